@@ -1,0 +1,146 @@
+//! A board with colours.
+
+use std::fmt;
+
+use super::{Board, Move, Square, SquareSet};
+
+/// A side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    /// Moves first in a standard game.
+    Black,
+    /// Moves second.
+    White,
+}
+
+impl Color {
+    /// The opposite side.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+
+    const fn symbol(self) -> char {
+        match self {
+            Self::Black => 'X',
+            Self::White => 'O',
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        })
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// Neither side can move.
+    #[error("the game is over")]
+    GameOver,
+    /// The square already has a disc.
+    #[error("{0} is occupied")]
+    Occupied(Square),
+    /// A disc of this colour on this square outflanks nothing.
+    #[error("{1} flips no disc for {0}")]
+    NoFlips(Color, Square),
+    /// A pass by a side that has a move.
+    #[error("{0} has a move and cannot pass")]
+    NeedlessPass(Color),
+}
+
+/// Black's discs, White's discs and the side to move.
+///
+/// It displays as a board string: 64 of `X` (Black), `O` and `-`, a space, and the side to move.
+///
+/// ```
+/// use outflank_engine::{Color, Position};
+///
+/// let position = Position::START.play("f5".parse().unwrap()).unwrap();
+/// assert_eq!(position.side_to_move(), Color::White);
+/// assert_eq!(&position.to_string()[32..40], "---XXX--");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    side_to_move: Color,
+}
+
+impl Position {
+    /// The standard start, Black to move.
+    pub const START: Self = Self::from_board(Board::START, Color::Black);
+
+    /// The position with these discs, unless a square is in both sets.
+    pub fn new(black: SquareSet, white: SquareSet, side_to_move: Color) -> Option<Self> {
+        let board = match side_to_move {
+            Color::Black => Board::new(black, white),
+            Color::White => Board::new(white, black),
+        };
+        Some(Self::from_board(board?, side_to_move))
+    }
+
+    /// The position in which the mover of `board` has this colour.
+    pub const fn from_board(board: Board, side_to_move: Color) -> Self {
+        Self { board, side_to_move }
+    }
+
+    /// The discs as the side to move sees them.
+    pub const fn board(self) -> Board {
+        self.board
+    }
+
+    /// Whose turn it is, even if that side must pass.
+    pub const fn side_to_move(self) -> Color {
+        self.side_to_move
+    }
+
+    /// The discs of one side.
+    pub fn discs(self, color: Color) -> SquareSet {
+        if color == self.side_to_move { self.board.mover() } else { self.board.opponent() }
+    }
+
+    /// The colour of the disc on `square`.
+    pub fn disc_at(self, square: Square) -> Option<Color> {
+        [Color::Black, Color::White].into_iter().find(|&color| self.discs(color).contains(square))
+    }
+
+    /// The margin of `color` if the game ended here, with empty squares going to the winner.
+    pub fn final_score(self, color: Color) -> i32 {
+        let score = self.board.final_score();
+        if color == self.side_to_move { score } else { -score }
+    }
+
+    /// The position after `turn`.
+    pub fn play(self, turn: Move) -> Result<Self, IllegalMove> {
+        if let Some(board) = self.board.play(turn) {
+            return Ok(Self::from_board(board, self.side_to_move.other()));
+        }
+        Err(match turn {
+            _ if self.board.is_over() => IllegalMove::GameOver,
+            Move::Pass => IllegalMove::NeedlessPass(self.side_to_move),
+            Move::Place(square) if self.disc_at(square).is_some() => IllegalMove::Occupied(square),
+            Move::Place(square) => IllegalMove::NoFlips(self.side_to_move, square),
+        })
+    }
+
+    /// The position after the pass if one is forced, and otherwise this one.
+    pub fn after_forced_pass(self) -> Self {
+        self.play(Move::Pass).unwrap_or(self)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |square| self.disc_at(square).map_or('-', Color::symbol);
+        let squares: String = Square::all().map(symbol).collect();
+        write!(f, "{squares} {}", self.side_to_move.symbol())
+    }
+}

@@ -1,0 +1,247 @@
+//! Squares, sets of squares and moves.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+use std::str::FromStr;
+
+/// One of the 64 squares. a1 is top left and has index 0; h1 is 7 and h8 is 63.
+///
+/// ```
+/// use outflank_engine::Square;
+///
+/// let square: Square = "F5".parse().unwrap();
+/// assert_eq!((square.index(), square.to_string()), (37, "f5".to_string()));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// The square with this index, if it is below 64.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < 64 { Some(Self(index as u8)) } else { None }
+    }
+
+    /// The square in this column and row, both counted from 0.
+    pub const fn at(column: usize, row: usize) -> Option<Self> {
+        if column < 8 && row < 8 { Self::new(row * 8 + column) } else { None }
+    }
+
+    /// Every square, from a1 to h8.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        SquareSet(u64::MAX).into_iter()
+    }
+
+    /// The index, 0 to 63.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        // The mask shows the compiler that tables of 64 need no bounds check.
+        (self.0 & 63) as usize
+    }
+
+    /// The column, 0 for a.
+    pub const fn column(self) -> usize {
+        self.index() % 8
+    }
+
+    /// The row, 0 for row 1.
+    pub const fn row(self) -> usize {
+        self.index() / 8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> u64 {
+        1 << self.index()
+    }
+
+    /// The first square of a bitboard that is not empty.
+    #[inline(always)]
+    pub(crate) const fn first_of(bits: u64) -> Self {
+        Self(bits.trailing_zeros() as u8)
+    }
+
+    /// The square named by the low six bits.
+    #[inline(always)]
+    pub(crate) const fn from_low_bits(bits: u32) -> Self {
+        Self((bits & 63) as u8)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let column = char::from(b'a' + self.column() as u8);
+        f.pad(&format!("{column}{}", self.row() + 1))
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Square {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let square = match *text.as_bytes() {
+            [column, row] => Self::at(
+                usize::from(column.to_ascii_lowercase().wrapping_sub(b'a')),
+                usize::from(row.wrapping_sub(b'1')),
+            ),
+            _ => None,
+        };
+        square.ok_or_else(|| ParseMoveError(text.chars().take(20).collect()))
+    }
+}
+
+/// Text that names no square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a square from a1 to h8")]
+pub struct ParseMoveError(String);
+
+/// A set of squares, one bit each.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct SquareSet(pub(crate) u64);
+
+impl SquareSet {
+    /// The set whose members are the set bits, with bit 0 for a1.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The members as bits, with bit 0 for a1.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// How many squares the set holds.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no square.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds `square`.
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.bit() != 0
+    }
+}
+
+impl BitAnd for SquareSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for SquareSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for SquareSet {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        Self(squares.into_iter().fold(0, |bits, square| bits | square.bit()))
+    }
+}
+
+impl IntoIterator for SquareSet {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares {
+        Squares(self.0)
+    }
+}
+
+impl fmt::Debug for SquareSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// The members of a [`SquareSet`], from a1 to h8.
+#[derive(Clone, Debug)]
+pub struct Squares(u64);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if self.0 == 0 {
+            return None;
+        }
+        let square = Square::first_of(self.0);
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = SquareSet(self.0).len();
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+
+/// A turn: a disc placed, or a forced pass. As text, a square or `pass`, in either case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// Place a disc.
+    Place(Square),
+    /// Pass, which is legal only with no disc to place.
+    Pass,
+}
+
+impl Move {
+    /// The square played, unless this is a pass.
+    pub const fn square(self) -> Option<Square> {
+        match self {
+            Self::Place(square) => Some(square),
+            Self::Pass => None,
+        }
+    }
+}
+
+impl From<Square> for Move {
+    fn from(square: Square) -> Self {
+        Self::Place(square)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(square) => square.fmt(f),
+            Self::Pass => f.pad("pass"),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("pass") {
+            return Ok(Self::Pass);
+        }
+        text.parse().map(Self::Place)
+    }
+}

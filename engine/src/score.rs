@@ -1,0 +1,64 @@
+//! Disc margins.
+
+use std::fmt;
+use std::ops::Neg;
+
+/// Search values count in these fractions of a disc.
+pub(crate) const DISC: i32 = 64;
+/// The search value of winning every square.
+pub(crate) const MAX_VALUE: i32 = 64 * DISC;
+
+/// A final disc margin for the side to move, proved or estimated, from -64 to +64.
+///
+/// ```
+/// use outflank_engine::Score;
+///
+/// assert_eq!(Score::from_discs(6).to_string(), "+6");
+/// assert_eq!((-Score::from_f64(1.25)).to_string(), "-1.25");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i16);
+
+impl Score {
+    /// A draw.
+    pub const ZERO: Self = Self(0);
+
+    /// A whole number of discs, clamped to the board's range.
+    pub fn from_discs(discs: i32) -> Self {
+        Self::from_value(discs.saturating_mul(DISC))
+    }
+
+    /// The score nearest to `discs`.
+    pub fn from_f64(discs: f64) -> Self {
+        Self::from_value((discs * f64::from(DISC)).round() as i32)
+    }
+
+    /// The margin in discs.
+    pub fn discs(self) -> f64 {
+        f64::from(self.0) / f64::from(DISC)
+    }
+
+    /// The margin in whole discs.
+    pub fn rounded(self) -> i32 {
+        self.discs().round() as i32
+    }
+
+    pub(crate) fn from_value(value: i32) -> Self {
+        Self(value.clamp(-MAX_VALUE, MAX_VALUE) as i16)
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = if i32::from(self.0) % DISC == 0 { 0 } else { 2 };
+        f.pad(&format!("{:+.decimals$}", self.discs()))
+    }
+}

@@ -1,0 +1,121 @@
+//! What a search reports.
+
+use std::time::Duration;
+
+use crate::{Move, Score};
+
+/// How far a score can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScoreKind {
+    /// An estimate from a search that stopped before the end of the game.
+    Midgame,
+    /// Searched to the end with pruning.
+    Selective {
+        /// The nominal chance, in percent, that each pruning decision was right.
+        confidence: u8,
+    },
+    /// Only the sign is proved.
+    WinLossDraw,
+    /// Proved.
+    Exact,
+    /// Read from an opening book. A search never gives this.
+    Book,
+}
+
+impl ScoreKind {
+    /// `midgame`, `selective`, `wld`, `exact` or `book`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Midgame => "midgame",
+            Self::Selective { .. } => "selective",
+            Self::WinLossDraw => "wld",
+            Self::Exact => "exact",
+            Self::Book => "book",
+        }
+    }
+}
+
+/// A move with its score and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move.
+    pub first: Move,
+    /// Its score for the side that plays it.
+    pub score: Score,
+    /// How far the score can be trusted.
+    pub kind: ScoreKind,
+    /// The expected play, starting with `first` and including passes.
+    pub pv: Vec<Move>,
+}
+
+impl Line {
+    /// A line of one move.
+    pub fn new(first: Move, score: Score, kind: ScoreKind) -> Self {
+        Self { first, score, kind, pv: vec![first] }
+    }
+}
+
+/// The result of a search, or of one of its iterations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position's score for the side to move.
+    pub score: Score,
+    /// How far the score can be trusted.
+    pub kind: ScoreKind,
+    /// The best moves, best first, as many as were asked for. A forced pass is the only line,
+    /// and a finished game has none.
+    pub lines: Vec<Line>,
+    /// Plies searched: the number of empty squares if the search reached the end.
+    pub depth: u32,
+    /// Positions visited, by all threads.
+    pub nodes: u64,
+    /// Time since the search began.
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    /// An answer that took no search, such as a book's, from `lines` sorted best first.
+    /// `None` if there are no lines.
+    pub fn from_lines(lines: Vec<Line>, depth: u32) -> Option<Self> {
+        let (score, kind) = lines.first().map(|best| (best.score, best.kind))?;
+        Some(Self { score, kind, lines, depth, nodes: 0, elapsed: Duration::ZERO })
+    }
+
+    /// The move to play, or `None` if the game is over.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first().map(|line| line.first)
+    }
+}
+
+/// How far a solve has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveProgress {
+    /// The kind of score that this pass gives, and so how far the bounds can be trusted.
+    pub kind: ScoreKind,
+    /// The score is at least this.
+    pub lower: Score,
+    /// The score is at most this.
+    pub upper: Score,
+    /// Root moves finished in the current test of a bound.
+    pub moves_done: usize,
+    /// Root moves in all.
+    pub moves_total: usize,
+    /// Positions visited so far.
+    pub nodes: u64,
+    /// Time since the search began.
+    pub elapsed: Duration,
+}
+
+/// News from a running search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A depth, or a pass to the end of the game, is complete.
+    Iteration(Analysis),
+    /// A solve has moved a bound or finished a root move.
+    Solving(SolveProgress),
+}

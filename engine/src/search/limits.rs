@@ -1,0 +1,135 @@
+//! What a search is asked to do, and how it is stopped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::{Clock, SquareSet};
+
+/// What to search for and when to stop. The first limit reached ends the search, and with none
+/// it runs until the position is solved.
+///
+/// ```
+/// use outflank_engine::Limits;
+/// use std::time::Duration;
+///
+/// let three_best = Limits::new().depth(12).time(Duration::from_secs(5)).top(3);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Limits {
+    pub(super) depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
+    pub(super) time: Option<Duration>,
+    pub(super) clock: Option<Clock>,
+    pub(super) top: usize,
+    pub(super) win_loss_draw: bool,
+    pub(super) excluded: SquareSet,
+    pub(super) noise: Option<Noise>,
+    pub(super) stop: Option<Stop>,
+}
+
+/// A random handicap on the scores of the root moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Noise {
+    /// The most that is added to a move's score.
+    pub discs: f64,
+    pub seed: u64,
+}
+
+/// The noise at levels 1 and up, in discs. Higher levels have none.
+const LEVEL_NOISE: [f64; 5] = [36.0, 22.0, 13.0, 7.0, 3.0];
+
+impl Limits {
+    /// No limit, and a score for the best move only.
+    pub fn new() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            clock: None,
+            top: 1,
+            win_loss_draw: false,
+            excluded: SquareSet::default(),
+            noise: None,
+            stop: None,
+        }
+    }
+
+    /// Looks `plies` ahead (at least 1), and solves from about twice as many empty squares while
+    /// that costs about as much. Given twice, the lower limit holds.
+    pub fn depth(self, plies: u32) -> Self {
+        let plies = plies.clamp(1, self.depth.unwrap_or(64));
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Plays at a strength from 1 to 60: that depth, and at the lowest levels a move chosen with
+    /// noise that `seed` makes repeatable.
+    pub fn level(self, level: u32, seed: u64) -> Self {
+        let noise = LEVEL_NOISE.get(level.max(1) as usize - 1).map(|&discs| Noise { discs, seed });
+        Self { noise, ..self.depth(level) }
+    }
+
+    /// Stops after about `nodes` positions.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops after `time`.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Plays a game move: takes a share of the mover's `clock`, with a margin for pipe delay, and
+    /// answers at once if there is only one move.
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Scores the best `moves` moves (at least 1). `usize::MAX` scores all.
+    pub fn top(self, moves: usize) -> Self {
+        Self { top: moves.max(1), ..self }
+    }
+
+    /// Proves only who wins, not by how much.
+    pub fn win_loss_draw(self) -> Self {
+        Self { win_loss_draw: true, ..self }
+    }
+
+    /// Leaves `moves` out at the root, unless that leaves none.
+    pub fn excluding(self, moves: SquareSet) -> Self {
+        Self { excluded: moves, ..self }
+    }
+
+    /// Stops when another thread raises `stop`.
+    pub fn until(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A signal that ends a search from another thread. Clones share it, and it is never lowered.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A signal that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search that watches this signal, now or later, with its best result so far.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,69 @@
+//! The resources that an engine takes.
+
+use crate::InstructionSet;
+
+pub(super) const MAX_THREADS: usize = 256;
+pub(super) const MAX_HASH_MB: usize = 1 << 19;
+
+/// The threads, memory and instruction set of an [`Engine`](crate::Engine).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(super) threads: usize,
+    pub(super) hash_mb: usize,
+    pub(super) instructions: InstructionSet,
+}
+
+impl Options {
+    /// Every core, a 256 MB table and the fastest instruction set.
+    pub fn new() -> Self {
+        Self {
+            threads: cores().min(MAX_THREADS),
+            hash_mb: 256,
+            instructions: InstructionSet::best(),
+        }
+    }
+
+    /// Searches on `threads` threads, the caller's included.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Gives the transposition table `hash_mb` mebibytes.
+    pub fn hash_mb(self, hash_mb: usize) -> Self {
+        Self { hash_mb, ..self }
+    }
+
+    /// Uses this instruction set.
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Why an [`Engine`](crate::Engine) could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The thread count is out of range.
+    #[error("cannot search on {0} threads: the range is 1 to {MAX_THREADS}")]
+    ThreadCount(usize),
+    /// The table size is out of range.
+    #[error("cannot use a {0} MB table: the range is 1 to {MAX_HASH_MB}")]
+    HashSize(usize),
+    /// The system refused the table's memory.
+    #[error("not enough memory for a {0} MB table")]
+    OutOfMemory(usize),
+    /// The system refused a thread.
+    #[error("cannot start a search thread: {0}")]
+    Spawn(std::io::Error),
+}

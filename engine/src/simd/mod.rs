@@ -1,0 +1,118 @@
+//! Bitboard and network kernels for each instruction set, chosen at run time.
+//!
+//! Hot code is generic over a [`Kernel`] token, so the whole search is compiled once per
+//! instruction set and never names one. Only feature detection can make a SIMD token, which is
+//! what makes its methods safe.
+
+#![allow(unsafe_code)]
+
+mod dispatch;
+mod portable;
+mod rays;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::fmt;
+
+pub(crate) use dispatch::{dispatch, with_kernel};
+pub(crate) use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{Avx2, Avx512};
+
+use crate::{Board, Square};
+
+/// The operations that are worth writing once per instruction set.
+///
+/// Methods are always inlined, so that they compile with the features of the enclosing
+/// [`dispatch!`] function.
+pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
+    /// The processor features that holding this token proves.
+    const FEATURES: Features;
+
+    /// The mover's legal moves.
+    fn moves(self, board: Board) -> u64;
+
+    /// The discs turned by a move on the empty `square`: none if it is illegal.
+    fn flips(self, board: Board, square: Square) -> u64;
+
+    /// The board after a legal move.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Board {
+        board.after(square, self.flips(board, square))
+    }
+}
+
+mod sealed {
+    /// Keeps other modules from making a kernel that claims features it has not detected.
+    pub trait Sealed {}
+}
+
+/// A kernel token of any type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnyKernel {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+/// An instruction set that this processor can run. All of them give the same results.
+///
+/// ```
+/// use outflank_engine::InstructionSet;
+///
+/// assert_eq!(InstructionSet::available()[0].name(), "portable");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InstructionSet(pub(crate) AnyKernel);
+
+impl InstructionSet {
+    /// Those that this processor can run, slowest first.
+    pub fn available() -> Vec<Self> {
+        let kernels = [
+            Some(AnyKernel::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(AnyKernel::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(AnyKernel::Avx512),
+        ];
+        kernels.into_iter().flatten().map(Self).collect()
+    }
+
+    /// The fastest that this processor can run.
+    pub fn best() -> Self {
+        Self::available().pop().unwrap_or(Self(AnyKernel::Portable(Portable)))
+    }
+
+    /// The available set with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::available().into_iter().find(|set| set.name().eq_ignore_ascii_case(name))
+    }
+
+    /// `portable`, `avx2` or `avx512`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            AnyKernel::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx512(_) => "avx512",
+        }
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Which of its entry points a [`dispatch!`] function may use.
+pub(crate) enum Features {
+    Baseline,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}

@@ -1,0 +1,57 @@
+//! The kernel for any processor, in plain integer code.
+
+use super::rays::{INNER, RAYS, STEPS};
+use super::{Features, Kernel, sealed::Sealed};
+use crate::{Board, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Portable;
+
+impl Sealed for Portable {}
+
+impl Kernel for Portable {
+    const FEATURES: Features = Features::Baseline;
+
+    /// A parallel-prefix fill from the mover's discs across runs of the opponent's.
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        let mut beyond_runs = 0;
+        for direction in 0..4 {
+            let step = STEPS[direction];
+            let inner = board.opponent & INNER[direction];
+            let pairs = inner & (inner << step);
+
+            let mut up = inner & (board.mover << step);
+            up |= inner & (up << step);
+            up |= pairs & (up << (2 * step));
+            up |= pairs & (up << (2 * step));
+
+            let mut down = inner & (board.mover >> step);
+            down |= inner & (down >> step);
+            down |= (pairs >> step) & (down >> (2 * step));
+            down |= (pairs >> step) & (down >> (2 * step));
+
+            beyond_runs |= (up << step) | (down >> step);
+        }
+        beyond_runs & board.empty_squares().0
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        let rays = &RAYS[square.index()];
+        let mut flips = 0;
+        for direction in 0..4 {
+            // A run ends at the nearest square that is not the opponent's, and flips if it is ours.
+            let ray = rays.up[direction];
+            let ends = ray & !board.opponent;
+            let anchor = ends & ends.wrapping_neg() & board.mover;
+            flips |= ray & anchor.saturating_sub(1);
+
+            let ray = rays.down[direction];
+            let ends = ray & !board.opponent;
+            let anchor = (1 << (ends | 1).ilog2()) & ends & board.mover;
+            flips |= ray & (anchor << 1).wrapping_neg();
+        }
+        flips
+    }
+}

@@ -1,0 +1,70 @@
+//! The AVX2 and AVX-512 kernels.
+
+mod bitboard;
+
+use super::{Features, Kernel, sealed::Sealed};
+use crate::{Board, Square};
+
+/// Proof that the processor has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+/// Proof that the processor has AVX-512 as of Ice Lake and Zen 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        Avx2::detect().filter(|_| supported).map(Self)
+    }
+}
+
+impl Sealed for Avx2 {}
+impl Sealed for Avx512 {}
+
+impl Kernel for Avx2 {
+    const FEATURES: Features = Features::Avx2;
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        bitboard::moves(self, board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        bitboard::flips(self, board, square)
+    }
+}
+
+/// The AVX2 code gains three-input logic and twice the registers just by being compiled here.
+impl Kernel for Avx512 {
+    const FEATURES: Features = Features::Avx512;
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> u64 {
+        self.0.flips(board, square)
+    }
+}
