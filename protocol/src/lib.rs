@@ -1,0 +1,1 @@
+//! The command loop and its dialects, and the driver's end of NBoard and GTP.
