@@ -1,0 +1,190 @@
+//! Positions as text. [`Position`]'s `Display` writes the usual board string.
+//!
+//! ```
+//! use outflank_engine::Position;
+//! use outflank_records::board;
+//!
+//! let server = "[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
+//! assert_eq!(board::parse(server)?, Position::START);
+//! assert_eq!(board::parse("8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1")?, Position::START);
+//! assert_eq!(board::parse(&Position::START.to_string())?, Position::START);
+//! # Ok::<(), outflank_records::ParseError>(())
+//! ```
+
+use outflank_engine::{Color, Position, Square};
+
+use crate::ParseError;
+use crate::error::quoted;
+
+/// Reads 64 squares from a1 to h8 and the side to move, which is Black if left out; or the same
+/// as a GGF `BO` value; or Edax's FEN.
+///
+/// Black is `X`, `*` or `B`, White is `O`, `W` or `1`, and an empty square is `-` or `.`, in either
+/// case. `0` is whichever colour has no other symbol on the board.
+pub fn parse(text: &str) -> Result<Position, ParseError> {
+    let (position, rest) = split(text)?;
+    match rest.trim_matches(|c: char| c == ';' || c.is_whitespace()) {
+        "" => Ok(position),
+        extra => Err(ParseError::new(format!("unexpected {} after the board", quoted(extra)))),
+    }
+}
+
+/// Whether `text` starts with what can only be meant as a board, sound or not.
+pub(crate) fn is_at_start(text: &str) -> bool {
+    let squares = without_frame(text).chars().filter(|c| !c.is_whitespace());
+    is_fen(text) || squares.take(16).filter_map(Cell::from_symbol).count() == 16
+}
+
+/// Reads the position at the start of `text`, and returns what follows it.
+pub(crate) fn split(text: &str) -> Result<(Position, &str), ParseError> {
+    if is_fen(text) {
+        return split_fen(text.trim_start());
+    }
+    let (cells, rest) = split_cells(without_frame(text))?;
+    let (side, rest) = split_side(rest, cells.contains(&Cell::Zero));
+    let rest = rest.trim_start().strip_prefix(']').unwrap_or(rest);
+    Ok((from_cells(&cells, side)?, rest))
+}
+
+/// What a symbol on a board stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Empty,
+    Disc(Color),
+    /// Black to Egaroucid and White to Zebra.
+    Zero,
+}
+
+impl Cell {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol.to_ascii_uppercase() {
+            '-' | '.' | '_' | '·' => Self::Empty,
+            'X' | '*' | 'B' | '●' => Self::Disc(Color::Black),
+            'O' | 'W' | '1' | '○' => Self::Disc(Color::White),
+            '0' => Self::Zero,
+            _ => return None,
+        })
+    }
+}
+
+/// The position with these 64 cells, and Black to move unless `side` says otherwise.
+pub(crate) fn from_cells(cells: &[Cell], side: Option<Cell>) -> Result<Position, ParseError> {
+    let has = |cell| cells.contains(&cell) || side == Some(cell);
+    let zero = match (has(Cell::Disc(Color::Black)), has(Cell::Disc(Color::White))) {
+        (true, false) => Some(Color::White),
+        (false, true) => Some(Color::Black),
+        _ if has(Cell::Zero) => {
+            let reason = "0 could be Black or White on this board: write X for Black, O for White";
+            return Err(ParseError::new(reason));
+        }
+        _ => None,
+    };
+    let color_of = |cell| match cell {
+        Cell::Empty => None,
+        Cell::Disc(color) => Some(color),
+        Cell::Zero => zero,
+    };
+    let discs = |color| {
+        let squares = Square::all().zip(cells);
+        squares.filter(|&(_, &cell)| color_of(cell) == Some(color)).map(|(at, _)| at).collect()
+    };
+    let side = side.and_then(color_of).unwrap_or(Color::Black);
+    Ok(Position::new(discs(Color::Black), discs(Color::White), side).expect("one colour a square"))
+}
+
+/// `text` without the `BO[8` that a game server puts before the squares.
+fn without_frame(text: &str) -> &str {
+    let text = text.trim_start();
+    let text = ["BO[", "["].iter().find_map(|frame| text.strip_prefix(frame)).unwrap_or(text);
+    text.trim_start().strip_prefix('8').unwrap_or(text).trim_start()
+}
+
+fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
+    let miscounted = |count| ParseError::new(format!("the board has {count} squares, not 64"));
+    // A blank inside a row ends the board, or 63 squares and a side would pass for 64 squares.
+    let spaced = text.chars().nth(1).is_some_and(char::is_whitespace);
+    let mut cells = Vec::with_capacity(64);
+    let mut rest = text;
+    while cells.len() < 64 {
+        if spaced || cells.len() % 8 == 0 {
+            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/');
+        }
+        let symbol = rest.chars().next().filter(|&c| !c.is_whitespace() && c != ';' && c != ']');
+        let symbol = symbol.ok_or_else(|| miscounted(cells.len()))?;
+        cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
+            let square = Square::new(cells.len()).expect("fewer than 64 cells");
+            ParseError::new(format!("{symbol:?} on {square} is not X (Black), O (White) or -"))
+        })?);
+        rest = &rest[symbol.len_utf8()..];
+    }
+    // One more disc with a break after it is the side to move; anything else is too many squares.
+    let extra: Vec<Cell> = rest.chars().map_while(Cell::from_symbol).collect();
+    let second_side = rest
+        .split_whitespace()
+        .nth(1)
+        .is_some_and(|word| matches!(word.trim_end_matches(';'), "X" | "O" | "x" | "o" | "*"));
+    let is_side = extra.len() == 1 && extra[0] != Cell::Empty && !second_side;
+    if !extra.is_empty() && !is_side && !rest.get(1..).is_some_and(starts_with_square) {
+        return Err(miscounted(64 + extra.len()));
+    }
+    Ok((cells, rest))
+}
+
+/// Reads the side to move, as a word or a symbol, if `text` starts with one.
+fn split_side(text: &str, has_digits: bool) -> (Option<Cell>, &str) {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let word = [("black", Color::Black), ("white", Color::White)]
+        .into_iter()
+        .find_map(|(word, color)| Some((Cell::Disc(color), strip_word(start, word)?)));
+    let symbol = start.chars().next().and_then(|symbol| {
+        let cell = Cell::from_symbol(symbol).filter(|&cell| cell != Cell::Empty)?;
+        let rest = &start[symbol.len_utf8()..];
+        let stands_alone = !rest.starts_with(char::is_alphanumeric) || starts_with_square(rest);
+        let is_number = symbol.is_ascii_digit() && (!has_digits || rest.starts_with('.'));
+        (stands_alone && !is_number).then_some((cell, rest))
+    });
+    match word.or(symbol) {
+        Some((side, rest)) => (Some(side), strip_word(rest, " to move").unwrap_or(rest)),
+        None => (None, text),
+    }
+}
+
+fn starts_with_square(text: &str) -> bool {
+    text.get(..2).is_some_and(|name| name.parse::<Square>().is_ok())
+}
+
+/// `text` after `word`, which it must start with, in any letter case.
+pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.split_at_checked(word.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
+        .map(|(_, rest)| rest)
+}
+
+fn is_fen(text: &str) -> bool {
+    let rows = text.split_whitespace().next().unwrap_or_default();
+    rows.matches('/').count() >= 4 && rows.chars().all(|c| matches!(c, 'p' | 'P' | '/' | '0'..='9'))
+}
+
+fn split_fen(text: &str) -> Result<(Position, &str), ParseError> {
+    let (rows, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    if rows.split('/').count() != 8 {
+        return Err(ParseError::new("a FEN needs 8 rows"));
+    }
+    let mut cells = Vec::with_capacity(64);
+    for (row, number) in rows.rsplit('/').zip(1..) {
+        for symbol in row.chars().take(9) {
+            match symbol.to_digit(10) {
+                Some(run) => cells.extend((0..run).map(|_| Cell::Empty)),
+                None if symbol == 'p' => cells.push(Cell::Disc(Color::Black)),
+                None => cells.push(Cell::Disc(Color::White)),
+            }
+        }
+        if cells.len() != 8 * number {
+            return Err(ParseError::new(format!("row {number} of the FEN is not 8 squares long")));
+        }
+    }
+    let (side, rest) = split_side(rest, false);
+    // Chess's castling, en passant and move counts mean nothing here.
+    let rest = rest.trim_start_matches(|c: char| c == '-' || c == ' ' || c.is_ascii_digit());
+    Ok((from_cells(&cells, side)?, rest))
+}

@@ -1,0 +1,58 @@
+//! The error of every text parser.
+
+use std::fmt::Display;
+
+use outflank_engine::{Game, IllegalMove};
+
+/// Why some text could not be read, and where in it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct ParseError {
+    offset: usize,
+    reason: String,
+    unsupported: bool,
+}
+
+impl ParseError {
+    /// The byte in the text at which the fault lies.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether the text is a sound record of some other game, such as one on a 10x10 board.
+    pub fn is_unsupported(&self) -> bool {
+        self.unsupported
+    }
+
+    pub(crate) fn new(reason: impl Display) -> Self {
+        Self { offset: 0, reason: reason.to_string(), unsupported: false }
+    }
+
+    pub(crate) fn unsupported(reason: impl Display) -> Self {
+        Self { unsupported: true, ..Self::new(reason) }
+    }
+
+    /// The error for a move that `game` cannot go on with.
+    pub(crate) fn illegal(game: &Game, why: IllegalMove) -> Self {
+        let number = game.moves().iter().filter(|turn| turn.square().is_some()).count() + 1;
+        let moves = game.position().after_forced_pass().board().moves();
+        let legal: Vec<String> = moves.into_iter().map(|square| square.to_string()).collect();
+        match legal[..] {
+            [] => Self::new(format!("move {number}: {why}")),
+            _ => Self::new(format!("move {number}: {why} (legal: {})", legal.join(" "))),
+        }
+    }
+
+    /// The same error in a text that starts `bytes` earlier.
+    pub(crate) fn after(self, bytes: usize) -> Self {
+        Self { offset: self.offset + bytes, ..self }
+    }
+}
+
+/// The start of `text` in quotes, short and printable enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let start: String = text.chars().take(SHOWN).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("{start:?}{ellipsis}")
+}

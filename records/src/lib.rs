@@ -1,0 +1,24 @@
+//! Othello positions and games as text and files.
+//!
+//! ```
+//! use outflank_records::{Record, ggf, transcript};
+//!
+//! let mut record = Record::new(transcript::parse("1. F5 d6 2. C3")?);
+//! record.black.name = "Ada".to_string();
+//!
+//! let read_back = ggf::parse(&ggf::write(&record))?;
+//! assert_eq!(read_back.black.name, "Ada");
+//! assert_eq!(transcript::write(&read_back.game), "f5d6c3");
+//! # Ok::<(), outflank_records::ParseError>(())
+//! ```
+
+pub mod board;
+mod error;
+pub mod ggf;
+mod record;
+pub mod time;
+pub mod transcript;
+pub mod wthor;
+
+pub use error::ParseError;
+pub use record::{Ending, Note, Outcome, Record, Side};

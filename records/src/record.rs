@@ -1,0 +1,123 @@
+//! A game with what was written down about it.
+
+use std::time::Duration;
+
+use outflank_engine::{Color, Game, IllegalMove, Move, TimeControl};
+
+/// A game with its players, clocks, notes and result.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The start position and the moves.
+    pub game: Game,
+    /// A note for each of [`Game::moves`], passes included. Missing ones count as blank.
+    pub notes: Vec<Note>,
+    /// Who played Black.
+    pub black: Side,
+    /// Who played White.
+    pub white: Side,
+    /// The stated result, if there is one.
+    pub result: Option<Outcome>,
+    /// Everything else as GGF keys and values, in order: `PC`, `DT`, `RB` and unknown ones.
+    pub tags: Vec<(String, String)>,
+}
+
+impl Record {
+    /// A record of `game` and nothing else.
+    pub fn new(game: Game) -> Self {
+        Self { notes: vec![Note::default(); game.moves().len()], game, ..Self::default() }
+    }
+
+    /// The player of `color`.
+    pub fn side(&self, color: Color) -> &Side {
+        match color {
+            Color::Black => &self.black,
+            Color::White => &self.white,
+        }
+    }
+
+    /// The value of the first of [`tags`](Self::tags) with this key.
+    pub fn tag(&self, key: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Plays `turn` with its note, after a pass if one is forced and `turn` is not that pass.
+    /// On an error the record is unchanged.
+    pub fn play(&mut self, turn: Move, note: Note) -> Result<(), IllegalMove> {
+        match turn {
+            Move::Place(square) => self.game.place(square)?,
+            Move::Pass => self.game.play(turn)?,
+        }
+        self.notes.resize(self.game.moves().len() - 1, Note::default());
+        self.notes.push(note);
+        Ok(())
+    }
+
+    /// Each move with who made it and its note.
+    pub fn turns(&self) -> impl Iterator<Item = (Color, Move, Note)> {
+        self.game.moves().iter().enumerate().map(|(ply, &turn)| {
+            let note = self.notes.get(ply).copied().unwrap_or_default();
+            (self.game.positions()[ply].side_to_move(), turn, note)
+        })
+    }
+}
+
+/// One of the players in a [`Record`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Side {
+    /// Empty if unknown.
+    pub name: String,
+    /// `None` in an untimed game.
+    pub time_control: Option<TimeControl>,
+    /// GGF's extension. It is not spare time: it only limits the margin of a loss on time.
+    pub extension: Option<Duration>,
+}
+
+/// What was written down beside a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The mover's estimate, in discs for the mover.
+    pub eval: Option<f64>,
+    /// The time that the move took.
+    pub time: Option<Duration>,
+}
+
+impl Note {
+    /// A note with this estimate and time.
+    pub const fn new(eval: Option<f64>, time: Option<Duration>) -> Self {
+        Self { eval, time }
+    }
+}
+
+/// The stated result of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Black's discs minus White's, net of any komi.
+    pub margin: f64,
+    /// Unless this is [`Ending::Played`], the margin need not match the board.
+    pub ending: Ending,
+}
+
+impl Outcome {
+    /// A result of `margin` discs for Black.
+    pub const fn new(margin: f64, ending: Ending) -> Self {
+        Self { margin, ending }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It was played out.
+    Played,
+    /// The loser resigned or forfeited.
+    Resigned,
+    /// The loser ran out of time.
+    Timeout,
+    /// The players agreed on the score.
+    Agreed,
+}

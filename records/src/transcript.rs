@@ -1,0 +1,121 @@
+//! Games as lists of squares.
+//!
+//! ```
+//! use outflank_records::transcript;
+//!
+//! let game = transcript::parse("1. F5 f4 2. F3 g4")?;
+//! assert_eq!(transcript::write(&game), "f5f4f3g4");
+//!
+//! let error = transcript::parse("f5 f5").unwrap_err();
+//! assert_eq!(error.to_string(), "move 2: f5 is occupied (legal: f4 d6 f6)");
+//! # Ok::<(), outflank_records::ParseError>(())
+//! ```
+
+use outflank_engine::{Game, Move, Position};
+
+use crate::ParseError;
+use crate::board::{self, strip_word};
+use crate::error::quoted;
+
+/// Longer spellings come before those that they start with.
+const PASSES: [&str; 6] = ["pass", "pa", "ps", "@@@@", "--", "-"];
+
+/// Reads a square, or a pass in any of its spellings: `pass`, `pa`, `ps`, `--`, `-` or `@@@@`.
+pub fn parse_move(text: &str) -> Result<Move, ParseError> {
+    let text = text.trim();
+    if PASSES.iter().any(|pass| text.eq_ignore_ascii_case(pass)) {
+        return Ok(Move::Pass);
+    }
+    text.parse().map_err(ParseError::new)
+}
+
+/// Reads moves from the standard start, or from a board that comes first. Letter case, blanks,
+/// separators and move numbers mean nothing, and passes may be written or left out.
+pub fn parse(text: &str) -> Result<Game, ParseError> {
+    let has_board = board::is_at_start(text);
+    let (start, moves) = if has_board { board::split(text)? } else { (Position::START, text) };
+    let mut game = Game::from_position(start);
+    extend(&mut game, moves).map_err(|error| error.after(text.len() - moves.len()))?;
+    if !has_board && game.moves().is_empty() && !text.trim().is_empty() {
+        return Err(ParseError::new(format!("no moves in {}", quoted(text.trim()))));
+    }
+    Ok(game)
+}
+
+/// Writes lower-case squares with no passes, after `BOARD SIDE;` if the start is not standard.
+pub fn write(game: &Game) -> String {
+    let start = match game.start() {
+        Position::START => String::new(),
+        start => format!("{start};"),
+    };
+    let squares = game.moves().iter().filter_map(|turn| turn.square());
+    squares.fold(start, |text, square| text + &square.to_string())
+}
+
+/// Plays the moves in `text`. On an error, those before it stay played.
+pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
+    for token in tokens(text) {
+        let (offset, token) = token?;
+        let board = game.position().board();
+        let played = match token {
+            Token::Move(Move::Place(square)) => game.place(square),
+            // Some programs close a game with a pass by each side.
+            Token::Move(Move::Pass) if board.is_over() => Ok(()),
+            Token::Move(Move::Pass) => game.play(Move::Pass),
+            Token::Dash if board.must_pass() => game.play(Move::Pass),
+            Token::Dash | Token::Number(_) => Ok(()),
+        };
+        played.map_err(|why| ParseError::illegal(game, why).after(offset))?;
+    }
+    Ok(())
+}
+
+/// A meaningful piece of a transcript.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Move(Move),
+    /// Othello Quest's pass, and elsewhere a separator.
+    Dash,
+    /// A move number, or part of a closing score.
+    Number(u32),
+}
+
+/// The tokens of `text` with their offsets, up to the first error.
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), ParseError>> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest =
+            rest.trim_start_matches(|c: char| c.is_whitespace() || ",;.:|/()[]\"'、".contains(c));
+        if rest.is_empty() {
+            return None;
+        }
+        let offset = text.len() - rest.len();
+        let Some((token, after)) = split_token(rest) else {
+            let word = std::mem::take(&mut rest).split_whitespace().next().unwrap_or_default();
+            let reason = format!("expected a move from a1 to h8, found {}", quoted(word));
+            return Some(Err(ParseError::new(reason).after(offset)));
+        };
+        rest = after;
+        Some(Ok((offset, token)))
+    })
+}
+
+fn split_token(text: &str) -> Option<(Token, &str)> {
+    fn split_digits(text: &str) -> (&str, &str) {
+        text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    }
+    if let Some((name, rest)) = text.split_at_checked(2)
+        && let Ok(turn) = name.parse()
+    {
+        // `a12.` is a1 and a move number, but `a12` is no square.
+        let (digits, after) = split_digits(rest);
+        return (digits.is_empty() || after.starts_with('.')).then_some((Token::Move(turn), rest));
+    }
+    if let Some((pass, rest)) =
+        PASSES.iter().find_map(|&pass| Some((pass, strip_word(text, pass)?)))
+    {
+        return Some((if pass == "-" { Token::Dash } else { Token::Move(Move::Pass) }, rest));
+    }
+    let (digits, rest) = split_digits(text);
+    Some((Token::Number(digits.parse().ok()?), rest))
+}

@@ -1,0 +1,40 @@
+//! Exit codes: 0 all done, 1 something failed, 2 wrong usage (which clap reports).
+//!
+//! Subcommands print with `writeln!(...)?`, never `println!`, which panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a subcommand that ran to its end has fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Done,
+    /// Some input failed and was reported, and the rest was still done.
+    #[allow(dead_code)]
+    Failed,
+}
+
+/// Reports a subcommand's error, if it has one, and gives the exit code.
+pub fn code(result: anyhow::Result<Status>) -> ExitCode {
+    match result {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints a line on standard error. If that is closed there is nobody left to tell.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "outflank: {message}");
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

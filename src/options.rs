@@ -1,0 +1,79 @@
+//! The options of every command that searches. Each is also an `OUTFLANK_*` variable, since some
+//! GUIs pass no arguments.
+#![allow(dead_code)]
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::builder::{FalseyValueParser, RangedU64ValueParser};
+use outflank_engine::{InstructionSet, Options};
+
+const MAX_THREADS: u64 = 256;
+const MAX_HASH_MB: u64 = 1 << 19;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Engine options")]
+pub struct EngineOptions {
+    /// Threads to search on [default: all cores]
+    #[arg(long, env = "OUTFLANK_THREADS", value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+
+    /// Size of the transposition table
+    #[arg(long, env = "OUTFLANK_HASH", value_name = "MB", default_value_t = 256)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_HASH_MB))]
+    pub hash: usize,
+
+    /// Opening book to use instead of the built-in one
+    #[arg(long, env = "OUTFLANK_BOOK", value_name = "FILE")]
+    pub book: Option<PathBuf>,
+
+    /// Use no opening book
+    #[arg(long, env = "OUTFLANK_NO_BOOK", value_parser = FalseyValueParser::new())]
+    pub no_book: bool,
+
+    /// Seed that makes random choices repeatable
+    #[arg(long, env = "OUTFLANK_SEED", value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    pub instructions: InstructionsOption,
+}
+
+impl EngineOptions {
+    /// The resources for one engine that has them all.
+    pub fn options(&self) -> Options {
+        let options = Options::new().threads(self.threads()).hash_mb(self.hash);
+        options.instructions(self.instructions.get())
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(|| cores().min(MAX_THREADS as usize))
+    }
+
+    /// The seed that was given, or else a fresh one.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct InstructionsOption {
+    /// portable, avx2 or avx512 [default: the fastest that this processor has]
+    #[arg(long, env = "OUTFLANK_INSTRUCTIONS", value_name = "SET", value_parser = parse_instructions)]
+    instructions: Option<InstructionSet>,
+}
+
+impl InstructionsOption {
+    pub fn get(&self) -> InstructionSet {
+        self.instructions.unwrap_or_else(InstructionSet::best)
+    }
+}
+
+fn parse_instructions(name: &str) -> Result<InstructionSet, String> {
+    InstructionSet::named(name).ok_or_else(|| {
+        let names: Vec<&str> = InstructionSet::available().iter().map(|set| set.name()).collect();
+        format!("this processor has {}", names.join(", "))
+    })
+}
