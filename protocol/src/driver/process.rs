@@ -1,0 +1,255 @@
+//! An engine's process: lines in, timed lines out, and no wait without an end.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+use outflank_engine::Stop;
+
+use super::fault::excerpt;
+use super::leash::Leash;
+use super::{Fault, Launch};
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
+const QUEUED_LINES: usize = 256;
+/// How often a wait looks at the stop signal and at the process.
+const POLL: Duration = Duration::from_millis(50);
+/// A wait that oversleeps by this much means that the driver was suspended, as by Ctrl-Z.
+const SUSPENSION: Duration = Duration::from_millis(250);
+/// How long an engine gets to save its files after `quit`.
+const QUIT_TIME: Duration = Duration::from_secs(2);
+/// How long the exit status and the last words of a dying engine are waited for.
+const LAST_WORDS_TIME: Duration = Duration::from_millis(250);
+
+/// A line of output, stamped as it left the pipe so that the driver's own work is not timed.
+struct Line {
+    text: String,
+    arrival: Instant,
+    overlong: bool,
+}
+
+/// A command that awaits its answer.
+pub(super) struct Request<'a> {
+    pub command: &'a str,
+    /// `None` unless the engine may think.
+    thinking_time: Option<Duration>,
+    sent: Instant,
+    last_awake: Instant,
+    /// How long the line last received took.
+    pub elapsed: Duration,
+}
+
+impl Request<'_> {
+    /// Leaves out of the time any long stretch in which the driver itself did not run.
+    fn wake_after(&mut self, sleep: Duration) {
+        let now = Instant::now();
+        let overslept = (now - self.last_awake).saturating_sub(sleep);
+        if overslept > SUSPENSION {
+            self.sent += overslept;
+        }
+        self.last_awake = now;
+    }
+}
+
+pub(super) struct Process {
+    child: Child,
+    input: Option<ChildStdin>,
+    output: Receiver<Line>,
+    /// Gets the last line of standard error when that closes.
+    last_error: Receiver<String>,
+    last_output: String,
+    patience: Duration,
+    stop: Stop,
+    /// Whether the engine is worth asking to quit.
+    responsive: bool,
+    _leash: Leash,
+}
+
+impl Process {
+    pub(super) fn spawn(launch: &Launch) -> Result<Self, Fault> {
+        Self::try_spawn(launch).map_err(|cause| Fault::Spawn { program: launch.describe(), cause })
+    }
+
+    fn try_spawn(launch: &Launch) -> io::Result<Self> {
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
+        let (line_sender, output) = bounded(QUEUED_LINES);
+        let (error_sender, last_error) = bounded(1);
+        thread::Builder::new().spawn(move || forward_lines(stdout, &line_sender))?;
+        thread::Builder::new().spawn(move || error_sender.send(last_line(stderr)))?;
+
+        let mut command = launch.command()?;
+        command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end);
+        let (mut child, leash) = Leash::spawn(&mut command)?;
+        Ok(Self {
+            input: child.stdin.take(),
+            child,
+            output,
+            last_error,
+            last_output: String::new(),
+            patience: launch.patience,
+            stop: launch.stop.clone(),
+            responsive: true,
+            _leash: leash,
+        })
+    }
+
+    /// Sends a line. It cannot block: an answer is awaited long before the pipe could fill.
+    pub(super) fn send(&mut self, command: &str) -> Result<(), Fault> {
+        let line = format!("{command}\n");
+        match self.input.as_mut().map(|input| input.write_all(line.as_bytes())) {
+            Some(Ok(())) => Ok(()),
+            _ => Err(self.post_mortem()),
+        }
+    }
+
+    /// Sends a command and starts timing its answer.
+    pub(super) fn request<'a>(
+        &mut self,
+        command: &'a str,
+        thinking_time: Option<Duration>,
+    ) -> Result<Request<'a>, Fault> {
+        let sent = Instant::now();
+        self.send(command)?;
+        Ok(Request { command, thinking_time, sent, last_awake: sent, elapsed: Duration::ZERO })
+    }
+
+    /// The next line, trimmed, if it comes in the time that `request` allows.
+    pub(super) fn receive(&mut self, request: &mut Request) -> Result<String, Fault> {
+        let line = self.next_line(request).inspect_err(|_| self.responsive = false)?;
+        if line.overlong {
+            self.responsive = false;
+            return Err(Fault::garbage(request.command, "a line of over 1 MiB"));
+        }
+        if !line.text.is_empty() {
+            self.last_output.clone_from(&line.text);
+        }
+        Ok(line.text)
+    }
+
+    fn next_line(&mut self, request: &mut Request) -> Result<Line, Fault> {
+        let limit = request.thinking_time.unwrap_or(self.patience);
+        let mut has_exited = false;
+        loop {
+            if self.stop.is_raised() {
+                return Err(Fault::Stopped);
+            }
+            let sleep = limit.saturating_sub(request.last_awake - request.sent).min(POLL);
+            let received = self.output.recv_timeout(sleep);
+            request.wake_after(sleep);
+            match received {
+                Ok(line) => {
+                    let elapsed = line.arrival.saturating_duration_since(request.sent);
+                    request.elapsed = Duration::new(elapsed.as_secs(), elapsed.subsec_micros() * 1000);
+                    if request.elapsed <= limit {
+                        return Ok(line);
+                    }
+                    break;
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
+                // A child of the engine can keep the pipe open after the engine is gone.
+                Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.post_mortem()),
+                Err(RecvTimeoutError::Timeout) if sleep.is_zero() => break,
+                Err(RecvTimeoutError::Timeout) => {
+                    has_exited = matches!(self.child.try_wait(), Ok(Some(_)));
+                }
+            }
+        }
+        Err(match request.thinking_time {
+            Some(_) => Fault::OutOfTime(limit),
+            None => Fault::Silent { command: excerpt(request.command), limit },
+        })
+    }
+
+    /// Finds out how the engine ended and what it said last.
+    fn post_mortem(&mut self) -> Fault {
+        self.responsive = false;
+        let deadline = Instant::now() + LAST_WORDS_TIME;
+        let mut last_words = self.last_error.recv_deadline(deadline).unwrap_or_default();
+        if last_words.is_empty() {
+            last_words = self.last_output_before(deadline);
+        }
+        let ending = loop {
+            match self.child.try_wait() {
+                Ok(Some(status)) => break format!("ended ({status})"),
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                _ => break "closed its pipe".to_string(),
+            }
+        };
+        Fault::Died(match excerpt(&last_words).as_str() {
+            "" => ending,
+            words => format!("{ending} after saying {words:?}"),
+        })
+    }
+
+    /// Reads on until the output ends or `deadline` passes.
+    fn last_output_before(&mut self, deadline: Instant) -> String {
+        while let Ok(line) = self.output.recv_deadline(deadline)
+            && line.arrival < deadline
+        {
+            if !line.text.is_empty() {
+                self.last_output = line.text;
+            }
+        }
+        std::mem::take(&mut self.last_output)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Both protocols have `quit`.
+        if self.responsive && self.send("quit").is_ok() {
+            self.input = None;
+            self.last_output_before(Instant::now() + QUIT_TIME);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn forward_lines(stream: impl Read, lines: &Sender<Line>) {
+    let mut stream = BufReader::new(stream);
+    while let Some(line) = read_line(&mut stream)
+        && lines.send(line).is_ok()
+    {}
+}
+
+/// Drains `stream`. Rust's panics end with a note on backtraces, which would hide the cause.
+fn last_line(stream: impl Read) -> String {
+    let mut stream = BufReader::new(stream);
+    let lines = std::iter::from_fn(|| read_line(&mut stream)).map(|line| line.text);
+    lines.filter(|text| !text.is_empty() && !text.starts_with("note: ")).last().unwrap_or_default()
+}
+
+fn read_line(stream: &mut impl BufRead) -> Option<Line> {
+    let mut bytes = Vec::new();
+    let length = stream.take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes).ok()?;
+    (length > 0).then(|| Line {
+        arrival: Instant::now(),
+        overlong: length as u64 > LONGEST_LINE,
+        text: String::from_utf8_lossy(&bytes).trim().to_string(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suspended_driver_does_not_charge_the_engine() {
+        let sent = Instant::now();
+        let elapsed = Duration::ZERO;
+        let mut request = Request { command: "go", thinking_time: None, sent, last_awake: sent, elapsed };
+        thread::sleep(POLL + 2 * SUSPENSION);
+        request.wake_after(POLL);
+        assert_eq!(request.last_awake - request.sent, POLL);
+    }
+
+    #[test]
+    fn last_words_survive_bad_bytes_and_blank_lines() {
+        assert_eq!(last_line(&b"loading\r\nno \xff weights\r\n\r\n"[..]), "no \u{fffd} weights");
+    }
+}
