@@ -3,27 +3,46 @@
 mod exit;
 mod options;
 mod perft;
+mod play;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use outflank_protocol::Dialect;
 
 /// An Othello engine: plays in GUIs and tournaments, analyses and solves.
+///
+/// With no command it is the console at a terminal, and on a pipe it speaks NBoard or GTP,
+/// whichever it is spoken to in.
 #[derive(Parser)]
-#[command(version)]
+#[command(args_conflicts_with_subcommands = true, version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play and analyse at the console
+    Play(play::Args),
+    /// Speak the NBoard protocol
+    Nboard(play::Args),
+    /// Speak the Go Text Protocol, for Quarry, GoGui and match managers
+    Gtp(play::Args),
     /// Count the leaves of the game tree, to check and time move generation
     Perft(perft::Args),
 }
 
 fn main() -> ExitCode {
-    exit::code(match Cli::parse().command {
+    let cli = Cli::parse_from(play::arguments());
+    let Some(command) = cli.command else { return exit::code(play::run(cli.play)) };
+    exit::code(match command {
+        Command::Play(args) => play::console(args),
+        Command::Nboard(args) => play::serve(args, Dialect::NBoard),
+        Command::Gtp(args) => play::serve(args, Dialect::Gtp),
         Command::Perft(args) => perft::run(args),
     })
 }

@@ -1,1 +1,34 @@
 //! The command loop and its dialects, and the driver's end of NBoard and GTP.
+//!
+//! A request flows one way: text, a dialect, the player, the player's reports, the dialect, text.
+//! Dialects only parse and print. Input and the search each have a thread, and meet in the loop on
+//! channels, so a stop is heard at once.
+//!
+//! ```
+//! use outflank_engine::{Engine, Options};
+//! use outflank_protocol::{Dialect, Session, Settings};
+//!
+//! let engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
+//! let commands = "play black f5\ngenmove white\n";
+//! let mut replies = Vec::new();
+//! Session::new(engine, Settings::new().level(2))
+//!     .serve(Dialect::Auto, commands.as_bytes(), &mut replies)?;
+//!
+//! let replies = String::from_utf8(replies)?;
+//! assert!(["D6", "F4", "F6"].iter().any(|reply| replies.contains(reply)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod console;
+pub mod driver;
+mod gtp;
+mod nboard;
+mod player;
+mod session;
+mod wording;
+
+pub use player::Settings;
+pub use session::{Dialect, Session};
+
+const NAME: &str = "Outflank";
+const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -135,8 +135,11 @@ fn exchange(
         line = engine.receive(&mut request)?;
     }
     let text = line.strip_prefix(['=', '?']).ok_or_else(|| Fault::garbage(command, &line))?;
-    let response =
-        Response { accepted: line.starts_with('='), text: text.trim().into(), time: request.elapsed };
+    let response = Response {
+        accepted: line.starts_with('='),
+        text: text.trim().into(),
+        time: request.elapsed,
+    };
     while !engine.receive(&mut request)?.is_empty() {}
     Ok(response)
 }

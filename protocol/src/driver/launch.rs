@@ -99,9 +99,8 @@ impl Launch {
 
     /// Systems disagree on what a relative path means once the folder changes, so it is settled here.
     fn resolved_program(&self) -> io::Result<PathBuf> {
-        let exists = |path: &Path| {
-            path.is_file() || cfg!(windows) && path.with_extension("exe").is_file()
-        };
+        let exists =
+            |path: &Path| path.is_file() || cfg!(windows) && path.with_extension("exe").is_file();
         match self.dir.as_ref().map(|dir| dir.join(&self.program)) {
             Some(inside) if exists(&inside) => path::absolute(inside),
             Some(_) if self.program.components().count() > 1 => path::absolute(&self.program),

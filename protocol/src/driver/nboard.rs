@@ -80,7 +80,8 @@ impl Dialogue for NBoard {
         loop {
             let line = engine.receive(&mut request)?;
             if let Some(answer) = line.strip_prefix("===") {
-                let (turn, score) = parse_answer(answer).ok_or_else(|| Fault::garbage("go", &line))?;
+                let (turn, score) =
+                    parse_answer(answer).ok_or_else(|| Fault::garbage("go", &line))?;
                 return Ok(Reply { turn, score, time: request.elapsed });
             }
         }

@@ -143,7 +143,8 @@ impl Process {
             match received {
                 Ok(line) => {
                     let elapsed = line.arrival.saturating_duration_since(request.sent);
-                    request.elapsed = Duration::new(elapsed.as_secs(), elapsed.subsec_micros() * 1000);
+                    request.elapsed =
+                        Duration::new(elapsed.as_secs(), elapsed.subsec_micros() * 1000);
                     if request.elapsed <= limit {
                         return Ok(line);
                     }
@@ -242,7 +243,8 @@ mod tests {
     fn a_suspended_driver_does_not_charge_the_engine() {
         let sent = Instant::now();
         let elapsed = Duration::ZERO;
-        let mut request = Request { command: "go", thinking_time: None, sent, last_awake: sent, elapsed };
+        let mut request =
+            Request { command: "go", thinking_time: None, sent, last_awake: sent, elapsed };
         thread::sleep(POLL + 2 * SUSPENSION);
         request.wake_after(POLL);
         assert_eq!(request.last_awake - request.sent, POLL);

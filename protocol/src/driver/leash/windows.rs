@@ -26,7 +26,8 @@ impl Leash {
         // A group of its own keeps the console's Ctrl-C from the engine.
         let mut engine = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         // SAFETY: both handles are open, since their owners are alive.
-        if unsafe { AssignProcessToJobObject(leash.job.as_raw_handle(), engine.as_raw_handle()) } == 0
+        if unsafe { AssignProcessToJobObject(leash.job.as_raw_handle(), engine.as_raw_handle()) }
+            == 0
         {
             let cause = io::Error::last_os_error();
             let _ = engine.kill();
@@ -48,7 +49,8 @@ impl Leash {
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
         let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
         // SAFETY: the pointer and the size are those of a live structure of the class named.
-        if unsafe { SetInformationJobObject(handle, class, (&raw const limits).cast(), size) } == 0 {
+        if unsafe { SetInformationJobObject(handle, class, (&raw const limits).cast(), size) } == 0
+        {
             return Err(io::Error::last_os_error());
         }
         Ok(Self { job })

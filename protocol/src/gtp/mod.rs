@@ -1,0 +1,244 @@
+//! The Go Text Protocol, version 2, as Othello's GUIs and match managers speak it.
+
+mod command;
+mod position;
+mod time;
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use outflank_engine::{Color, Move, Position};
+
+use crate::player::{Player, Report, Scoresheet};
+use crate::session::{Interpreter, Line, Output, TOO_LONG, Urgency, quoted};
+use crate::{NAME, VERSION, wording};
+use command::Command;
+use time::Timekeeper;
+
+const COMMANDS: &[&str] = &[
+    "boardsize",
+    "clear_board",
+    "final_score",
+    "genmove",
+    "gogui-interrupt",
+    "gogui-rules_board",
+    "gogui-rules_board_size",
+    "gogui-rules_final_result",
+    "gogui-rules_game_id",
+    "gogui-rules_legal_moves",
+    "gogui-rules_side_to_move",
+    "known_command",
+    "komi",
+    "list_commands",
+    "list_games",
+    "name",
+    "play",
+    "protocol_version",
+    "quit",
+    "reg_genmove",
+    "set_game",
+    "showboard",
+    "time_left",
+    "time_settings",
+    "undo",
+    "version",
+];
+
+/// Whether only a GTP client would send `line`.
+pub(crate) fn recognises(line: &str) -> bool {
+    Command::parse(line).is_some_and(|command| COMMANDS.contains(&command.name.as_str()))
+}
+
+/// A success or a failure, with its text.
+type Reply = Result<String, String>;
+
+/// A `genmove` or `reg_genmove` that has not been answered.
+struct MoveRequest {
+    id: String,
+    /// The length of the game before the request and the pass that it may imply.
+    plies: usize,
+    plays_the_move: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Gtp {
+    timekeeper: Timekeeper,
+    /// The length of the game before each `play` and `genmove`. One of them adds two plies when it
+    /// implies a pass, and none when it passes after the end.
+    undo_points: Vec<usize>,
+    request: Option<MoveRequest>,
+}
+
+impl Interpreter for Gtp {
+    fn urgency(&self, line: &Line) -> Urgency {
+        // Even `quit` waits: every command gets its reply, in order.
+        match line.text.strip_prefix('#').map(str::trim) {
+            Some("interrupt") => Urgency::Interrupt,
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()> {
+        let command = Command::parse(&line.text);
+        if line.too_long {
+            send(out, command.as_ref().map_or("", |command| &command.id), Err(TOO_LONG.into()));
+        } else if let Some(command) = command {
+            let reply = self.answer(&command, line.arrived, player);
+            if self.request.is_none() {
+                send(out, &command.id, reply);
+            }
+            if command.name == "quit" {
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn report(&mut self, report: Report, player: &mut Player, out: &mut Output) {
+        if let Report::Chosen { turn, time, .. } = report
+            && let Some(request) = self.request.take()
+        {
+            let reply = self.conclude(&request, turn, time, &mut player.sheet);
+            send(out, &request.id, reply);
+        }
+    }
+}
+
+impl Gtp {
+    /// The reply to `command`, which is void if the command has started a search.
+    fn answer(&mut self, command: &Command, arrived: Instant, player: &mut Player) -> Reply {
+        let position = player.sheet.position();
+        match command.name.as_str() {
+            "protocol_version" => Ok("2".into()),
+            "name" => Ok(NAME.into()),
+            "version" => Ok(VERSION.into()),
+            "list_commands" => Ok(COMMANDS.join("\n")),
+            "known_command" => Ok(COMMANDS.contains(&command.arguments(["NAME"])?[0]).to_string()),
+            // Quarry's releases differ in what they call the game.
+            "list_games" => Ok("Othello\nReversi".into()),
+            "genmove" | "reg_genmove" => self.request_move(command, arrived, player),
+            "final_score" => position::final_score(position),
+            "showboard" => Ok(position::diagram(position)),
+            "gogui-rules_game_id" => Ok("Othello".into()),
+            "gogui-rules_board_size" => Ok("8".into()),
+            "gogui-rules_board" => Ok(position::gogui_board(position)),
+            "gogui-rules_legal_moves" => Ok(position::gogui_legal_moves(position)),
+            "gogui-rules_side_to_move" => Ok(position.side_to_move().to_string().to_lowercase()),
+            "gogui-rules_final_result" => Ok(wording::standing(position)),
+            _ => self.obey(command, player).map(|()| String::new()),
+        }
+    }
+
+    /// Carries out a command whose reply is empty.
+    fn obey(&mut self, command: &Command, player: &mut Player) -> Result<(), String> {
+        match command.name.as_str() {
+            "quit" | "gogui-interrupt" => {}
+            "komi" => _ = command::number(command.arguments(["NUMBER"])?[0])?,
+            "clear_board" => self.new_game(player),
+            "set_game" => match command.arguments(["GAME"])? {
+                ["othello" | "reversi"] => self.new_game(player),
+                [game] => return Err(format!("unsupported game {}", quoted(game))),
+            },
+            "boardsize" => match command::count(command.arguments(["SIZE"])?[0])? {
+                8 => self.new_game(player),
+                _ => return Err("unacceptable size".into()),
+            },
+            "play" => {
+                let [color, turn] = command.arguments(["COLOUR", "MOVE"])?;
+                self.play(command::color(color)?, command::turn(turn)?, &mut player.sheet)?;
+            }
+            "undo" => player.sheet.rewind(self.undo_points.pop().ok_or("cannot undo")?),
+            "time_settings" => {
+                let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?;
+                let (main, period) = (command::seconds(main)?, command::seconds(period)?);
+                self.timekeeper.set(player, main, period, command::count(stones)?);
+            }
+            "time_left" => {
+                let [color, time, stones] = command.arguments(["COLOUR", "TIME", "STONES"])?;
+                let (color, time) = (command::color(color)?, command::seconds_left(time)?);
+                self.timekeeper.correct(player, color, time, command::count(stones)?);
+            }
+            _ => return Err("unknown command".into()),
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, player: &mut Player) {
+        player.sheet = Scoresheet::new(Position::START, self.timekeeper.control(player));
+        self.undo_points.clear();
+    }
+
+    fn play(&mut self, color: Color, turn: Move, sheet: &mut Scoresheet) -> Result<(), String> {
+        let plies = sheet.plies();
+        let illegal = |reason: String| format!("illegal move: {reason}");
+        give_turn_to(color, sheet).map_err(illegal)?;
+        if let Err(reason) = play_or_pass_after_the_end(sheet, turn, None) {
+            sheet.rewind(plies);
+            return Err(illegal(reason));
+        }
+        self.undo_points.push(plies);
+        Ok(())
+    }
+
+    fn request_move(&mut self, command: &Command, arrived: Instant, player: &mut Player) -> Reply {
+        let color = command::color(command.arguments(["COLOUR"])?[0])?;
+        let request = MoveRequest {
+            id: command.id.clone(),
+            plies: player.sheet.plies(),
+            plays_the_move: command.name == "genmove",
+        };
+        give_turn_to(color, &mut player.sheet)?;
+        if player.sheet.position().board().moves().is_empty() {
+            return self.conclude(&request, Move::Pass, arrived.elapsed(), &mut player.sheet);
+        }
+        player.choose_move(arrived);
+        self.request = Some(request);
+        Ok(String::new())
+    }
+
+    fn conclude(
+        &mut self,
+        request: &MoveRequest,
+        turn: Move,
+        time: Duration,
+        sheet: &mut Scoresheet,
+    ) -> Reply {
+        if request.plays_the_move {
+            play_or_pass_after_the_end(sheet, turn, Some(time))?;
+            self.undo_points.push(request.plies);
+        } else {
+            sheet.rewind(request.plies);
+        }
+        Ok(turn.square().map_or("pass".into(), |square| square.to_string().to_uppercase()))
+    }
+}
+
+/// Passes for the other side if need be: some clients never mention a pass.
+fn give_turn_to(color: Color, sheet: &mut Scoresheet) -> Result<(), String> {
+    let position = sheet.position();
+    if position.side_to_move() == color || position.board().is_over() {
+        return Ok(());
+    }
+    sheet.play(Move::Pass, None).map_err(|_| format!("it is {}'s turn", color.other()))
+}
+
+/// Plays `turn` for the side to move. Clients made for Go end a game with two passes.
+fn play_or_pass_after_the_end(
+    sheet: &mut Scoresheet,
+    turn: Move,
+    time: Option<Duration>,
+) -> Result<(), String> {
+    let position = sheet.position();
+    if turn == Move::Pass && position.board().is_over() {
+        return Ok(());
+    }
+    // Checked first, because the sheet would pass for a blocked side and give its move to the other.
+    position.play(turn).and_then(|_| sheet.play(turn, time)).map_err(|error| error.to_string())
+}
+
+fn send(out: &mut Output, id: &str, reply: Reply) {
+    match reply {
+        Ok(text) => out.line(format_args!("={id} {text}\n")),
+        Err(text) => out.line(format_args!("?{id} {}\n", text.trim_end())),
+    }
+}

@@ -1,0 +1,169 @@
+//! GTP's two time commands, which say less than they seem to.
+
+use std::time::Duration;
+
+use outflank_engine::{Color, TimeControl};
+
+use crate::player::Player;
+
+const SECOND: Duration = Duration::from_secs(1);
+const HALF_SECOND: Duration = Duration::from_millis(500);
+/// Taken off when the referee shows that our count has fallen behind, as it will go on doing.
+const DRIFT_ALLOWANCE: Duration = Duration::from_millis(20);
+
+/// What the client has said about time.
+#[derive(Default)]
+pub(super) struct Timekeeper {
+    /// `None` in an untimed game.
+    control: Option<TimeControl>,
+    /// What the last `time_settings` meant, if a `time_left` follows to show that it is a clock.
+    unconfirmed: Option<TimeControl>,
+    /// Whether the client has been seen to round seconds to the nearest instead of down.
+    rounds_to_nearest: bool,
+}
+
+impl Timekeeper {
+    /// The control of a new game.
+    pub fn control(&self, player: &Player) -> TimeControl {
+        self.control.unwrap_or(player.settings.clock)
+    }
+
+    /// `time_settings main period stones`.
+    pub fn set(&mut self, player: &mut Player, main: Duration, period: Duration, stones: u32) {
+        let base = TimeControl::sudden_death(main);
+        let (control, unconfirmed) = match (main.is_zero(), period.is_zero(), stones) {
+            (true, true, _) => (None, None),
+            (false, true, _) => (Some(base), None),
+            (_, false, 1..) => (Some(base.with_period(period, stones)), None),
+            // The standard reads these two as "no limit", but some managers mean a clock by them.
+            (true, false, 0) => (None, Some(TimeControl::per_move(period))),
+            (false, false, 0) => (None, Some(base.with_increment(period))),
+        };
+        *self = Self { control, unconfirmed, rounds_to_nearest: false };
+        player.sheet.set_control(self.control(player));
+    }
+
+    /// `time_left color time stones`.
+    pub fn correct(&mut self, player: &mut Player, color: Color, time: Duration, stones: u32) {
+        if let Some(control) = self.unconfirmed.take() {
+            self.control = Some(control);
+            player.sheet.set_control(control);
+        }
+        let clock = player.sheet.clock_mut(color);
+        let is_per_move = |period| clock.control() == TimeControl::per_move(period);
+        match clock.period_left() {
+            _ if stones > 0 => {
+                let same_period = clock.period_left().filter(|&(_, moves)| moves == stones);
+                let own = same_period.map_or(time, |(left, _)| left);
+                clock.set_period_left(self.reconcile(own, time), stones);
+            }
+            // With no main time to speak of, the number can only be the time for this move.
+            Some((period, _)) if is_per_move(period) && !time.is_zero() => {
+                clock.set_period_left(self.reconcile(period, time), 1);
+            }
+            _ => clock.set_main_left(self.reconcile(clock.main_left(), time)),
+        }
+    }
+
+    /// The time left, from our own count and the referee's.
+    ///
+    /// The referee is right but speaks in whole seconds: taken at its word, it would have us play
+    /// all of a one-second game with no time. Our count is fine-grained but misses the pipe's
+    /// delay. So our count stands while it rounds to the referee's.
+    fn reconcile(&mut self, own: Duration, told: Duration) -> Duration {
+        // A referee with fractions is exact, and a count without them has nothing to add.
+        if told.subsec_nanos() != 0 || own.subsec_nanos() == 0 {
+            return told;
+        }
+        // Our count is never under the truth, so only rounding up can put the referee's above it.
+        self.rounds_to_nearest |= own < told && told - own <= HALF_SECOND;
+        let ceiling = told + if self.rounds_to_nearest { HALF_SECOND } else { SECOND };
+        match own.checked_sub(ceiling) {
+            Some(excess) => ceiling.saturating_sub(excess + DRIFT_ALLOWANCE).max(told),
+            None => own.max(told.saturating_sub(HALF_SECOND)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::{Engine, Options};
+
+    use super::*;
+    use crate::Settings;
+
+    const fn seconds(count: u64) -> Duration {
+        Duration::from_secs(count)
+    }
+
+    fn after_settings(main: u64, period: u64, stones: u32) -> (Timekeeper, Player) {
+        let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
+        let mut player = Player::new(engine, Settings::new()).unwrap();
+        let mut keeper = Timekeeper::default();
+        keeper.set(&mut player, seconds(main), seconds(period), stones);
+        (keeper, player)
+    }
+
+    #[test]
+    fn every_form_of_time_settings_gives_its_control() {
+        let main = |time| TimeControl::sudden_death(seconds(time));
+        let untimed = TimeControl::default();
+        for (form, expected) in [
+            ((600, 0, 0), main(600)),
+            ((0, 15, 1), TimeControl::per_move(seconds(15))),
+            ((0, 300, 10), main(0).with_period(seconds(300), 10)),
+            ((60, 30, 5), main(60).with_period(seconds(30), 5)),
+            ((0, 0, 0), untimed),
+            ((0, 1, 0), untimed),
+            ((60, 2, 0), untimed),
+        ] {
+            let (_, player) = after_settings(form.0, form.1, form.2);
+            assert_eq!(player.sheet.clock(Color::White).control(), expected, "{form:?}");
+        }
+    }
+
+    #[test]
+    fn time_left_turns_no_limit_into_an_increment_or_a_time_per_move() {
+        let (mut keeper, mut player) = after_settings(60, 2, 0);
+        keeper.correct(&mut player, Color::Black, seconds(40), 0);
+        let clock = player.sheet.clock(Color::Black);
+        assert_eq!((clock.available(), clock.control().increment()), (seconds(40), seconds(2)));
+        assert_eq!(player.sheet.clock(Color::White).available(), seconds(60));
+
+        for told in [5, 0] {
+            let (mut keeper, mut player) = after_settings(0, 5, 0);
+            keeper.correct(&mut player, Color::Black, seconds(told), 0);
+            assert_eq!(player.sheet.clock(Color::Black).available(), seconds(5));
+        }
+    }
+
+    #[test]
+    fn time_left_with_stones_means_overtime() {
+        let (mut keeper, mut player) = after_settings(60, 30, 5);
+        keeper.correct(&mut player, Color::Black, seconds(12), 3);
+        let clock = player.sheet.clock(Color::Black);
+        assert_eq!((clock.main_left(), clock.period_left()), (seconds(0), Some((seconds(12), 3))));
+    }
+
+    /// Plays 30 moves against a referee who charges `delay` ms more than we count for each, and
+    /// returns the milliseconds truly left.
+    fn simulate(start: u64, delay: u64, round: fn(u64) -> u64) -> u64 {
+        let mut keeper = Timekeeper::default();
+        let (mut truth, mut own) = (start, Duration::from_millis(start));
+        for moves_left in (1..=30).rev() {
+            own = keeper.reconcile(own, seconds(round(truth)));
+            let spent = own / (moves_left + 2);
+            own -= spent;
+            truth = truth.checked_sub(spent.as_millis() as u64 + delay).expect("lost on time");
+        }
+        truth
+    }
+
+    #[test]
+    fn whole_seconds_neither_waste_the_clock_nor_overrun_it() {
+        let (down, nearest) = (|ms| ms / 1000, |ms| (ms + 500) / 1000);
+        assert!(simulate(1_000, 1, down) < 100);
+        assert!(simulate(10_000, 20, down) < 1_000);
+        assert!(simulate(10_000, 20, nearest) < 1_000);
+    }
+}

@@ -1,0 +1,239 @@
+//! The player: what to search, for how long, and whether to ponder, decided once for all dialects.
+//!
+//! A request ([`Player::choose_move`], [`Player::hint`], [`Player::review`]) returns at once. The
+//! caller then hands each piece of [`Player::news`] to [`Player::digest`], which turns it into a
+//! [`Report`], until [`Player::task`] is `None`. The game must not be changed before then.
+
+mod scoresheet;
+mod searcher;
+mod settings;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvError};
+use outflank_engine::{Analysis, Color, Engine, Limits, Move, Position, Random, Score, Stop};
+
+pub(crate) use scoresheet::Scoresheet;
+use searcher::{Job, News, Searcher};
+pub use settings::Settings;
+
+/// A move found sooner than this comes with no reports of progress.
+const QUIET_MOVE: Duration = Duration::from_millis(100);
+/// The depth of a review when the client has set none.
+const REVIEW_DEPTH: u32 = 12;
+/// The most that a review spends on one position, so that it ends at any depth.
+const REVIEW_TIME: Duration = Duration::from_secs(5);
+
+/// What the player is busy with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    Move,
+    Hint,
+    /// Scoring the position after `ply` moves, with the earlier ones still to do.
+    Review {
+        ply: usize,
+    },
+    Ponder,
+}
+
+/// What the player has to say.
+pub(crate) enum Report {
+    /// The best line so far, on the way to a move.
+    Thinking(Analysis),
+    /// The move, which has not been played. It is a pass if the game is over.
+    Chosen { turn: Move, analysis: Analysis, time: Duration },
+    /// The best moves, at a greater depth each time.
+    Hints(Analysis),
+    /// The score for Black after `ply` moves, passes included.
+    Reviewed { ply: usize, score: Score },
+}
+
+struct Running {
+    task: Task,
+    since: Instant,
+    stop: Stop,
+    /// The last hints reported, since a search's result usually repeats its last iteration.
+    hints: Option<Analysis>,
+}
+
+/// The game, its clocks and the engine.
+pub(crate) struct Player {
+    pub sheet: Scoresheet,
+    pub settings: Settings,
+    /// The client's limit on every search.
+    pub depth: Option<u32>,
+    random: Random,
+    running: Option<Running>,
+    /// The positions before and after the last move chosen, until pondering has no more to do.
+    last_choice: Option<(Position, Position)>,
+    searcher: Searcher,
+}
+
+impl Player {
+    pub fn new(engine: Engine, settings: Settings) -> io::Result<Self> {
+        Ok(Self {
+            sheet: Scoresheet::new(Position::START, settings.clock),
+            depth: None,
+            random: Random::new(settings.seed),
+            running: None,
+            last_choice: None,
+            searcher: Searcher::spawn(engine)?,
+            settings,
+        })
+    }
+
+    /// Starts on a move for the side to move, whose clock has been running `since` then.
+    pub fn choose_move(&mut self, since: Instant) {
+        let position = self.sheet.position();
+        let limits = self.playing_limits().clock(self.sheet.clock(position.side_to_move()));
+        self.start(Task::Move, position, limits, since);
+    }
+
+    /// Starts scoring the best `moves` moves, at full strength and with no clock.
+    pub fn hint(&mut self, moves: usize, time: Option<Duration>) {
+        let limits = time.into_iter().fold(self.limits().top(moves), Limits::time);
+        self.start(Task::Hint, self.sheet.position(), limits, Instant::now());
+    }
+
+    /// Starts scoring every position of the game, last first, so that the table helps.
+    pub fn review(&mut self) {
+        self.review_ply(self.sheet.plies());
+    }
+
+    /// Starts thinking on the opponent's time if that is wanted, and says whether it did.
+    ///
+    /// It searches the opponent's position instead of guessing a reply: that fills the table for
+    /// every good reply, and leaves nothing to undo when the real one comes.
+    pub fn ponder(&mut self) -> bool {
+        let Some((before, after)) = self.last_choice else { return false };
+        // NBoard plays the engine's move only later, by sending it back.
+        if !self.settings.ponder || ![before, after].contains(&self.sheet.position()) {
+            return false;
+        }
+        // An abandoned game must not keep the machine busy for ever.
+        let time = self.sheet.clock(after.side_to_move()).available();
+        let limits = self.settings.level.into_iter().fold(self.limits().time(time), Limits::depth);
+        self.start(Task::Ponder, after, limits, Instant::now());
+        true
+    }
+
+    /// The current task, and when it began.
+    pub fn task(&self) -> Option<(Task, Instant)> {
+        self.running.as_ref().map(|running| (running.task, running.since))
+    }
+
+    /// Asks the current task to end. A move request still gets its move.
+    pub fn stop(&self) {
+        if let Some(running) = &self.running {
+            running.stop.raise();
+        }
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.stop.is_raised())
+    }
+
+    pub fn news(&self) -> &Receiver<News> {
+        self.searcher.news()
+    }
+
+    /// Moves the current task on by what was received from [`news`](Self::news).
+    pub fn digest(&mut self, news: Result<News, RecvError>) -> io::Result<Option<Report>> {
+        let news = news.map_err(|_| io::Error::other("the search thread has died"))?;
+        let Some(mut running) = self.running.take() else { return Ok(None) };
+        Ok(match news {
+            News::Iteration(analysis) => {
+                let report = running.progress(analysis);
+                self.running = Some(running);
+                report
+            }
+            News::Finished(analysis) => self.finish(running, analysis),
+        })
+    }
+
+    fn finish(&mut self, mut running: Running, analysis: Analysis) -> Option<Report> {
+        match running.task {
+            Task::Move => Some(self.settle_on(analysis, running.since.elapsed())),
+            Task::Hint => running.progress(analysis),
+            Task::Review { .. } | Task::Ponder if running.stop.is_raised() => None,
+            Task::Review { ply } => {
+                if ply > 0 {
+                    self.review_ply(ply - 1);
+                }
+                let score = match self.sheet.game().positions()[ply].side_to_move() {
+                    Color::Black => analysis.score,
+                    Color::White => -analysis.score,
+                };
+                Some(Report::Reviewed { ply, score })
+            }
+            Task::Ponder => {
+                self.last_choice = None;
+                None
+            }
+        }
+    }
+
+    fn settle_on(&mut self, analysis: Analysis, time: Duration) -> Report {
+        let turn = analysis.best_move().unwrap_or(Move::Pass);
+        let position = self.sheet.position();
+        self.sheet.note_own_time(time);
+        self.last_choice = position.play(turn).ok().map(|after| (position, after));
+        Report::Chosen { turn, analysis, time }
+    }
+
+    fn review_ply(&mut self, ply: usize) {
+        let limits = Limits::new().depth(self.depth.unwrap_or(REVIEW_DEPTH)).time(REVIEW_TIME);
+        let position = self.sheet.game().positions()[ply];
+        self.start(Task::Review { ply }, position, limits, Instant::now());
+    }
+
+    fn limits(&self) -> Limits {
+        self.depth.into_iter().fold(Limits::new(), Limits::depth)
+    }
+
+    fn playing_limits(&mut self) -> Limits {
+        match self.settings.level {
+            Some(level) => self.limits().level(level, self.random.next_u64()),
+            None => self.limits(),
+        }
+    }
+
+    fn start(&mut self, task: Task, position: Position, limits: Limits, since: Instant) {
+        debug_assert!(self.running.is_none(), "one task at a time");
+        let quiet_for = match task {
+            Task::Move => QUIET_MOVE,
+            Task::Hint => Duration::ZERO,
+            Task::Review { .. } | Task::Ponder => Duration::MAX,
+        };
+        let stop = Stop::new();
+        self.searcher.start(Job {
+            board: position.board(),
+            limits: limits.until(&stop),
+            quiet_for,
+        });
+        self.running = Some(Running { task, since, stop, hints: None });
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        // The searcher waits for its thread, which must not be left in a long search.
+        self.stop();
+    }
+}
+
+impl Running {
+    fn progress(&mut self, analysis: Analysis) -> Option<Report> {
+        let repeats =
+            |last: &Analysis| last.depth == analysis.depth && last.lines == analysis.lines;
+        match self.task {
+            Task::Move => Some(Report::Thinking(analysis)),
+            Task::Hint if !self.hints.as_ref().is_some_and(repeats) => {
+                self.hints = Some(analysis.clone());
+                Some(Report::Hints(analysis))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! How the engine plays, whatever the dialect.
+
+use outflank_engine::TimeControl;
+
+/// How the engine plays: its clock when the client names none, its strength, and pondering.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Settings {
+    pub(crate) clock: TimeControl,
+    pub(crate) level: Option<u32>,
+    pub(crate) ponder: bool,
+    pub(crate) seed: u64,
+}
+
+impl Settings {
+    /// Full strength on 30 minutes a side, no pondering, and seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays on `clock` where the client gives no clock or says "untimed".
+    pub fn clock(self, clock: TimeControl) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Plays at a strength from 1 to 60. Hints and reviews stay at full strength.
+    pub fn level(self, level: u32) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Thinks on the opponent's time, or does not.
+    pub fn ponder(self, ponder: bool) -> Self {
+        Self { ponder, ..self }
+    }
+
+    /// Makes every random choice follow from `seed`.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}

@@ -1,0 +1,151 @@
+//! The command loop, where the client's lines and the player's news meet.
+
+mod backlog;
+mod dialect;
+mod input;
+mod log;
+
+use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, at, never, select};
+use outflank_engine::Engine;
+
+use crate::player::{Player, Report, Settings};
+use backlog::Backlog;
+pub(crate) use backlog::Urgency;
+pub use dialect::Dialect;
+pub(crate) use dialect::{Interpreter, Output};
+pub(crate) use input::{Line, TOO_LONG, first_word, quoted, read_line};
+pub(crate) use log::Log;
+
+/// An engine that is ready to talk to one client or one person.
+#[must_use]
+pub struct Session {
+    engine: Engine,
+    settings: Settings,
+    log: Log,
+}
+
+impl Session {
+    /// A session in which `engine` plays by `settings`.
+    pub fn new(engine: Engine, settings: Settings) -> Self {
+        Self { engine, settings, log: Log::default() }
+    }
+
+    /// Records every line of both directions in `sink`, with its time.
+    pub fn log(self, sink: impl Write + Send + 'static) -> Self {
+        Self { log: Log::new(sink), ..self }
+    }
+
+    /// Answers the commands from `input` until a quit or the end of input. A bad command is
+    /// answered too: only a failure to read or write is an error.
+    ///
+    /// `input` is read on its own thread, which after a quit lives on until its read returns.
+    pub fn serve(
+        self,
+        dialect: Dialect,
+        input: impl Read + Send + 'static,
+        output: impl Write,
+    ) -> io::Result<()> {
+        let command_loop = CommandLoop {
+            player: Player::new(self.engine, self.settings)?,
+            dialect,
+            interpreter: dialect.interpreter(),
+            lines: input::spawn_reader(input, self.log.clone())?,
+            backlog: Backlog::default(),
+            out: Output::default(),
+            last_move: Instant::now(),
+            log: self.log,
+        };
+        command_loop.run(output)
+    }
+
+    /// Lets a person play and analyse on standard input and output, until a quit or the end of
+    /// input. At a terminal it takes over Ctrl-C, to stop a search.
+    pub fn console(self) -> io::Result<()> {
+        crate::console::run(Player::new(self.engine, self.settings)?, self.log)
+    }
+}
+
+struct CommandLoop {
+    player: Player,
+    dialect: Dialect,
+    interpreter: Box<dyn Interpreter>,
+    lines: Receiver<io::Result<Line>>,
+    backlog: Backlog,
+    out: Output,
+    /// When the last move was answered. A request that waited for it is timed from then.
+    last_move: Instant,
+    log: Log,
+}
+
+impl CommandLoop {
+    fn run(mut self, mut output: impl Write) -> io::Result<()> {
+        loop {
+            let flow = self.step()?;
+            if !self.out.0.is_empty() {
+                // Logged first, or the client's answer could get into the log ahead of it.
+                self.log.sent(&self.out.0);
+                output.write_all(self.out.0.as_bytes())?;
+                output.flush()?;
+                self.out.0.clear();
+            }
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn step(&mut self) -> io::Result<ControlFlow<()>> {
+        let searching = self.player.task().is_some();
+        if let Some(mut line) = self.backlog.pop(searching) {
+            line.arrived = line.arrived.max(self.last_move);
+            return Ok(self.interpreter.execute(&line, &mut self.player, &mut self.out));
+        }
+        if !searching && self.backlog.is_closed() {
+            return Ok(ControlFlow::Break(()));
+        }
+        if !searching && self.lines.is_empty() {
+            self.player.ponder();
+        }
+        self.wait().map(ControlFlow::Continue)
+    }
+
+    /// Sleeps until there is a line, news from the search, or a search to stop.
+    fn wait(&mut self) -> io::Result<()> {
+        let task = self.player.task().filter(|_| !self.player.is_stopping());
+        let deadline = task.and_then(|(task, since)| self.backlog.deadline(task, since));
+        let lines = if self.backlog.wants_input() { self.lines.clone() } else { never() };
+        select! {
+            recv(lines) -> line => match line {
+                Ok(line) => self.accept(line?),
+                Err(_) => self.backlog.end_input(Instant::now()),
+            },
+            recv(self.player.news()) -> news => {
+                if let Some(report) = self.player.digest(news)? {
+                    self.relay(report);
+                }
+            }
+            recv(deadline.map_or_else(never, at)) -> _ => self.player.stop(),
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self, line: Line) {
+        if self.dialect == Dialect::Auto {
+            self.dialect = Dialect::of(&line);
+            self.interpreter = self.dialect.interpreter();
+        }
+        let urgency = self.interpreter.urgency(&line);
+        self.backlog.push(line, urgency);
+    }
+
+    fn relay(&mut self, report: Report) {
+        if matches!(report, Report::Chosen { .. }) {
+            self.last_move = Instant::now();
+        }
+        self.interpreter.report(report, &mut self.player, &mut self.out);
+    }
+}
