@@ -1,5 +1,6 @@
 //! The `outflank` command line: one module for each subcommand.
 
+mod arena;
 mod exit;
 mod options;
 mod perft;
@@ -32,6 +33,8 @@ enum Command {
     Nboard(play::Args),
     /// Speak the Go Text Protocol, for Quarry, GoGui and match managers
     Gtp(play::Args),
+    /// Play engine against engine
+    Match(Box<arena::Args>),
     /// Count the leaves of the game tree, to check and time move generation
     Perft(perft::Args),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::console(args),
         Command::Nboard(args) => play::serve(args, Dialect::NBoard),
         Command::Gtp(args) => play::serve(args, Dialect::Gtp),
+        Command::Match(args) => arena::run(*args),
         Command::Perft(args) => perft::run(args),
     })
 }

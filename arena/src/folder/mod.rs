@@ -1,0 +1,138 @@
+//! A match's folder.
+//!
+//! `match.json` is written once. `games.ggf` is only appended to, a game at a time, and is the sole
+//! record of what has been played: there is no second file for a kill to leave out of step.
+
+mod manifest;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use outflank_records::ggf;
+
+use crate::Error;
+use crate::result::GameResult;
+use crate::tally::Tally;
+pub(crate) use manifest::Manifest;
+
+const GAMES: &str = "games.ggf";
+const LOCK: &str = "match.lock";
+/// No game of a match comes near this.
+const LONGEST_LINE: u64 = 1 << 20;
+/// A kill loses no game. A power cut loses at most those since the last flush, to be played again.
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+
+/// A folder that this process alone is writing to.
+pub(crate) struct Folder {
+    games: File,
+    games_path: PathBuf,
+    last_sync: Instant,
+    _lock: File,
+}
+
+impl Folder {
+    /// Claims `path` for the match in `manifest`, and counts the games that it holds.
+    pub(crate) fn open(path: &Path, manifest: &Manifest, tally: &mut Tally) -> Result<Self, Error> {
+        fs::create_dir_all(path).map_err(Error::file(path))?;
+        let lock = lock(path)?;
+        let games_path = path.join(GAMES);
+        match Manifest::read(path)?.map(|stored| stored.difference(manifest)) {
+            Some(None) => {}
+            Some(Some(difference)) => {
+                let why = format!("holds another match: {difference}. Choose a new folder");
+                return Err(Error::folder(path, why));
+            }
+            None if games_path.exists() => {
+                return Err(Error::folder(path, format!("has a {GAMES} that is not from a match")));
+            }
+            None => manifest.write(path)?,
+        }
+
+        let extent = read_games(path, &mut |result| tally.add(&result))?;
+        let games = open_for_append(&games_path, extent).map_err(Error::file(&games_path))?;
+        Ok(Self { games, games_path, last_sync: Instant::now(), _lock: lock })
+    }
+
+    pub(crate) fn append(&mut self, result: &GameResult) -> Result<(), Error> {
+        let line = ggf::write(&result.record) + "\n";
+        self.games.write_all(line.as_bytes()).map_err(Error::file(&self.games_path))?;
+        if self.last_sync.elapsed() >= SYNC_INTERVAL {
+            self.sync()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn sync(&mut self) -> Result<(), Error> {
+        self.last_sync = Instant::now();
+        self.games.sync_data().map_err(Error::file(&self.games_path))
+    }
+}
+
+/// The system drops the lock with the process, so a kill leaves nothing stale.
+fn lock(folder: &Path) -> Result<File, Error> {
+    let path = folder.join(LOCK);
+    let file = File::options().create(true).truncate(false).write(true).open(&path);
+    let file = file.map_err(Error::file(&path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::folder(folder, "another match is running there"))
+        }
+        // Some cluster file systems have no locks, and must still be usable.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// The part of the games file that holds whole games.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    length: u64,
+    lacks_newline: bool,
+}
+
+fn open_for_append(path: &Path, extent: Extent) -> std::io::Result<File> {
+    // Windows cannot shorten a file that is open for appending.
+    File::options().create(true).truncate(false).write(true).open(path)?.set_len(extent.length)?;
+    let mut file = File::options().append(true).open(path)?;
+    if extent.lacks_newline {
+        file.write_all(b"\n")?;
+    }
+    Ok(file)
+}
+
+/// Gives `accept` each game in `folder`. A last line that a kill cut short is not a game yet; any
+/// other bad line is damage.
+pub(crate) fn read_games(
+    folder: &Path,
+    accept: &mut dyn FnMut(GameResult) -> Result<(), String>,
+) -> Result<Extent, Error> {
+    let path = folder.join(GAMES);
+    let mut file = match File::open(&path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Extent::default()),
+        file => BufReader::new(file.map_err(Error::file(&path))?),
+    };
+    let mut extent = Extent::default();
+    let mut line = Vec::new();
+    for number in 1u64.. {
+        line.clear();
+        let length = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let length = length.map_err(Error::file(&path))? as u64;
+        let is_last = !line.ends_with(b"\n") && length < LONGEST_LINE;
+        if !line.trim_ascii().is_empty() {
+            let damage = |why| Error::folder(&path, format!("line {number}: {why}"));
+            match ggf::parse(&String::from_utf8_lossy(&line)) {
+                Ok(record) => GameResult::from_record(record).map_err(String::from),
+                Err(_) if is_last => break,
+                Err(error) => Err(error.to_string()),
+            }
+            .and_then(&mut *accept)
+            .map_err(damage)?;
+        }
+        extent = Extent { length: extent.length + length, lacks_newline: is_last && length > 0 };
+        if is_last {
+            break;
+        }
+    }
+    Ok(extent)
+}

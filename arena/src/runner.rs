@@ -1,0 +1,173 @@
+//! Runs a match: hands games to the tables, and saves and counts what comes back.
+
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
+use outflank_engine::{Game, Stop};
+
+use crate::folder::{Folder, Manifest};
+use crate::result::GameResult;
+use crate::schedule::{Fixture, Schedule};
+use crate::table::Table;
+use crate::tally::Tally;
+use crate::{Error, Openings, Report, Settings};
+
+/// How often the caller's stop signal is looked at.
+const POLL: Duration = Duration::from_millis(50);
+
+/// A match that is ready to play, or to play on.
+pub struct Match {
+    settings: Settings,
+    openings: Vec<Game>,
+    ledger: Ledger,
+}
+
+/// The finished games: counted, and saved if there is a folder.
+struct Ledger {
+    tally: Tally,
+    folder: Option<Folder>,
+}
+
+/// A game has ended and been saved.
+pub struct Progress<'a> {
+    result: &'a GameResult,
+    tally: &'a Tally,
+}
+
+impl Progress<'_> {
+    /// The match so far.
+    pub fn report(&self) -> Report {
+        self.tally.report()
+    }
+
+    /// If the game was forfeited, a line that says by whom and why.
+    pub fn forfeit(&self) -> Option<String> {
+        let forfeit = self.result.forfeit.as_ref()?;
+        let (number, name) = (self.result.index + 1, &self.result.record.side(forfeit.loser).name);
+        Some(format!(
+            "game {number}: {name} forfeits ({}): {}",
+            forfeit.reason.name(),
+            forfeit.detail
+        ))
+    }
+}
+
+impl Match {
+    /// Checks that every engine starts, and takes up the match in `folder` or begins one there.
+    /// With no folder, nothing is saved.
+    pub fn open(settings: Settings, folder: Option<&Path>) -> Result<Self, Error> {
+        settings.validate()?;
+        let stored = folder.map(Manifest::read).transpose()?.flatten();
+        if stored.is_none() {
+            // Before anything is written, so that a mistyped command does not claim the folder.
+            try_engines(&settings)?;
+        }
+        let openings = match (folder.zip(stored), &settings.openings) {
+            // Another release would generate others.
+            (Some((path, stored)), Openings::Generated(_)) => stored.openings(path)?,
+            _ => settings.openings.draw(settings.pairs, settings.seed)?,
+        };
+        let mut tally = Tally::new(&settings);
+        let manifest = Manifest::new(&settings, &openings);
+        let folder = folder.map(|path| Folder::open(path, &manifest, &mut tally)).transpose()?;
+        Ok(Self { settings, openings, ledger: Ledger { tally, folder } })
+    }
+
+    /// The openings, in the order of play.
+    pub fn openings(&self) -> &[Game] {
+        &self.openings
+    }
+
+    /// The results so far.
+    pub fn report(&self) -> Report {
+        self.ledger.tally.report()
+    }
+
+    /// Plays until the match is complete or `stop` is raised, which abandons the games in progress.
+    /// When this returns, every engine has ended.
+    pub fn play(&mut self, stop: &Stop, observer: &mut dyn FnMut(Progress)) -> Result<(), Error> {
+        let Self { settings, openings, ledger } = self;
+        let (settings, openings, halt) = (&*settings, &*openings, &Stop::new());
+        let played = thread::scope(|scope| {
+            let _halt_on_return = RaiseOnDrop(halt);
+            let (fixture_sender, fixtures) = unbounded::<Fixture>();
+            let (result_sender, results) = unbounded();
+            for _ in 0..settings.concurrency {
+                let (fixtures, results) = (fixtures.clone(), result_sender.clone());
+                let serve = move || {
+                    let mut table = Table::new(settings, halt);
+                    for fixture in fixtures {
+                        let result = table.play(fixture, &openings[fixture.round % openings.len()]);
+                        let Some(result) = result.transpose() else { break };
+                        let _ = results.send(result);
+                    }
+                };
+                let spawned = thread::Builder::new().spawn_scoped(scope, serve);
+                spawned
+                    .map_err(|cause| Error::Resources(format!("no thread for a game: {cause}")))?;
+            }
+            drop(result_sender);
+            ledger.direct(settings, &fixture_sender, &results, stop, observer)
+        });
+        played.and(ledger.folder.as_mut().map_or(Ok(()), Folder::sync))
+    }
+}
+
+impl Ledger {
+    fn direct(
+        &mut self,
+        settings: &Settings,
+        tables: &Sender<Fixture>,
+        results: &Receiver<Result<GameResult, Error>>,
+        stop: &Stop,
+        observer: &mut dyn FnMut(Progress),
+    ) -> Result<(), Error> {
+        let schedule = Schedule::new(settings);
+        let mut fixtures = schedule.fixtures().peekable();
+        let mut running = 0;
+        loop {
+            // Once the test has decided, only a pair that is half played is finished.
+            while running < settings.concurrency
+                && let Some(next) =
+                    fixtures.next_if(|next| !self.tally.is_decided() || next.index % 2 == 1)
+            {
+                if !self.tally.has(next.index) && tables.send(next).is_ok() {
+                    running += 1;
+                }
+            }
+            if running == 0 {
+                return Ok(());
+            }
+            let result = match results.recv_timeout(POLL) {
+                _ if stop.is_raised() => return Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Err(RecvTimeoutError::Timeout) => continue,
+                Ok(result) => result?,
+            };
+            running -= 1;
+            if let Some(folder) = &mut self.folder {
+                folder.append(&result)?;
+            }
+            self.tally.add(&result).expect("each scheduled game is handed out once");
+            observer(Progress { result: &result, tally: &self.tally });
+        }
+    }
+}
+
+/// Starts each engine once, since the last of a round robin might not be needed for hours.
+fn try_engines(settings: &Settings) -> Result<(), Error> {
+    let stop = Stop::new();
+    let mut table = Table::new(settings, &stop);
+    (0..settings.entrants.len()).try_for_each(|entrant| table.engine(entrant).map(drop))
+}
+
+/// Ends the games in progress however the match ends.
+struct RaiseOnDrop<'a>(&'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}

@@ -1,0 +1,173 @@
+//! Who plays, and under what conditions.
+
+use std::time::Duration;
+
+use outflank_engine::{Position, TimeControl};
+use outflank_protocol::driver::{Launch, Protocol};
+
+use crate::error::require;
+use crate::{Error, Format, Openings, Shard, Sprt};
+
+pub(crate) const MAX_ENTRANTS: usize = 256;
+pub(crate) const MAX_PAIRS: usize = 10_000_000;
+const MAX_CONCURRENCY: usize = 1024;
+const MAX_DEPTH: u32 = 60;
+
+/// An engine as it takes part in a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// Its name in the games and the report.
+    pub name: String,
+    /// The protocol that it speaks.
+    pub protocol: Protocol,
+    /// The program to run. No shell reads it.
+    pub program: String,
+    /// The program's arguments.
+    pub args: Vec<String>,
+    /// The folder to run it in, where a relative program is looked for first.
+    pub dir: Option<String>,
+    /// Variables added to its environment.
+    pub env: Vec<(String, String)>,
+    /// A depth limit. Only NBoard has one.
+    pub depth: Option<u32>,
+    /// Its time for each game, or `None` to leave it untimed.
+    pub clock: Option<TimeControl>,
+}
+
+impl Entrant {
+    /// An engine with no arguments, no depth limit and 30 minutes a game.
+    pub fn new(name: impl Into<String>, protocol: Protocol, program: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            protocol,
+            program: program.into(),
+            args: Vec::new(),
+            dir: None,
+            env: Vec::new(),
+            depth: None,
+            clock: Some(TimeControl::default()),
+        }
+    }
+
+    pub(crate) fn launch(&self, patience: Duration) -> Launch {
+        let mut launch = Launch::new(self.protocol, &self.program).args(&self.args);
+        if let Some(dir) = &self.dir {
+            launch = launch.dir(dir);
+        }
+        if let Some(depth) = self.depth {
+            launch = launch.depth(depth);
+        }
+        let launch = self.env.iter().fold(launch, |launch, (name, value)| launch.env(name, value));
+        launch.patience(patience)
+    }
+
+    fn validate(&self, openings: &Openings) -> Result<(), Error> {
+        let name = &self.name;
+        let is_printable = !name.trim().is_empty() && !name.contains(char::is_control);
+        require(is_printable, format!("{name:?} will not do as an engine's name"))?;
+        let require = |holds, why: &str| require(holds, format!("engine {name}: {why}"));
+        require(
+            self.depth.is_none_or(|depth| (1..=MAX_DEPTH).contains(&depth)),
+            &format!("the depth must be from 1 to {MAX_DEPTH}"),
+        )?;
+        require(
+            self.clock.is_none_or(|clock| clock.period().is_none() && clock.main().as_millis() > 0),
+            "a clock must be a main time of 1 ms or more, with an optional increment",
+        )?;
+        if self.protocol == Protocol::Gtp {
+            require(
+                self.depth.is_none(),
+                "GTP has no depth command; pass the engine's own depth option with arg=",
+            )?;
+            require(
+                openings.all_start_at(Position::START),
+                "GTP cannot set up a board, so the openings must be moves from the standard start",
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A match. A folder remembers all of this but the last two fields, which change no game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Two or more engines.
+    pub entrants: Vec<Entrant>,
+    /// Who meets whom.
+    pub format: Format,
+    /// How many openings each two opponents play, once with each colour.
+    pub pairs: usize,
+    /// Where the openings come from.
+    pub openings: Openings,
+    /// Fixes the order of the openings.
+    pub seed: u64,
+    /// Ends a match of two engines as soon as this test of the first one decides.
+    pub sprt: Option<Sprt>,
+    /// Starts the engines afresh for each game.
+    pub restart: bool,
+    /// How long an untimed engine may think before it counts as hung.
+    pub timeout: Duration,
+    /// How far a move may overrun the clock.
+    pub margin: Duration,
+    /// The part of the match to play.
+    pub shard: Shard,
+    /// How many games run at once.
+    pub concurrency: usize,
+    /// How long an engine may take to start, and to answer what is not a request for a move.
+    pub ready_timeout: Duration,
+}
+
+impl Settings {
+    /// A round robin of 100 pairs on generated openings, one game at a time.
+    pub fn new(entrants: Vec<Entrant>) -> Self {
+        Self {
+            entrants,
+            format: Format::RoundRobin,
+            pairs: 100,
+            openings: Openings::Generated(Position::START),
+            seed: 0,
+            sprt: None,
+            restart: false,
+            timeout: Duration::from_secs(5 * 60),
+            margin: Duration::ZERO,
+            shard: Shard::WHOLE,
+            concurrency: 1,
+            ready_timeout: Duration::from_secs(30),
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let count = self.entrants.len();
+        require(
+            (2..=MAX_ENTRANTS).contains(&count),
+            format!("a match needs from 2 to {MAX_ENTRANTS} engines, not {count}"),
+        )?;
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            entrant.validate(&self.openings)?;
+            require(
+                self.entrants[..index].iter().all(|earlier| earlier.name != entrant.name),
+                format!("two engines are named {}; tell them apart with name=", entrant.name),
+            )?;
+        }
+        let pairs = self.pairs.saturating_mul(self.format.pairings(count).len());
+        require(
+            (1..=MAX_PAIRS).contains(&pairs),
+            format!("a match has from 1 to {MAX_PAIRS} pairs of games in all, not {pairs}"),
+        )?;
+        require(
+            (1..=MAX_CONCURRENCY).contains(&self.concurrency),
+            format!("the concurrency must be from 1 to {MAX_CONCURRENCY}"),
+        )?;
+        require(!self.timeout.is_zero() && !self.ready_timeout.is_zero(), "a timeout cannot be 0")?;
+        if self.sprt.is_some() {
+            require(count == 2, "a sequential test needs exactly two engines")?;
+            require(
+                self.shard == Shard::WHOLE,
+                "a shard sees too little for a sequential test; give --sprt to `match merge`",
+            )?;
+        }
+        Ok(())
+    }
+}

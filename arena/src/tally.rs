@@ -1,0 +1,180 @@
+//! The running totals. They depend on which games were played, never on the order.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use outflank_engine::Color;
+
+use crate::result::{GameResult, Reason, seat};
+use crate::schedule::Schedule;
+use crate::stats::Margins;
+use crate::{Entrant, Pairs, Report, Settings, SprtStatus, Standing, Totals};
+
+pub(crate) struct Tally {
+    schedule: Schedule,
+    /// Black's margin, by game index.
+    margins: Vec<Option<i8>>,
+    games: usize,
+    accounts: Vec<Account>,
+    sprt: Option<SprtStatus>,
+}
+
+/// One entrant's totals.
+struct Account {
+    entrant: Entrant,
+    against: Vec<Totals>,
+    pairs: Pairs,
+    margins: Margins,
+    forfeits: BTreeMap<Reason, usize>,
+    /// Games that were played out. A forfeited one says little about time.
+    timed_games: u32,
+    time_used: Duration,
+    time_given: Duration,
+}
+
+impl Tally {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let account = |entrant: &Entrant| Account {
+            entrant: entrant.clone(),
+            against: vec![Totals::default(); settings.entrants.len()],
+            pairs: Pairs::default(),
+            margins: Margins::default(),
+            forfeits: BTreeMap::new(),
+            timed_games: 0,
+            time_used: Duration::ZERO,
+            time_given: Duration::ZERO,
+        };
+        Self {
+            schedule: Schedule::new(settings),
+            margins: Vec::new(),
+            games: 0,
+            accounts: settings.entrants.iter().map(account).collect(),
+            sprt: settings.sprt.map(|test| SprtStatus {
+                test,
+                pairs: Pairs::default(),
+                log_likelihood_ratio: 0.0,
+                verdict: None,
+            }),
+        }
+    }
+
+    pub(crate) fn has(&self, game: usize) -> bool {
+        matches!(self.margins.get(game), Some(Some(_)))
+    }
+
+    pub(crate) fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|status| status.verdict.is_some())
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.games == self.schedule.games() || self.is_decided()
+    }
+
+    /// Counts a game, unless it does not belong to the match or was counted before.
+    pub(crate) fn add(&mut self, result: &GameResult) -> Result<(), String> {
+        let (index, number) = (result.index, result.index + 1);
+        let names = [&result.record.black.name, &result.record.white.name];
+        let players = self.schedule.fixture(index).map(|fixture| fixture.players);
+        let players = players
+            .filter(|players| players.map(|player| &self.accounts[player].entrant.name) == names)
+            .ok_or_else(|| format!("game {number} is not a game of this match"))?;
+        if self.has(index) {
+            return Err(format!("game {number} is there twice"));
+        }
+        self.margins.resize(self.margins.len().max(index + 1), None);
+        self.margins[index] = Some(result.margin(Color::Black) as i8);
+        self.games += 1;
+
+        for color in [Color::Black, Color::White] {
+            let opponent = players[seat(color.other())];
+            self.accounts[players[seat(color)]].add_game(result, color, opponent);
+        }
+        if let Some(margins) = pair_margins(&self.margins, index / 2) {
+            let [first, second] = [players[index % 2], players[1 - index % 2]];
+            self.accounts[first].add_pair(margins);
+            self.accounts[second].add_pair(margins.map(|margin| -margin));
+            self.advance_test();
+        }
+        Ok(())
+    }
+
+    /// The test takes pairs in the order of the schedule and keeps its first verdict. So it does not
+    /// favour short games, and a resumed or merged match decides as an unbroken one would.
+    fn advance_test(&mut self) {
+        let Some(status) = &mut self.sprt else { return };
+        while status.verdict.is_none()
+            && let Some(margins) = pair_margins(&self.margins, status.pairs.total())
+        {
+            status.pairs.add(margins);
+            status.log_likelihood_ratio = status.test.log_likelihood_ratio(status.pairs);
+            status.verdict = status.test.verdict(status.log_likelihood_ratio);
+        }
+    }
+
+    pub(crate) fn report(&self) -> Report {
+        Report {
+            games: self.games,
+            scheduled: self.schedule.games(),
+            complete: self.is_complete(),
+            standings: self.accounts.iter().map(Account::standing).collect(),
+            sprt: self.sprt,
+        }
+    }
+}
+
+/// The two margins of the entrant who had Black first, once both games are over.
+fn pair_margins(margins: &[Option<i8>], pair: usize) -> Option<[i32; 2]> {
+    let black_margin = |game: usize| margins.get(game).copied().flatten().map(i32::from);
+    Some([black_margin(2 * pair)?, -black_margin(2 * pair + 1)?])
+}
+
+impl Account {
+    fn add_game(&mut self, result: &GameResult, color: Color, opponent: usize) {
+        let totals = &mut self.against[opponent];
+        match result.margin(color) {
+            1.. => totals.wins += 1,
+            0 => totals.draws += 1,
+            ..0 => totals.losses += 1,
+        }
+        match &result.forfeit {
+            Some(forfeit) if forfeit.loser == color => {
+                *self.forfeits.entry(forfeit.reason).or_default() += 1;
+            }
+            Some(_) => {}
+            None => self.add_times(result.move_times(color)),
+        }
+    }
+
+    fn add_times(&mut self, times: impl Iterator<Item = Duration>) {
+        let (moves, used) = times.fold((0, Duration::ZERO), |(n, sum), time| (n + 1, sum + time));
+        self.timed_games += 1;
+        self.time_used += used;
+        if let Some(clock) = self.entrant.clock {
+            self.time_given += clock.main() + clock.increment() * moves;
+        }
+    }
+
+    fn add_pair(&mut self, margins: [i32; 2]) {
+        self.pairs.add(margins);
+        self.margins.add(margins);
+    }
+
+    fn standing(&self) -> Standing {
+        let sum = |count: fn(&Totals) -> usize| self.against.iter().map(count).sum();
+        Standing {
+            name: self.entrant.name.clone(),
+            totals: Totals {
+                wins: sum(|totals| totals.wins),
+                draws: sum(|totals| totals.draws),
+                losses: sum(|totals| totals.losses),
+            },
+            against: self.against.clone(),
+            pairs: self.pairs,
+            discs: self.margins.mean(),
+            forfeits: self.forfeits.clone(),
+            time_per_game: self.time_used / self.timed_games.max(1),
+            clock_used: (!self.time_given.is_zero())
+                .then(|| self.time_used.div_duration_f64(self.time_given)),
+        }
+    }
+}

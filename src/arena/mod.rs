@@ -1,0 +1,229 @@
+//! `outflank match` and `outflank match merge`.
+
+mod engines;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use outflank_arena::{Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
+use outflank_engine::{Game, Stop, TimeControl};
+use outflank_records::{time, transcript};
+
+use crate::exit::{self, Status};
+use engines::Engines;
+
+/// Where a sequential test gives up, unless `--pairs` says otherwise.
+const SPRT_PAIRS: usize = 10_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  outflank match --engine name=new cmd=./new --engine name=old cmd=./old \\
+      --each arg=--threads=1 --clock 1s --concurrency 2 --sprt 0,5 --out results
+  outflank match --engine cmd=outflank --engine cmd=./ntest arg=x dir=../ntest depth=14 \\
+      --engine cmd=gtp-rhino proto=gtp --clock 10s --pairs 20";
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    engines: Engines,
+
+    /// Openings for each two opponents, each played with both colours [default: 100, or 10000 with --sprt]
+    #[arg(long, value_name = "N")]
+    pairs: Option<usize>,
+
+    /// Time for each engine that has neither depth= nor clock=, such as 10s or 1:00+2
+    #[arg(long, value_name = "CLOCK", default_value = "30:00", value_parser = time::parse_clock)]
+    clock: TimeControl,
+
+    /// The first engine meets each of the others, in place of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+
+    /// Games or boards to start from [default: generated, level after 8 moves]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+
+    /// Seed for the order of the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    concurrency: usize,
+
+    /// Stop once a sequential test tells which Elo fits the first engine
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+
+    /// Folder to save the games in. The same command resumes there
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Play every Nth pair, starting with the Kth
+    #[arg(long, value_name = "K/N", requires = "out")]
+    shard: Option<Shard>,
+
+    /// Start the engines afresh for each game
+    #[arg(long)]
+    restart: bool,
+
+    /// How far a move may overrun the clock
+    #[arg(long, value_name = "TIME", default_value = "0", value_parser = time::parse)]
+    margin: Duration,
+
+    /// Thinking time after which an untimed engine counts as hung
+    #[arg(long, value_name = "TIME", default_value = "5:00", value_parser = time::parse)]
+    timeout: Duration,
+
+    /// Time allowed for starting, and for each answer that is not a move
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = time::parse)]
+    ready_timeout: Duration,
+
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Report on a match's folder, or on the folders of its shards together
+    Merge(MergeArgs),
+}
+
+#[derive(clap::Args)]
+struct MergeArgs {
+    /// Folders of one match
+    #[arg(required = true, value_name = "DIR")]
+    folders: Vec<PathBuf>,
+
+    /// Apply a sequential test to the first engine
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+
+    /// Also gather the games in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    match args.command {
+        Some(Command::Merge(args)) => merge(args),
+        None => play(args),
+    }
+}
+
+fn play(args: Args) -> anyhow::Result<Status> {
+    let settings = args.settings()?;
+    let pairs = settings.pairs;
+    let mut event = Match::open(settings, args.out.as_deref()).map_err(unless_usage)?;
+    let (before, openings) = (event.report(), event.openings().len());
+    if before.games > 0 && !before.complete {
+        exit::warn(format_args!("resuming after {} of {} games", before.games, before.scheduled));
+    }
+    if openings < pairs {
+        exit::warn(format_args!(
+            "after {openings} pairs the openings repeat, and so may the games"
+        ));
+    }
+
+    let stop = Stop::new();
+    let on_interrupt = stop.clone();
+    ctrlc::set_handler(move || on_interrupt.raise()).context("cannot listen for Ctrl-C")?;
+    let bar = progress_bar(&before)?;
+    let played = event.play(&stop, &mut |progress| {
+        if let Some(forfeit) = progress.forfeit() {
+            bar.suspend(|| exit::warn(forfeit));
+        }
+        if !bar.is_hidden() {
+            bar.set_message(progress.report().headline());
+            bar.inc(1);
+        }
+    });
+    bar.finish_and_clear();
+
+    let report = event.report();
+    if !report.complete && args.out.is_some() {
+        exit::warn("stopped early; the same command plays the rest");
+    }
+    let status = print(&report, args.json);
+    played?;
+    status
+}
+
+fn merge(args: MergeArgs) -> anyhow::Result<Status> {
+    let report = outflank_arena::merge(&args.folders, args.sprt, args.out.as_deref());
+    let report = report.map_err(unless_usage)?;
+    if !report.complete {
+        let missing = report.scheduled - report.games;
+        exit::warn(format_args!("{missing} of the match's {} games are missing", report.scheduled));
+    }
+    print(&report, args.json)
+}
+
+impl Args {
+    fn settings(&self) -> anyhow::Result<Settings> {
+        let mut settings = Settings::new(self.engines.entrants(self.clock));
+        settings.pairs = self.pairs.or(self.sprt.map(|_| SPRT_PAIRS)).unwrap_or(settings.pairs);
+        if self.gauntlet {
+            settings.format = Format::Gauntlet;
+        }
+        if let Some(path) = &self.openings {
+            settings.openings = Openings::Listed(read_openings(path)?);
+        }
+        settings.seed = self.seed;
+        settings.concurrency = self.concurrency;
+        settings.sprt = self.sprt;
+        settings.shard = self.shard.unwrap_or(Shard::WHOLE);
+        settings.restart = self.restart;
+        settings.margin = self.margin;
+        settings.timeout = self.timeout;
+        settings.ready_timeout = self.ready_timeout;
+        Ok(settings)
+    }
+}
+
+fn read_openings(path: &Path) -> anyhow::Result<Vec<Game>> {
+    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    lines
+        .map(|(line, number)| {
+            transcript::parse(line).with_context(|| format!("{}:{number}", path.display()))
+        })
+        .collect()
+}
+
+/// Hidden unless standard error is a terminal.
+fn progress_bar(report: &Report) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
+    let bar = ProgressBar::new(report.scheduled as u64).with_style(style);
+    let bar = bar.with_position(report.games as u64);
+    bar.reset_eta();
+    bar.tick();
+    Ok(bar)
+}
+
+fn print(report: &Report, json: bool) -> anyhow::Result<Status> {
+    writeln!(io::stdout(), "{}", if json { report.to_json() } else { report.to_string() })?;
+    Ok(if report.complete { Status::Done } else { Status::Failed })
+}
+
+/// Bad settings are wrong usage, and end the program as clap's own complaints do.
+fn unless_usage(error: Error) -> Error {
+    if let Error::Settings(why) = &error {
+        clap::Error::raw(ErrorKind::ValueValidation, format!("{why}\n")).exit();
+    }
+    error
+}
