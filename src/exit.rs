@@ -6,14 +6,18 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+/// The shell's convention for Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
 /// How a subcommand that ran to its end has fared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     #[default]
     Done,
     /// Some input failed and was reported, and the rest was still done.
-    #[allow(dead_code)]
     Failed,
+    /// Ctrl-C cut the work short, and what was finished has been printed or saved.
+    Interrupted,
 }
 
 /// Reports a subcommand's error, if it has one, and gives the exit code.
@@ -21,6 +25,7 @@ pub fn code(result: anyhow::Result<Status>) -> ExitCode {
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::Failed) => ExitCode::FAILURE,
+        Ok(Status::Interrupted) => ExitCode::from(INTERRUPTED),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             warn(format_args!("{error:#}"));

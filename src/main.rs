@@ -1,10 +1,18 @@
 //! The `outflank` command line: one module for each subcommand.
 
+mod analyze;
 mod arena;
+mod arguments;
+mod batch;
+mod bench;
 mod exit;
+mod input;
+mod interrupt;
 mod options;
 mod perft;
 mod play;
+mod shard;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -35,18 +43,29 @@ enum Command {
     Gtp(play::Args),
     /// Play engine against engine
     Match(Box<arena::Args>),
+    /// Find the best moves and their scores
+    #[command(after_help = analyze::EXAMPLES)]
+    Analyze(analyze::Args),
+    /// Prove the exact score, however long it takes
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Args),
     /// Count the leaves of the game tree, to check and time move generation
     Perft(perft::Args),
+    /// Run a fixed search, and print its node signature and speed
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(play::arguments());
+    let cli = Cli::parse_from(arguments::join_pasted_text(play::arguments()));
     let Some(command) = cli.command else { return exit::code(play::run(cli.play)) };
     exit::code(match command {
         Command::Play(args) => play::console(args),
         Command::Nboard(args) => play::serve(args, Dialect::NBoard),
         Command::Gtp(args) => play::serve(args, Dialect::Gtp),
         Command::Match(args) => arena::run(*args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
     })
 }

@@ -1,6 +1,5 @@
 //! The options of every command that searches. Each is also an `OUTFLANK_*` variable, since some
 //! GUIs pass no arguments.
-#![allow(dead_code)]
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;

@@ -15,7 +15,7 @@ pub struct Args {
     plies: u32,
 
     /// A transcript or board to count from [default: the start]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = transcript::parse)]
+    #[arg(long, value_name = "TEXT", value_parser = transcript::parse)]
     from: Option<Game>,
 
     #[command(flatten)]

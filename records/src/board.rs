@@ -32,7 +32,8 @@ pub fn parse(text: &str) -> Result<Position, ParseError> {
 /// Whether `text` starts with what can only be meant as a board, sound or not.
 pub(crate) fn is_at_start(text: &str) -> bool {
     let squares = without_frame(text).chars().filter(|c| !c.is_whitespace());
-    is_fen(text) || squares.take(16).filter_map(Cell::from_symbol).count() == 16
+    let cells_among = |first| squares.clone().take(first).filter_map(Cell::from_symbol).count();
+    is_fen(text) || cells_among(16) == 16 || cells_among(64) >= 56
 }
 
 /// Reads the position at the start of `text`, and returns what follows it.

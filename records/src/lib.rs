@@ -1,5 +1,7 @@
 //! Othello positions and games as text and files.
 //!
+//! [`Reader`] takes whatever a user brings. The modules read and write one format each.
+//!
 //! ```
 //! use outflank_records::{Record, ggf, transcript};
 //!
@@ -13,12 +15,17 @@
 //! ```
 
 pub mod board;
+mod diagram;
 mod error;
 pub mod ggf;
+mod obf;
+mod reader;
 mod record;
 pub mod time;
 pub mod transcript;
 pub mod wthor;
 
 pub use error::ParseError;
+pub use obf::Problem;
+pub use reader::{Content, Item, Place, ReadError, Reader};
 pub use record::{Ending, Note, Outcome, Record, Side};

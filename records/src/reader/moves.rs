@@ -1,0 +1,91 @@
+//! Lines of moves. A file may hold one game a line or one game over many lines, and only the
+//! rules can tell which.
+
+use outflank_engine::{Game, Move};
+
+use crate::ParseError;
+use crate::transcript::{self, Token};
+
+/// An unfinished game that the next line may go on with.
+pub(super) struct OpenGame {
+    pub(super) game: Game,
+    pub(super) first_line: u64,
+    pub(super) spans_lines: bool,
+    pub(super) blank_follows: bool,
+}
+
+/// What a line of moves means after an [`OpenGame`].
+pub(super) enum Sequel {
+    /// It goes on with that game.
+    Same(Result<Game, ParseError>),
+    /// It stands alone.
+    New(Result<Game, ParseError>),
+}
+
+impl OpenGame {
+    pub(super) fn sequel(&self, line: &str) -> Sequel {
+        let attempt = |mut game: Game| {
+            let before = game.moves().len();
+            let result = transcript::extend(&mut game, line);
+            (game.moves().len() - before, result.map(|()| game))
+        };
+        let (same_reach, same) = attempt(self.game.clone());
+        let (new_reach, new) = attempt(Game::new());
+        let move_number = match transcript::tokens(line).next() {
+            Some(Ok((_, Token::Number(number @ 1..=60)))) if line.contains('.') => Some(number),
+            _ => None,
+        };
+        match (same.is_ok(), new.is_ok(), move_number) {
+            (true, false, _) | (true, true, Some(2..)) => Sequel::Same(same),
+            (false, true, None) | (_, _, Some(1)) => Sequel::New(new),
+            (false, _, Some(_)) if self.spans_lines || new.is_err() => Sequel::Same(same),
+            (false, false, _) if same_reach > new_reach => Sequel::Same(same),
+            (false, false, _) if self.spans_lines && new_reach == 0 => Sequel::Same(same),
+            (false, _, _) => Sequel::New(new),
+            (true, true, _) if self.blank_follows => Sequel::New(new),
+            (true, true, _) if self.spans_lines => Sequel::Same(same),
+            (true, true, _) => Sequel::New(Err(ParseError::new(
+                "these moves could start a game or go on with the one above: \
+                 put a blank line between games, or each game on one line",
+            ))),
+        }
+    }
+}
+
+/// Whether `line` is meant as moves, even if it is not sound: it starts with one, or has a run of
+/// them. A name such as `bob1` does not count.
+pub(super) fn has_moves(line: &str) -> bool {
+    let mut tokens = transcript::tokens(line).map_while(Result::ok);
+    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    let marks: Vec<u8> = line.bytes().filter(u8::is_ascii_alphanumeric).collect();
+    tokens.any(|(_, token)| matches!(token, Token::Move(Move::Place(_))))
+        || marks.windows(6).any(|run| run.chunks(2).all(is_square))
+}
+
+/// Whether `line` has only numbers and passes, such as a count, a final score or `31. --`.
+pub(super) fn is_filler(line: &str) -> bool {
+    transcript::tokens(line)
+        .all(|token| !matches!(token, Err(_) | Ok((_, Token::Move(Move::Place(_))))))
+}
+
+/// `line` without a label before the moves (`Moves: f5d6`), a name after them, or the other
+/// columns of a table.
+pub(super) fn without_labels(line: &str) -> &str {
+    const SHORTEST_GAME: usize = "e6f4e3f6g5d6e7f5c5".len();
+    let fields: Vec<&str> = line.split([',', ';', '\t']).collect();
+    if let [game] = fields.iter().filter(|field| has_moves(field)).collect::<Vec<_>>()[..]
+        && fields.len() > 2
+        && game.len() >= SHORTEST_GAME
+    {
+        return game;
+    }
+    let is_label = |text: &str| {
+        let has_word =
+            text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_alphabetic));
+        has_word && !is_filler(text) && !text.split_whitespace().any(has_moves)
+    };
+    let line =
+        line.split_once(':').filter(|&(label, _)| is_label(label)).map_or(line, |(_, moves)| moves);
+    let named = line.split_once("  ").or_else(|| line.split_once('\t'));
+    named.filter(|&(_, name)| is_label(name)).map_or(line, |(moves, _)| moves)
+}

@@ -1,0 +1,262 @@
+//! Tells each line's format and gathers the lines that belong to one item.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use outflank_engine::Game;
+
+use super::lines::{self, Lines};
+use super::moves::{self, OpenGame, Sequel};
+use super::{Content, Item, MAX_RECORD_BYTES, Place, ReadError};
+use crate::board::Cell;
+use crate::diagram::{self, Diagram, Row};
+use crate::error::quoted;
+use crate::{ParseError, Problem, Record, board, ggf, obf, transcript};
+
+/// More lines of prose than this before the first item, and the file is not one of ours.
+const MAX_TITLE_LINES: usize = 100;
+
+#[derive(Default)]
+pub(super) struct TextParser {
+    open: Open,
+    ready: VecDeque<Result<Item, ReadError>>,
+    /// The prose before the first item. It is a title only if an item does follow.
+    title: Vec<(u64, ParseError)>,
+    /// From a line such as `White to move`, for the diagram below it.
+    announced_side: Option<Cell>,
+    has_items: bool,
+    ended: bool,
+}
+
+/// An item that later lines may add to, with the number of its first line.
+#[derive(Default)]
+enum Open {
+    #[default]
+    Nothing,
+    Game(OpenGame),
+    /// A game whose fault has been reported. Its remaining lines are not worth a report each.
+    BrokenGame,
+    Diagram(u64, Diagram),
+    Ggf {
+        first_line: u64,
+        text: String,
+        in_value: bool,
+    },
+}
+
+impl TextParser {
+    pub(super) fn next(&mut self, lines: &mut Lines) -> Option<Result<Item, ReadError>> {
+        while self.ready.is_empty() && !self.ended {
+            let line = lines.next().transpose();
+            match line.map(|line| line.and_then(|(number, line)| self.feed(number, &line))) {
+                Some(Ok(())) => {}
+                Some(Err(error)) => self.end(Some(error)),
+                None => self.end(None),
+            }
+        }
+        self.ready.pop_front()
+    }
+
+    fn end(&mut self, error: Option<ReadError>) {
+        if error.is_none() || !matches!(self.open, Open::Ggf { .. }) {
+            self.close();
+        }
+        let nothing_found = || match self.title.first() {
+            _ if self.has_items => None,
+            Some((line, why)) => Some(ReadError::Bad(Place::Line(*line), why.clone())),
+            None => Some(ReadError::Empty),
+        };
+        self.ready.extend(error.or_else(nothing_found).map(Err));
+        self.ended = true;
+    }
+
+    /// Takes one line. An error ends the file.
+    fn feed(&mut self, number: u64, raw: &str) -> Result<(), ReadError> {
+        let line = lines::plain(raw);
+        if let Some(start) = ggf_start(raw).filter(|_| !line.is_empty()) {
+            if is_sgf(raw) {
+                return Err(ReadError::Format("SGF"));
+            }
+            self.close();
+            self.open = Open::Ggf { first_line: number, text: String::new(), in_value: false };
+            return self.feed_ggf(number, &raw[start..]);
+        }
+        if let Open::Ggf { .. } = self.open {
+            return self.feed_ggf(number, raw);
+        }
+        if line.starts_with('[') && line.ends_with("\"]") && line.contains(" \"") {
+            return Err(ReadError::Format("PGN"));
+        }
+        if line.is_empty() || diagram::is_decoration(&line) {
+            if let Open::Game(open) = &mut self.open {
+                open.blank_follows = true;
+            }
+        } else if board::is_at_start(&line) {
+            self.feed_board(number, &line);
+        } else if let Some(row) = Row::parse(&line) {
+            self.feed_row(number, row);
+        } else if moves::has_moves(&line) {
+            self.feed_moves(number, moves::without_labels(&line));
+        } else if let Some(side) = diagram::side_to_move(&line) {
+            self.feed_side(number, side, &line);
+        } else if !moves::is_filler(&line) {
+            self.feed_prose(number, &line);
+        }
+        Ok(())
+    }
+
+    fn feed_ggf(&mut self, number: u64, line: &str) -> Result<(), ReadError> {
+        let Open::Ggf { first_line, text, in_value } = &mut self.open else { return Ok(()) };
+        if number > *first_line {
+            text.push('\n');
+        }
+        text.push_str(line);
+        if text.len() > MAX_RECORD_BYTES {
+            return Err(ReadError::TooLong(Place::Line(*first_line)));
+        }
+        // The last value must be closed: a player may be called `;)`.
+        *in_value = line.rmatches(['[', ']']).next().map_or(*in_value, |bracket| bracket == "[");
+        if !*in_value && line.trim_end().ends_with(')') {
+            self.close();
+        }
+        Ok(())
+    }
+
+    fn feed_board(&mut self, number: u64, line: &str) {
+        self.close();
+        match obf::parse(line).transpose() {
+            Some(problem) => self.emit(number, problem.map(Content::Problem)),
+            None => self.open_game(number, transcript::parse(line)),
+        }
+    }
+
+    fn feed_row(&mut self, number: u64, row: Row) {
+        if !matches!(&self.open, Open::Diagram(_, diagram) if !diagram.is_full()) {
+            self.close();
+            self.open = Open::Diagram(number, Diagram::new(self.announced_side.take()));
+        }
+        if let Open::Diagram(_, diagram) = &mut self.open {
+            diagram.push(row);
+            if diagram.is_full() && diagram.side.is_some() {
+                self.close();
+            }
+        }
+    }
+
+    fn feed_side(&mut self, number: u64, side: Cell, line: &str) {
+        if let Open::Diagram(_, diagram) = &mut self.open {
+            diagram.side = Some(side);
+            self.close();
+        } else if line.contains(' ') {
+            self.announced_side = Some(side);
+        } else {
+            // It may belong to the board string above, which has been read as Black's turn.
+            self.close();
+            let reason = "the side to move must be on the same line as its board";
+            self.emit(number, Err(ParseError::new(reason)));
+        }
+    }
+
+    fn feed_moves(&mut self, number: u64, line: &str) {
+        let sequel = match &self.open {
+            Open::Game(open) => open.sequel(line),
+            _ => Sequel::New(transcript::parse(line)),
+        };
+        match (sequel, &mut self.open) {
+            (Sequel::Same(Ok(game)), Open::Game(open)) => {
+                *open = OpenGame { game, spans_lines: true, blank_follows: false, ..*open };
+                self.close_if_over();
+            }
+            (Sequel::Same(Err(error)), _) => {
+                self.open = Open::BrokenGame;
+                self.emit(number, Err(error));
+            }
+            (Sequel::New(Err(_)), Open::BrokenGame) if !starts_a_game(line) => {}
+            (Sequel::New(game) | Sequel::Same(game), _) => {
+                self.close();
+                self.open_game(number, game);
+            }
+        }
+    }
+
+    fn feed_prose(&mut self, number: u64, line: &str) {
+        self.close();
+        let error = ParseError::new(format!("{} is not a game or a position", quoted(line)));
+        if self.has_items {
+            self.emit(number, Err(error));
+        } else {
+            self.title.push((number, error));
+            if self.title.len() > MAX_TITLE_LINES {
+                self.end(None);
+            }
+        }
+    }
+
+    fn open_game(&mut self, first_line: u64, game: Result<Game, ParseError>) {
+        match game {
+            Ok(game) => {
+                self.open = Open::Game(OpenGame {
+                    game,
+                    first_line,
+                    spans_lines: false,
+                    blank_follows: false,
+                });
+                self.close_if_over();
+            }
+            Err(error) => self.emit(first_line, Err(error)),
+        }
+    }
+
+    fn close_if_over(&mut self) {
+        if matches!(&self.open, Open::Game(open) if open.game.position().board().is_over()) {
+            self.close();
+        }
+    }
+
+    /// Gives out the open item, as no more lines belong to it.
+    fn close(&mut self) {
+        let game = |record| Content::Game(Box::new(record));
+        match mem::take(&mut self.open) {
+            Open::Nothing | Open::BrokenGame => {}
+            Open::Game(open) => self.emit(open.first_line, Ok(game(Record::new(open.game)))),
+            Open::Diagram(_, diagram) if diagram.is_underline() => {}
+            Open::Diagram(line, diagram) => {
+                self.emit(line, diagram.finish().map(Problem::new).map(Content::Problem));
+            }
+            Open::Ggf { first_line: line, text, .. } => {
+                let record = ggf::parse(&text);
+                let fault = record.as_ref().err().map_or(0, ParseError::offset);
+                let lines_in = text.bytes().take(fault).filter(|&byte| byte == b'\n').count();
+                self.emit(line + lines_in as u64, record.map(game));
+            }
+        }
+    }
+
+    fn emit(&mut self, line: u64, content: Result<Content, ParseError>) {
+        let title =
+            self.title.drain(..).map(|(line, why)| ReadError::Skipped(Place::Line(line), why));
+        self.ready.extend(title.map(Err));
+        self.has_items = true;
+        let place = Place::Line(line);
+        self.ready.push_back(match content {
+            Ok(content) => Ok(Item { place, content }),
+            Err(error) if error.is_unsupported() => Err(ReadError::Skipped(place, error)),
+            Err(error) => Err(ReadError::Bad(place, error)),
+        });
+    }
+}
+
+/// Where a GGF game opens in `line`, after an archive's count or a label, but not inside a value.
+fn ggf_start(line: &str) -> Option<usize> {
+    line.find("(;").filter(|&start| !line[..start].contains('['))
+}
+
+fn is_sgf(line: &str) -> bool {
+    line.contains("GM[2]") || line.contains("(;FF[")
+}
+
+/// Whether the first move in `line` is a legal first move.
+fn starts_a_game(line: &str) -> bool {
+    let mut game = Game::new();
+    transcript::extend(&mut game, line).is_ok() || !game.moves().is_empty()
+}

@@ -1,0 +1,196 @@
+//! Files as people really save and paste them.
+
+use std::io::{self, Cursor};
+use std::path::PathBuf;
+
+use outflank_engine::{Color, Position};
+use outflank_records::{Content, Item, ReadError, Reader, transcript, wthor};
+
+fn after(moves: &str) -> Position {
+    transcript::parse(moves).unwrap().position()
+}
+
+/// The positions in `text`, which must have no fault.
+fn positions(text: &str) -> Vec<Position> {
+    let items = Reader::from_text(text).filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
+    items.map(|item| item.unwrap_or_else(|error| panic!("{text}: {error}")).position()).collect()
+}
+
+/// Each item's place, or its error.
+fn outline(reader: Reader) -> Vec<String> {
+    reader
+        .map(|item| item.map_or_else(|error| error.to_string(), |item| item.place.to_string()))
+        .collect()
+}
+
+#[test]
+fn numbered_text_pasted_from_a_site_is_read() {
+    let pasted = "1. F5 f4 2. F3 g4 3. H3 f6 4. G5 g6 5. E6 h6 6. H5 e7 7. E3 d2";
+    let [position] = positions(pasted)[..] else { panic!("not one position") };
+    assert_eq!([Color::Black, Color::White].map(|color| position.discs(color).len()), [6, 12]);
+    assert_eq!(position.side_to_move(), Color::Black);
+    assert_eq!(format!("{:?}", position.board().moves()), "{d3, c4, d7, f7, g7, h7}");
+}
+
+#[test]
+fn a_pasted_server_board_is_read() {
+    let pasted = "[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
+    assert_eq!(positions(pasted), [Position::START]);
+}
+
+#[test]
+fn one_game_may_be_laid_out_in_any_way() {
+    for text in [
+        "f5\nd6\nc3\nd3\nc4\n",
+        "1. f5 d6\n2. c3 d3\n3. c4\n\n47-17",
+        "My game with bob1\n========\nf5d6\n\nc3d3c4 % the Tiger",
+        "Ｆ５\u{3000}Ｄ６，Ｃ３ Ｄ３ Ｃ４",
+        "Moves: f5 d6 c3 d3 c4",
+        "76\nF5d6C3d3C4      Tiger",
+        "id,winner,moves\n1050515,-1,f5d6c3d3c4",
+        "1 (;GM[Othello]PB[me ;)\n]\nB[f5]W[d6]\nB[c3]W[d3]B[c4]\n;)",
+    ] {
+        assert_eq!(positions(text), [after("f5d6c3d3c4")], "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_openings_is_one_game_a_line() {
+    let lines = ["f5d6c3", "f5f6", "d3c5f6f5", "c4"];
+    assert_eq!(positions(&lines.join("\n\n")), lines.map(after));
+    assert_eq!(positions(&lines[..3].join("\n")), lines.map(after)[..3]);
+    assert!(outline(Reader::from_text("f5d6\nc4"))[1].contains("could start a game or go on"));
+}
+
+#[test]
+fn diagrams_are_read_with_their_side_to_move() {
+    let rows = [
+        "--------", "--------", "--------", "---OX---", "---XXX--", "--------", "--------",
+        "--------",
+    ];
+    let draw = |row: &dyn Fn(usize, Vec<String>) -> String| -> Vec<String> {
+        (0..8).map(|at| row(at + 1, rows[at].chars().map(String::from).collect())).collect()
+    };
+    let edax = draw(&|number, cells| {
+        let beside = ["", "O to move", "*: discs = 4"][if number < 3 { number } else { 0 }];
+        format!("{number} {} {number}   {beside}", cells.join(" ").replace('X', "*"))
+    });
+    let mut ruled =
+        draw(&|number, cells| format!("{number} | {} |", cells.join(" | ").replace('-', " ")));
+    ruled.reverse();
+    for text in [
+        format!("  A B C D E F G H\n{}\n  A B C D E F G H", edax.join("\n")),
+        format!("White to move\n{}", ruled.join("\n  +---+---+\n")),
+        format!("{}\n\nWHITE to move", rows.join("\n")),
+        format!("{} O", rows.join("\n")),
+    ] {
+        assert_eq!(positions(&text), [after("f5")], "{text}");
+    }
+    assert!(outline(Reader::from_text(rows[1..].join("\n")))[0].contains("7 rows"));
+}
+
+#[test]
+fn obf_answers_are_kept_and_filler_is_not() {
+    for answers in ["; F4:+2; D6:-4; --:-127;", " f4:2 d6:-4 % a comment"] {
+        let item = Reader::from_text(format!("{}{answers}", after("f5"))).next().unwrap().unwrap();
+        let Content::Problem(problem) = item.content else { panic!("not a problem") };
+        assert_eq!(problem.answers, [("f4".parse().unwrap(), 2), ("d6".parse().unwrap(), -4)]);
+    }
+}
+
+#[test]
+fn encodings_and_line_endings_make_no_difference() {
+    let text = format!("{}\n(;PB[Zoé]B[f5];)\nf5\n", Position::START);
+    let read = |bytes: Vec<u8>| -> Vec<Item> {
+        Reader::new(Cursor::new(bytes)).unwrap().map(Result::unwrap).collect()
+    };
+    let marked = format!("\u{feff}{text}");
+    for bytes in [
+        marked.clone().into_bytes(),
+        text.replace('\n', "\r\n").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        text.chars().map(|c| c as u8).collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        assert_eq!(read(bytes), read(text.clone().into_bytes()));
+    }
+}
+
+#[test]
+fn a_bad_item_is_placed_and_the_rest_is_read() {
+    let text = "f5d6\nf5a1\n(;B[f5]\nW[f5];)\n(;TY[10];)(;B[f5]\n(;B[f5];)\nwhat\n1. f5 d6\n2. c3 a1\n3. b2 b3\nf5f6";
+    assert_eq!(
+        outline(Reader::from_text(text)),
+        [
+            "line 1",
+            "line 2: move 2: a1 flips no disc for White (legal: f4 d6 f6)",
+            "line 4: move 2: f5 is occupied (legal: f4 d6 f6)",
+            "line 5: skipped: the board is of size 10, not 8",
+            "line 5: the GGF game is cut short: it does not end with \";)\"",
+            "line 6",
+            "line 7: \"what\" is not a game or a position",
+            "line 9: move 4: a1 flips no disc for White (legal: d3 f3 f4 g5)",
+            "line 11",
+        ]
+    );
+}
+
+#[test]
+fn endless_input_is_refused() {
+    assert_eq!(
+        outline(Reader::new(io::repeat(b'f')).unwrap()),
+        ["line 1: a record is over the limit of 16 MiB"]
+    );
+    assert!(outline(Reader::new(io::repeat(0)).unwrap())[0].contains("binary data"));
+}
+
+fn test_data(path: &str) -> PathBuf {
+    let folder = std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is not set");
+    PathBuf::from(folder).join(path)
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn files_from_other_programs_give_their_known_results() {
+    for (file, count, black_discs) in [
+        ("boards/ntest-solver6.txt", 137, None),
+        ("boards/small-35.txt", 30, None),
+        ("ggf/edax-1977.ggf", 12, Some(315)),
+        ("ggf/ggs-archive-2003.ggf", 12, Some(385)),
+        ("ggf/ggs-synchro-pair.ggf", 2, Some(54)),
+        ("ggf/ggs-variants.ggf", 2, Some(51)),
+        ("ggf/gui-unfinished-7.ggf", 1, Some(6)),
+        ("obf/fforum-40-59.obf", 20, None),
+        ("obf/hard-20.obf", 276, None),
+        ("openings/zebra-openings.txt", 76, None),
+        ("scr/ffotest.scr", 21, None),
+        ("transcript/edax-1977.txt", 12, Some(315)),
+        ("transcript/eothello-head.csv", 300, Some(9871)),
+        ("xot/xot-large.txt", 10_784, None),
+        ("../wthor/WTH_1977.wtb", 12, Some(315)),
+    ] {
+        let items = Reader::open(test_data("samples").join(file)).unwrap();
+        let discs: Vec<usize> = items
+            .filter(|item| !matches!(item, Err(ReadError::Skipped(..))))
+            .map(|item| item.unwrap_or_else(|error| panic!("{file}: {error}")))
+            .map(|item| item.position().discs(Color::Black).len())
+            .collect();
+        assert_eq!(discs.len(), count, "{file}");
+        assert!(black_discs.is_none_or(|sum: usize| sum == discs.iter().sum()), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn every_finished_wthor_game_replays_to_its_stated_score() {
+    let files = (1977..=2023).map(|year| test_data(&format!("wthor/WTH_{year}.wtb")));
+    let mut games = 0;
+    for entry in files.flat_map(|file| wthor::Reader::open(file).unwrap()).map(Result::unwrap) {
+        let end = entry.game.position();
+        assert!(!end.board().is_over() || end.final_score(Color::Black) == entry.real_score);
+        games += 1;
+    }
+    assert_eq!(games, 131_737);
+}

@@ -1,0 +1,79 @@
+//! What `analyze` and `solve` share: searching every input and reporting in input order.
+
+mod answers;
+mod json;
+mod progress;
+mod queue;
+mod readable;
+mod report;
+mod schedule;
+
+use std::path::PathBuf;
+
+use outflank_engine::{Analysis, Board, Limits};
+
+use crate::exit::Status;
+use crate::interrupt;
+use crate::options::EngineOptions;
+use crate::shard::Shard;
+use queue::Queue;
+use report::Report;
+
+/// Positions with no more empty squares than this are solved too quickly for threads to share.
+pub const SMALL_EMPTIES: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct CommonArgs {
+    /// A file, - for standard input, start, or a transcript or board
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// Score the best N moves, or all
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_top)]
+    pub top: usize,
+
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+
+    /// Do only every Nth position, starting with the Kth
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+/// What to do with each position.
+pub struct Plan<'a> {
+    pub limits: Limits,
+    /// Whether only proved scores count as results, and are checked against the input's answers.
+    pub proves: bool,
+    /// Whether a position is better given one thread, while the others search its neighbours.
+    pub is_small: &'a (dyn Fn(Board) -> bool + Sync),
+    /// An answer that needs no search.
+    pub look_up: &'a (dyn Fn(Board) -> anyhow::Result<Option<Analysis>> + Sync),
+}
+
+pub fn run(args: &CommonArgs, plan: Plan) -> anyhow::Result<Status> {
+    let stop = interrupt::stop_on_ctrl_c()?;
+    let plan = Plan { limits: plan.limits.top(args.top).until(&stop), ..plan };
+    let mut queue = Queue::new(args.inputs.clone(), args.shard.unwrap_or(Shard::WHOLE), &stop);
+    let layout = match args.json {
+        true => report::Layout::Json,
+        false if queue.has_only_one_task() => report::Layout::Board,
+        false => report::Layout::Table,
+    };
+    let mut report = Report::new(layout, plan.proves);
+    schedule::run(&mut queue, &plan, &args.engine, &mut report)?;
+    let status = report.finish()?;
+    Ok(if stop.is_raised() { Status::Interrupted } else { status })
+}
+
+fn parse_top(text: &str) -> Result<usize, &'static str> {
+    match text.parse() {
+        Ok(moves @ 1..) => Ok(moves),
+        _ if text.eq_ignore_ascii_case("all") => Ok(usize::MAX),
+        _ => Err("expected a number from 1, or all"),
+    }
+}

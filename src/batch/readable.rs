@@ -1,0 +1,124 @@
+//! Results for people: a board with its moves, or a table of many positions.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use outflank_engine::{Analysis, Color, Line, Position, Score, ScoreKind, Square};
+
+use super::queue::Task;
+
+/// The plies of a line that fit beside the other columns.
+const TABLE_PLIES: usize = 8;
+
+pub const TABLE_HEADING: &str =
+    "     #  empties  move    score  kind       depth     nodes   seconds  line";
+
+/// The board with its legal moves marked, in a form that can be pasted back as input.
+pub fn diagram(position: Position) -> String {
+    let board = position.board();
+    let symbol = |square| match position.disc_at(square) {
+        Some(Color::Black) => " X",
+        Some(Color::White) => " O",
+        None if board.moves().contains(square) => " .",
+        None => " -",
+    };
+    let side = position.side_to_move();
+    let beside = |row| match row {
+        1 => format!("   Black (X) {:2}", position.discs(Color::Black).len()),
+        2 => format!("   White (O) {:2}", position.discs(Color::White).len()),
+        3 => format!("   Empty     {:2}", board.empties()),
+        5 if board.is_over() => "   The game is over".to_string(),
+        5 => format!("   {side} to move"),
+        _ => String::new(),
+    };
+    let rows = (0..8).map(|row| {
+        let cells: String =
+            (0..8).filter_map(|column| Square::at(column, row)).map(symbol).collect();
+        format!("{}{cells}{}\n", row + 1, beside(row))
+    });
+    rows.fold("  a b c d e f g h\n".to_string(), |text, row| text + &row)
+}
+
+/// A position that is shown by itself: its board, then its moves.
+pub fn alone(task: &Task, analysis: &Analysis) -> String {
+    let pass = match task.after_pass {
+        true => format!("{} has no move and passes.\n\n", task.position.side_to_move().other()),
+        false => String::new(),
+    };
+    format!("{pass}{}\n{}", diagram(task.position), moves(task.position, analysis))
+}
+
+fn moves(position: Position, analysis: &Analysis) -> String {
+    if analysis.lines.is_empty() {
+        return format!("Final score {} for {}\n", analysis.score, position.side_to_move());
+    }
+    let rows =
+        analysis.lines.iter().map(|line| format!("{}  {}\n", scored(line), pv(line, usize::MAX)));
+    let table = rows.fold("move    score  kind       line\n".to_string(), |text, row| text + &row);
+    match analysis.kind {
+        ScoreKind::Book => table,
+        _ => format!(
+            "{table}\nDepth {}, {}\n",
+            analysis.depth,
+            effort(analysis.nodes, analysis.elapsed)
+        ),
+    }
+}
+
+/// One row under [`TABLE_HEADING`] for the best move, and one for each other move.
+pub fn table_rows(task: &Task, analysis: &Analysis) -> String {
+    let (best, line) = match analysis.lines.first() {
+        Some(best) => (scored(best), pv(best, TABLE_PLIES)),
+        None => {
+            (format!("-     {:>7}  {:9}", analysis.score, analysis.kind.name()), "game over".into())
+        }
+    };
+    let (empties, seconds) = (task.position.board().empties(), analysis.elapsed.as_secs_f64());
+    let cost = format!("{:5}  {:>8}  {seconds:8.3}", analysis.depth, count(analysis.nodes));
+    let others = analysis.lines.iter().skip(1);
+    others.fold(format!("{:6}  {empties:7}  {best}  {cost}  {line}\n", task.index), |text, line| {
+        text + &format!("{:17}{}{:29}{}\n", "", scored(line), "", pv(line, TABLE_PLIES))
+    })
+}
+
+/// A score, or `win`, `draw` or `loss` where only that much is proved.
+pub fn score(score: Score, kind: ScoreKind) -> String {
+    match (kind, score.cmp(&Score::ZERO)) {
+        (ScoreKind::WinLossDraw, Ordering::Greater) => "win".to_string(),
+        (ScoreKind::WinLossDraw, Ordering::Equal) => "draw".to_string(),
+        (ScoreKind::WinLossDraw, Ordering::Less) => "loss".to_string(),
+        (ScoreKind::Midgame | ScoreKind::Book, _) => format!("{:+.2}", score.discs()),
+        _ => score.to_string(),
+    }
+}
+
+pub fn kind(kind: ScoreKind) -> String {
+    match kind {
+        ScoreKind::Selective { confidence } => format!("{confidence}% sure"),
+        _ => kind.name().to_string(),
+    }
+}
+
+pub fn scored(line: &Line) -> String {
+    format!("{:4}  {:>7}  {:9}", line.first, score(line.score, line.kind), kind(line.kind))
+}
+
+pub fn pv(line: &Line, plies: usize) -> String {
+    line.pv.iter().take(plies).map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Nodes, time and speed.
+pub fn effort(nodes: u64, time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let speed = nodes as f64 / seconds.max(1e-6);
+    format!("{} nodes in {seconds:.3} s, {} nodes/s", count(nodes), count(speed as u64))
+}
+
+/// A large number in few digits: `950`, `12.3 k`, `4.5 G`.
+pub fn count(number: u64) -> String {
+    let units = [(1e12, 'T'), (1e9, 'G'), (1e6, 'M'), (1e3, 'k')];
+    match units.into_iter().find(|&(size, _)| number as f64 >= size) {
+        Some((size, unit)) => format!("{:.1} {unit}", number as f64 / size),
+        None => number.to_string(),
+    }
+}

@@ -1,0 +1,75 @@
+//! The `INPUT` arguments: files, standard input, `start`, or the text itself.
+
+use std::io;
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use outflank_engine::Position;
+use outflank_records::{Item, Place, ReadError, Reader};
+
+/// Something read from the inputs.
+pub enum Input {
+    /// A game or position, and the name of its source: none for text given as an argument.
+    Item(Option<Arc<str>>, Item),
+    /// A bad game or position, or a source that cannot be read.
+    Fault(String),
+    /// Something that was passed over, which is no fault.
+    Remark(String),
+}
+
+/// Whether `argument` is standard input or a named pipe, where more may be a long time coming.
+pub fn is_stream(argument: &Path) -> bool {
+    argument == Path::new("-") || argument.metadata().is_ok_and(|file| !file.is_file())
+}
+
+/// Everything in `arguments`, in order, read as it is asked for.
+pub fn read(arguments: Vec<PathBuf>) -> impl Iterator<Item = Input> + Send {
+    arguments.into_iter().flat_map(|argument| -> Box<dyn Iterator<Item = Input> + Send> {
+        let (source, reader) = open(&argument);
+        match reader {
+            Ok(reader) => Box::new(reader.map(move |item| classify(&source, item))),
+            Err(error) => Box::new(iter::once(classify(&source, Err(error)))),
+        }
+    })
+}
+
+fn open(argument: &Path) -> (Option<Arc<str>>, Result<Reader, ReadError>) {
+    if argument == Path::new("-") {
+        return (Some("standard input".into()), Reader::new(io::stdin()));
+    }
+    match argument.to_str() {
+        Some(word) if word.eq_ignore_ascii_case("start") => {
+            (None, Ok(Reader::from_text(Position::START.to_string())))
+        }
+        Some(text) if !argument.exists() && !names_a_file(text) => {
+            (None, Ok(Reader::from_text(text)))
+        }
+        _ => (Some(argument.to_string_lossy().into()), Reader::open(argument)),
+    }
+}
+
+/// Whether `text` is more likely a mistyped path than a game, so that the error should say so.
+fn names_a_file(text: &str) -> bool {
+    let is_word = |text: &str| text.len() > 2 && text.chars().all(char::is_alphabetic);
+    let has_extension =
+        text.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 5 && is_word(end));
+    let is_fen =
+        text.split('/').nth(1).is_some_and(|row| row.chars().all(|c| "pP12345678".contains(c)));
+    let is_path = has_extension || (text.contains(['/', '\\']) && !is_fen);
+    is_path && !text.contains(['\n', '[']) && !Reader::from_text(text).any(|item| item.is_ok())
+}
+
+fn classify(source: &Option<Arc<str>>, item: Result<Item, ReadError>) -> Input {
+    let message = |error: &ReadError| match (source, error) {
+        (Some(source), _) => format!("{source}: {error}"),
+        (None, ReadError::Bad(Place::Line(1), why)) => why.to_string(),
+        (None, ReadError::Empty) => "an argument has no game or position in it".to_string(),
+        (None, _) => error.to_string(),
+    };
+    match item {
+        Ok(item) => Input::Item(source.clone(), item),
+        Err(error @ ReadError::Skipped(..)) => Input::Remark(message(&error)),
+        Err(error) => Input::Fault(message(&error)),
+    }
+}
