@@ -6,14 +6,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::bail;
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_arena::{Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
-use outflank_engine::{Game, Stop, TimeControl};
-use outflank_records::{time, transcript};
+use outflank_engine::{Game, TimeControl};
+use outflank_records::{Content, Item, time};
 
 use crate::exit::{self, Status};
+use crate::input::{self, Input};
+use crate::interrupt::stop_on_ctrl_c;
 use engines::Engines;
 
 /// Where a sequential test gives up, unless `--pairs` says otherwise.
@@ -48,8 +50,8 @@ pub struct Args {
     #[arg(long)]
     gauntlet: bool,
 
-    /// Games or boards to start from [default: generated, level after 8 moves]
-    #[arg(long, value_name = "FILE")]
+    /// Games or boards to start from, or `start` [default: generated, level after 8 moves]
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
     openings: Option<PathBuf>,
 
     /// Seed for the order of the openings
@@ -139,9 +141,7 @@ fn play(args: Args) -> anyhow::Result<Status> {
         ));
     }
 
-    let stop = Stop::new();
-    let on_interrupt = stop.clone();
-    ctrlc::set_handler(move || on_interrupt.raise()).context("cannot listen for Ctrl-C")?;
+    let stop = stop_on_ctrl_c()?;
     let bar = progress_bar(&before)?;
     let played = event.play(&stop, &mut |progress| {
         if let Some(forfeit) = progress.forfeit() {
@@ -160,7 +160,7 @@ fn play(args: Args) -> anyhow::Result<Status> {
     }
     let status = print(&report, args.json);
     played?;
-    status
+    status.map(|status| if stop.is_raised() { Status::Interrupted } else { status })
 }
 
 fn merge(args: MergeArgs) -> anyhow::Result<Status> {
@@ -195,14 +195,20 @@ impl Args {
     }
 }
 
-fn read_openings(path: &Path) -> anyhow::Result<Vec<Game>> {
-    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    lines
-        .map(|(line, number)| {
-            transcript::parse(line).with_context(|| format!("{}:{number}", path.display()))
-        })
-        .collect()
+/// One bad opening refuses them all: to skip it would shift the rest and make another match.
+fn read_openings(source: &Path) -> anyhow::Result<Vec<Game>> {
+    let mut openings = Vec::new();
+    for input in input::read(vec![source.into()]) {
+        match input {
+            Input::Item(_, Item { content: Content::Game(record), .. }) => {
+                openings.push(record.game)
+            }
+            Input::Item(_, item) => openings.push(Game::from_position(item.position())),
+            Input::Remark(remark) => exit::warn(remark),
+            Input::Fault(fault) => bail!(fault),
+        }
+    }
+    Ok(openings)
 }
 
 /// Hidden unless standard error is a terminal.

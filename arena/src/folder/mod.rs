@@ -29,14 +29,14 @@ pub(crate) struct Folder {
     games: File,
     games_path: PathBuf,
     last_sync: Instant,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Folder {
     /// Claims `path` for the match in `manifest`, and counts the games that it holds.
     pub(crate) fn open(path: &Path, manifest: &Manifest, tally: &mut Tally) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(Error::file(path))?;
-        let lock = lock(path)?;
+        let lock = Lock::take(path)?;
         let games_path = path.join(GAMES);
         match Manifest::read(path)?.map(|stored| stored.difference(manifest)) {
             Some(None) => {}
@@ -71,16 +71,27 @@ impl Folder {
 }
 
 /// The system drops the lock with the process, so a kill leaves nothing stale.
-fn lock(folder: &Path) -> Result<File, Error> {
-    let path = folder.join(LOCK);
-    let file = File::options().create(true).truncate(false).write(true).open(&path);
-    let file = file.map_err(Error::file(&path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(Error::folder(folder, "another match is running there"))
+struct Lock(File);
+
+impl Lock {
+    fn take(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(LOCK);
+        let file = File::options().create(true).truncate(false).write(true).open(&path);
+        let file = file.map_err(Error::file(&path))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::folder(folder, "another match is running there"))
+            }
+            // Some cluster file systems have no locks, and must still be usable.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self(file)),
         }
-        // Some cluster file systems have no locks, and must still be usable.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough: a child that another thread is starting holds a copy for a moment.
+        let _ = self.0.unlock();
     }
 }
 
