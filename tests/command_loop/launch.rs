@@ -1,0 +1,66 @@
+//! Starting the engine: the dialect, the options and the log.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::client::{outflank, run};
+
+#[test]
+fn the_first_known_command_picks_the_dialect_for_good() {
+    let ignored = "status Ignored unknown command \"name\"";
+    assert_eq!(run(&[], "\nhello\nping 1\nname\n"), ["? unknown command", "", "pong 1", ignored]);
+    assert_eq!(run(&[], "\u{feff}1 name\nping 1\n"), ["=1 Outflank", "", "? unknown command", ""]);
+    assert_eq!(run(&[], ""), [""; 0]);
+}
+
+#[test]
+fn a_named_dialect_is_not_guessed() {
+    for arguments in [&["nboard"][..], &["-nboard"], &["--level", "3", "-nboard"]] {
+        assert_eq!(run(arguments, "name\nping 1\n").last().unwrap(), "pong 1");
+    }
+    for arguments in [&["gtp"][..], &["-gtp", "--ponder"]] {
+        assert_eq!(run(arguments, "ping 1\n"), ["? unknown command", ""]);
+    }
+}
+
+#[test]
+fn the_log_has_both_directions_and_keeps_earlier_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("engine.log");
+    for number in 1..=2 {
+        run(&["--log", path.to_str().unwrap()], format!("ping {number}\n"));
+    }
+    let log = std::fs::read_to_string(path).unwrap();
+    let entries = log.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let traffic: Vec<String> = entries
+        .inspect(|words| assert!(words[1].parse::<f64>().is_ok(), "{log}"))
+        .filter(|words| words[2] != "#")
+        .map(|words| words[2..].join(" "))
+        .collect();
+    assert_eq!(traffic, ["> ping 1", "< pong 1", "> ping 2", "< pong 2"]);
+}
+
+#[test]
+fn bad_options_are_refused_with_the_reason() {
+    for (arguments, code, reason) in [
+        (["--clock", "soon"], 2, "is not a time"),
+        (["--level", "61"], 2, "1..=60"),
+        (["--log", "no/such/folder/log"], 1, "cannot open the log no/such/folder/log"),
+    ] {
+        let output = outflank(&arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(code));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(reason), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_client_that_stops_listening_ends_the_engine_quietly() {
+    let mut command = outflank(&[]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"hint 4\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
