@@ -14,12 +14,20 @@
 //! ```
 
 mod clock;
+mod eval;
+mod memory;
+mod midgame;
 mod perft;
 mod random;
 mod rules;
 mod score;
 mod search;
 mod simd;
+mod solve;
+mod table;
+mod tunables;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 pub use clock::{Clock, TimeControl};
 pub use perft::perft;

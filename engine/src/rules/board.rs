@@ -121,4 +121,15 @@ impl Board {
     pub(crate) const fn after(self, square: Square, flips: u64) -> Self {
         Self { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ square.bit() }
     }
+
+    /// A hash whose high bits are well mixed.
+    #[inline(always)]
+    pub(crate) const fn hash_code(self) -> u64 {
+        const fn fold(bits: u64, multiplier: u64) -> u64 {
+            let product = bits as u128 * multiplier as u128;
+            product as u64 ^ (product >> 64) as u64
+        }
+        fold(self.mover, 0x9e37_79b9_7f4a_7c15)
+            .wrapping_add(fold(self.opponent, 0xbf58_476d_1ce4_e5b9))
+    }
 }

@@ -88,6 +88,13 @@ impl Analysis {
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first().map(|line| line.first)
     }
+
+    /// The same result as the side that had to pass sees it.
+    pub(super) fn before_pass(self) -> Self {
+        let mut line = Line::new(Move::Pass, -self.score, self.kind);
+        line.pv.extend(self.lines.into_iter().take(1).flat_map(|best| best.pv));
+        Self { score: line.score, lines: vec![line], ..self }
+    }
 }
 
 /// How far a solve has come.
@@ -118,4 +125,18 @@ pub enum Event {
     Iteration(Analysis),
     /// A solve has moved a bound or finished a root move.
     Solving(SolveProgress),
+}
+
+impl Event {
+    /// The same news as the side that had to pass sees it.
+    pub(super) fn before_pass(self) -> Self {
+        match self {
+            Self::Iteration(analysis) => Self::Iteration(analysis.before_pass()),
+            Self::Solving(progress) => Self::Solving(SolveProgress {
+                lower: -progress.upper,
+                upper: -progress.lower,
+                ..progress
+            }),
+        }
+    }
 }

@@ -19,6 +19,7 @@ pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 
+use crate::eval::{Head, Row};
 use crate::{Board, Square};
 
 /// The operations that are worth writing once per instruction set.
@@ -34,6 +35,17 @@ pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
 
     /// The discs turned by a move on the empty `square`: none if it is illegal.
     fn flips(self, board: Board, square: Square) -> u64;
+
+    /// A sum of network rows, held in registers.
+    type Sum: Copy;
+
+    /// The sum of no rows.
+    fn zero_sum(self) -> Self::Sum;
+
+    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum;
+
+    /// The output of `head` for `sum`.
+    fn head(self, head: &Head, sum: Self::Sum) -> i32;
 
     /// The board after a legal move.
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use super::rays::{INNER, RAYS, STEPS};
 use super::{Features, Kernel, sealed::Sealed};
+use crate::eval::{Head, INPUT_SHIFT, Row, WIDTH};
 use crate::{Board, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,5 +54,35 @@ impl Kernel for Portable {
             flips |= ray & (anchor << 1).wrapping_neg();
         }
         flips
+    }
+
+    type Sum = Row;
+
+    #[inline(always)]
+    fn zero_sum(self) -> Row {
+        Row([0; WIDTH])
+    }
+
+    #[inline(always)]
+    fn add_row(self, sum: Row, row: &Row) -> Row {
+        Row(std::array::from_fn(|lane| sum.0[lane].wrapping_add(row.0[lane])))
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, sum: Row) -> i32 {
+        let mut units = head.hidden_bias;
+        for (pair, weights) in sum.0.chunks_exact(2).zip(&head.hidden) {
+            let (first, second) = (pair[0] >> INPUT_SHIFT, pair[1] >> INPUT_SHIFT);
+            let inputs = [first, -first, second, -second].map(|input| input.clamp(0, 127));
+            for (unit, weights) in units.iter_mut().zip(weights) {
+                let products =
+                    inputs.iter().zip(weights).map(|(&a, &b)| i32::from(a * i16::from(b)));
+                *unit += products.sum::<i32>();
+            }
+        }
+        let hidden =
+            units.iter().zip(&head.output).map(|(&unit, &weight)| unit.max(0).wrapping_mul(weight));
+        let linear = sum.0.iter().zip(&head.linear).map(|(&a, &b)| i32::from(a) * i32::from(b));
+        hidden.chain(linear).fold(0, i32::wrapping_add)
     }
 }

@@ -1,8 +1,12 @@
 //! The AVX2 and AVX-512 kernels.
 
 mod bitboard;
+mod network;
+
+use std::arch::x86_64::{__m256i, __m512i};
 
 use super::{Features, Kernel, sealed::Sealed};
+use crate::eval::{Head, Row};
 use crate::{Board, Square};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
@@ -52,6 +56,23 @@ impl Kernel for Avx2 {
     fn flips(self, board: Board, square: Square) -> u64 {
         bitboard::flips(self, board, square)
     }
+
+    type Sum = [__m256i; 2];
+
+    #[inline(always)]
+    fn zero_sum(self) -> Self::Sum {
+        network::avx2::load(self, &Row([0; _]))
+    }
+
+    #[inline(always)]
+    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum {
+        network::avx2::add_row(self, sum, row)
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, sum: Self::Sum) -> i32 {
+        network::avx2::head(self, head, sum)
+    }
 }
 
 /// The AVX2 code gains three-input logic and twice the registers just by being compiled here.
@@ -66,5 +87,22 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> u64 {
         self.0.flips(board, square)
+    }
+
+    type Sum = __m512i;
+
+    #[inline(always)]
+    fn zero_sum(self) -> Self::Sum {
+        network::avx512::load(self, &Row([0; _]))
+    }
+
+    #[inline(always)]
+    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum {
+        network::avx512::add_row(self, sum, row)
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, sum: Self::Sum) -> i32 {
+        network::avx512::head(self, head, sum)
     }
 }

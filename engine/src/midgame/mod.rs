@@ -1,0 +1,158 @@
+//! The search to a fixed depth: principal variation search with ProbCut and late-move reductions.
+//!
+//! Values are fail-soft, in sixty-fourths of a disc. A pass uses up no depth, so all leaves have
+//! the same number of discs.
+
+mod frontier;
+mod order;
+mod probcut;
+
+pub(crate) use frontier::History;
+#[cfg(feature = "tuning")]
+pub use probcut::error_terms;
+pub(crate) use probcut::{Margins, Probe};
+
+use crate::score::DISC;
+use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
+use crate::simd::{Kernel, dispatch};
+use crate::table::{Draft, Entry};
+use crate::{Board, tunables};
+use frontier::{leaf, near_wipe_out, search_frontier};
+use order::order_moves;
+
+dispatch!(
+    /// The value of `board` at `depth`, if it lies between `alpha` and `beta`, or else a bound.
+    pub(crate) fn search<K: Kernel>(
+        kernel: K,
+        worker: &mut Worker,
+        board: Board,
+        alpha: i32,
+        beta: i32,
+        depth: u32,
+    ) -> Result<i32, Aborted> {
+        if depth == 0 {
+            return Ok(leaf(kernel, worker, board));
+        }
+        worker.enter_node()?;
+        let moves = kernel.moves(board);
+        if moves == 0 {
+            return Ok(match kernel.moves(board.swapped()) {
+                0 => board.final_score() * DISC,
+                _ => -search(kernel, worker, board.swapped(), -beta, -alpha, depth)?,
+            });
+        }
+        if depth == 1 {
+            return Ok(search_frontier(kernel, worker, board, moves, beta - 1));
+        }
+
+        let hint = worker.shared.table.probe(board).and_then(|entry| entry.hint);
+        let mut list = MoveList::new();
+        order_moves(kernel, worker, board, moves, hint, alpha, depth, &mut list)?;
+        let (first_alpha, mut alpha) = (alpha, alpha);
+        let mut best = Best::NONE;
+        for candidate in list {
+            let child = kernel.play(board, candidate.square());
+            // After the first move, a null window is enough to show that the others are no better.
+            let mut value = alpha + 1;
+            if best != Best::NONE {
+                value = scout_move(kernel, worker, child, alpha, depth, candidate.reduction())?;
+            }
+            if best == Best::NONE || (alpha < value && value < beta) {
+                value = -search(kernel, worker, child, -beta, -alpha, depth - 1)?;
+            }
+            if value > best.value {
+                best = Best { value, square: candidate.square() };
+                alpha = alpha.max(value);
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        let entry = Entry::new(Draft::of_depth(depth), first_alpha, beta, best.value, best.square);
+        worker.shared.table.store(board, entry);
+        Ok(best.value)
+    }
+);
+
+/// Whether the move to `child` beats `alpha` at a node of this `depth`. A move that does so with
+/// its `reduction` must do it again without.
+#[inline(always)]
+pub(crate) fn scout_move<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    child: Board,
+    alpha: i32,
+    depth: u32,
+    reduction: u32,
+) -> Result<i32, Aborted> {
+    if reduction > 0 {
+        let value = -scout(kernel, worker, child, -alpha - 1, depth - 1 - reduction)?;
+        if value <= alpha {
+            return Ok(value);
+        }
+    }
+    Ok(-scout(kernel, worker, child, -alpha - 1, depth - 1)?)
+}
+
+dispatch!(
+    /// A bound on the value of `board` at `depth`: a lower one above `alpha`, or an upper one not.
+    fn scout<K: Kernel>(
+        kernel: K,
+        worker: &mut Worker,
+        board: Board,
+        alpha: i32,
+        depth: u32,
+    ) -> Result<i32, Aborted> {
+        if depth == 0 {
+            return Ok(leaf(kernel, worker, board));
+        }
+        let uses_table = depth >= tunables::table_depth();
+        if uses_table {
+            worker.shared.table.prefetch(board);
+        }
+        worker.enter_node()?;
+        let mut moves = kernel.moves(board);
+        if moves == 0 {
+            return Ok(match kernel.moves(board.swapped()) {
+                0 => board.final_score() * DISC,
+                _ => -scout(kernel, worker, board.swapped(), -alpha - 1, depth)?,
+            });
+        }
+        if depth == 1 {
+            return Ok(search_frontier(kernel, worker, board, moves, alpha));
+        }
+
+        let node = Node { board, alpha, goal: Goal::Depth(depth) };
+        let mut entry = if uses_table { worker.shared.table.probe(board) } else { None };
+        if let Some(bound) = entry.and_then(|entry| entry.settles(node.goal.draft(), alpha)) {
+            return Ok(bound);
+        }
+        if !near_wipe_out(board) {
+            let probe = worker.shared.margins.before_depth(board.empties(), depth);
+            let sigmas = tunables::probcut_sigmas();
+            if let Some(above) = Probe::predict(probe, kernel, worker, board, alpha, sigmas)? {
+                return Ok(alpha + i32::from(above));
+            }
+            if entry.is_none() && probe.depth >= tunables::table_depth() {
+                entry = worker.shared.table.probe(board);
+            }
+        }
+
+        let mut best = Best::NONE;
+        if let Some(square) = entry.and_then(|entry| entry.hint)
+            && moves & square.bit() != 0
+        {
+            moves ^= square.bit();
+            best = node.search_move(kernel, worker, Candidate::new(square, 0))?;
+        }
+        if best.value <= alpha && moves != 0 {
+            let mut list = MoveList::new();
+            order_moves(kernel, worker, board, moves, None, alpha, depth, &mut list)?;
+            best = node.search_moves(kernel, worker, &mut list, best)?;
+        }
+        if uses_table {
+            node.store(worker, best);
+        }
+        Ok(best.value)
+    }
+);

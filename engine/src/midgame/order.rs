@@ -1,0 +1,54 @@
+//! Move ordering and late-move reductions in the midgame.
+
+use super::frontier::near_wipe_out;
+use super::search;
+use crate::eval::evaluate_with_moves;
+use crate::score::{DISC, MAX_VALUE};
+use crate::search::{Aborted, Candidate, MoveList, Worker};
+use crate::simd::Kernel;
+use crate::{Board, Square, SquareSet, tunables};
+
+/// Below the cost of any other move.
+const HINT_COST: i32 = -4 * MAX_VALUE;
+/// A look-ahead need not tell apart moves that are this far below alpha.
+const LOOKAHEAD_RANGE: i32 = 12 * DISC;
+
+/// Fills `list` with `moves`: the `hint` first, then by value and fewest replies.
+#[inline(always)]
+#[expect(clippy::too_many_arguments, reason = "a struct would only rename them")]
+pub(super) fn order_moves<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    moves: u64,
+    hint: Option<Square>,
+    alpha: i32,
+    depth: u32,
+    list: &mut MoveList,
+) -> Result<(), Aborted> {
+    let lookahead = (depth + 4).saturating_sub(tunables::lookahead_depth()) / 4;
+    let mut least = i32::MAX;
+    for square in SquareSet(moves) {
+        let child = kernel.play(board, square);
+        if depth > tunables::table_depth() {
+            worker.shared.table.prefetch(child);
+        }
+        let replies = kernel.moves(child);
+        let reply_value = if lookahead == 0 {
+            worker.nodes += 1;
+            evaluate_with_moves(kernel, worker.network, child, replies)
+        } else {
+            search(kernel, worker, child, -MAX_VALUE, LOOKAHEAD_RANGE - alpha, lookahead)?
+        };
+        let cost = reply_value + replies.count_ones() as i32 * tunables::midgame_reply_cost();
+        least = least.min(cost);
+        list.push(Candidate::new(square, if hint == Some(square) { HINT_COST } else { cost }));
+    }
+    if depth >= tunables::reduction_depth() && !near_wipe_out(board) {
+        for candidate in list.as_mut_slice() {
+            let plies = (candidate.cost() - least).max(0) / tunables::reduction_gap();
+            *candidate = candidate.reduced((plies as u32).min(depth - 2));
+        }
+    }
+    Ok(())
+}

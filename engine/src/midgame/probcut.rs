@@ -1,0 +1,106 @@
+//! Multi-ProbCut (Buro, 1997): a shallow search that is far outside the window predicts that the
+//! deep one would be too. "Far" is measured in standard deviations of the prediction's error.
+
+use super::scout;
+use crate::score::{DISC, MAX_VALUE};
+use crate::search::{Aborted, Worker};
+use crate::simd::Kernel;
+use crate::table::Draft;
+use crate::{Board, tunables};
+
+/// The logarithm of the error in discs is linear in [`error_terms`]. `outflank-train probcut` fits
+/// these weights, for predicting a deeper search and for predicting the final score.
+const DEPTH_ERROR: [f64; 5] = [1.2, -0.6, 0.0, -0.35, 0.3];
+const SOLVE_ERROR: [f64; 5] = [1.6, 0.0, 0.0, -0.25, 0.0];
+
+/// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
+pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {
+    let stage = f64::from(empties) / 32.0;
+    [1.0, stage, stage * stage, f64::from(probe + 1).ln(), f64::from(depth - probe).ln()]
+}
+
+/// A shallow search and how well it predicts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probe {
+    pub depth: u32,
+    /// The standard deviation of its error, as a value.
+    error: i32,
+    /// The same for the evaluation alone.
+    static_error: i32,
+}
+
+impl Probe {
+    fn new(weights: &[f64; 5], empties: u32, probe: u32, depth: u32) -> Self {
+        let error = |probe| {
+            let terms = error_terms(empties, probe, depth.max(probe + 1));
+            let logarithm: f64 =
+                terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
+            (logarithm.exp() * f64::from(DISC)) as i32
+        };
+        Self { depth: probe, error: error(probe), static_error: error(0) }
+    }
+
+    /// Whether the full search would exceed `alpha`, if that is predictable with a margin of
+    /// `sigmas` hundredths of a standard deviation.
+    #[inline(always)]
+    pub fn predict<K: Kernel>(
+        self,
+        kernel: K,
+        worker: &mut Worker,
+        board: Board,
+        alpha: i32,
+        sigmas: i32,
+    ) -> Result<Option<bool>, Aborted> {
+        let lead = worker.evaluate(kernel, board) - alpha;
+        let above = lead > 0;
+        let margin = self.error * sigmas / 100;
+        let bar = if above { alpha + margin } else { alpha - margin };
+        if bar.abs() >= MAX_VALUE || lead.abs() * 100 < margin * tunables::probe_gate() {
+            return Ok(None);
+        }
+        let predicted = match self.depth {
+            0 => lead.abs() > margin,
+            _ if lead.abs() * 50 > self.static_error * (sigmas + 50) => true,
+            depth => (scout(kernel, worker, board, bar, depth)? > bar) == above,
+        };
+        Ok(predicted.then_some(above))
+    }
+}
+
+/// The probe for each kind of node, worked out once.
+pub(crate) struct Margins {
+    by_depth: Vec<[Probe; Draft::MAX_DEPTH as usize + 1]>,
+    by_empties: Vec<Probe>,
+}
+
+impl Margins {
+    pub fn new() -> Self {
+        let for_depth = |empties, depth: u32| {
+            // Of the same parity, since values swing with who moves last.
+            let probe = if depth < 4 { 0 } else { depth / 4 * 2 - depth % 2 };
+            Probe::new(&DEPTH_ERROR, empties, probe, depth)
+        };
+        let for_solve = |empties: u32| {
+            let probe = (empties + tunables::solve_probe_step())
+                .saturating_sub(tunables::selective_empties())
+                / tunables::solve_probe_step();
+            Probe::new(&SOLVE_ERROR, empties, probe, empties)
+        };
+        Self {
+            by_depth: (0..=64)
+                .map(|empties| std::array::from_fn(|depth| for_depth(empties, depth as u32)))
+                .collect(),
+            by_empties: (0..=64).map(for_solve).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn before_depth(&self, empties: u32, depth: u32) -> Probe {
+        self.by_depth[empties as usize][depth as usize]
+    }
+
+    #[inline(always)]
+    pub fn before_solve(&self, empties: u32) -> Probe {
+        self.by_empties[empties as usize]
+    }
+}

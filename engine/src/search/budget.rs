@@ -1,0 +1,143 @@
+//! How much of the clock one move gets.
+
+use std::time::Duration;
+
+use crate::{Clock, tunables};
+
+/// Held back from the clock for pipe delay: a fixed part, a part for each move still to make and a
+/// share of the clock, up to a limit.
+const MARGIN_SECONDS: f64 = 0.025;
+const MARGIN_SECONDS_PER_MOVE: f64 = 0.0005;
+const MARGIN_SHARE: f64 = 0.03;
+const MAX_MARGIN_SECONDS: f64 = 2.0;
+
+/// A typical close ending on one thread: the time at 20 empties, and the factor for each further one.
+const SOLVE_SECONDS_AT_20: f64 = 0.015;
+const SOLVE_GROWTH: f64 = 2.1;
+/// The solve is expected to begin when it takes this share of the clock.
+const SOLVE_SHARE: f64 = 0.12;
+
+/// One move may take this many shares, but no more than this part of the main time.
+const MAX_SHARES: f64 = 4.0;
+const MAX_MAIN_SHARE: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Budget {
+    /// What an ordinary move should take.
+    pub share: Duration,
+    /// When the search is cut off, whatever it is doing.
+    pub limit: Duration,
+}
+
+impl Budget {
+    /// Divides the clock among the moves until the game can be solved; those after cost nothing.
+    pub fn new(clock: Clock, empties: u32, threads: usize) -> Self {
+        let available = clock.available().as_secs_f64();
+        let own_moves = f64::from(empties.div_ceil(2));
+        let increment = clock.control().increment().as_secs_f64();
+        let (period, period_moves) = clock
+            .period_left()
+            .map_or((0.0, 1.0), |(time, moves)| (time.as_secs_f64(), f64::from(moves)));
+
+        let moves_on_this_time = if period > 0.0 { period_moves.min(own_moves) } else { own_moves };
+        let margin = MARGIN_SECONDS
+            + MARGIN_SECONDS_PER_MOVE * moves_on_this_time
+            + MARGIN_SHARE * available;
+        let usable = (1.0 - margin.min(MAX_MARGIN_SECONDS) / available).max(0.0);
+        let main = clock.main_left().as_secs_f64() * usable;
+        let per_period_move = period * usable / period_moves.min(own_moves).max(1.0);
+
+        let solve_seconds = (available * SOLVE_SHARE * threads as f64).max(f64::MIN_POSITIVE);
+        let solve_empties = 20.0 + (solve_seconds / SOLVE_SECONDS_AT_20).log(SOLVE_GROWTH);
+        let searched_moves = ((f64::from(empties) - solve_empties) / 2.0).clamp(0.0, own_moves);
+        let shares = searched_moves + f64::from(tunables::solve_reserve()) / 10.0;
+
+        let from_main = main / shares + increment * (1.0 - 1.0 / shares);
+        let main_limit = (MAX_SHARES * from_main).min(main * MAX_MAIN_SHARE + increment).min(main);
+        // What is left of a period's last move is lost, so there is no reason to stop early.
+        let from_period = per_period_move * if period_moves > 1.0 { 0.7 } else { 2.0 };
+        let period_limit = (2.0 * per_period_move).min((period * usable + per_period_move) / 2.0);
+        let seconds = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        Self { share: seconds(from_main + from_period), limit: seconds(main_limit + period_limit) }
+    }
+
+    /// Whether to start another iteration. `unsettled` is 1 just after the best move has changed,
+    /// and 0 if it has long been the same.
+    pub fn allows_more(self, elapsed: Duration, unsettled: f64) -> bool {
+        let start = f64::from(tunables::iteration_start()) / 100.0;
+        let bonus = f64::from(tunables::unsettled_bonus()) / 100.0;
+        elapsed.as_secs_f64() < self.share.as_secs_f64() * start * (1.0 + bonus * unsettled)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::TimeControl;
+
+    const PIPE_DELAY: Duration = Duration::from_micros(500);
+
+    fn seconds(seconds: f64) -> Duration {
+        Duration::from_secs_f64(seconds)
+    }
+
+    /// Plays one side's moves on a simulated clock, and returns it with the time spent.
+    fn simulate(
+        control: TimeControl,
+        plies_per_move: usize,
+        spend: fn(Budget) -> Duration,
+    ) -> (Clock, Duration) {
+        let (mut clock, mut spent) = (Clock::new(control), Duration::ZERO);
+        for empties in (1..=60).rev().step_by(plies_per_move) {
+            let elapsed = spend(Budget::new(clock, empties, 1)) + PIPE_DELAY;
+            clock.charge(elapsed);
+            spent += elapsed;
+        }
+        (clock, spent)
+    }
+
+    #[test]
+    fn no_control_flags_even_if_every_move_runs_to_its_limit_and_the_opponent_always_passes() {
+        let sudden_death = |main| TimeControl::sudden_death(seconds(main));
+        let controls = [
+            sudden_death(0.1),
+            sudden_death(1.0),
+            sudden_death(1800.0),
+            sudden_death(0.1).with_increment(seconds(2.0)),
+            sudden_death(60.0).with_increment(seconds(0.01)),
+            sudden_death(0.0).with_period(seconds(300.0), 10),
+            sudden_death(10.0).with_period(seconds(1.0), 25),
+            TimeControl::per_move(seconds(0.05)),
+            TimeControl::per_move(seconds(15.0)),
+        ];
+        for control in controls {
+            for plies_per_move in [1, 2] {
+                let (clock, _) = simulate(control, plies_per_move, |budget| budget.limit);
+                assert!(!clock.has_flagged(), "{control:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn most_of_a_long_clock_goes_to_the_moves_before_the_solve() {
+        let mut clock = Clock::default();
+        for empties in (32..=60).rev().step_by(2) {
+            clock.charge(Budget::new(clock, empties, 2).share);
+        }
+        assert!((100..700).contains(&clock.available().as_secs()), "{clock:?}");
+    }
+
+    #[test]
+    fn increments_and_periods_are_spent() {
+        let spend = |budget: Budget| budget.share.min(budget.limit);
+        let increment = TimeControl::sudden_death(seconds(10.0)).with_increment(seconds(2.0));
+        assert!(simulate(increment, 2, spend).1 > seconds(60.0));
+        assert!(simulate(TimeControl::per_move(seconds(5.0)), 2, spend).1 > seconds(140.0));
+    }
+
+    #[test]
+    fn an_unsettled_move_gets_longer() {
+        let budget = Budget::new(Clock::default(), 44, 1);
+        assert!(!budget.allows_more(budget.share, 0.0) && budget.allows_more(budget.share, 1.0));
+    }
+}

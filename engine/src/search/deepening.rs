@@ -1,0 +1,159 @@
+//! A whole search: runs the plan's iterations while the limits allow, and reports each.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::control::Control;
+use super::limits::Noise;
+use super::node::Goal;
+use super::plan::plan;
+use super::root::{Iteration, RootMove};
+use super::variation::variation;
+use super::worker::Worker;
+use super::{Analysis, Event, Limits, Line, ScoreKind};
+use crate::score::{DISC, MAX_VALUE};
+use crate::simd::Kernel;
+use crate::solve::Rung;
+use crate::{Board, Move, Random, Score, SquareSet};
+
+/// Under a clock, a forced move is searched only this deep, for the sake of its score.
+const FORCED_MOVE_DEPTH: u32 = 6;
+
+pub(super) fn analyse<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    limits: &Limits,
+    observer: &mut dyn FnMut(Event),
+) -> Analysis {
+    let moves = board.moves();
+    if limits.clock.is_some()
+        && moves.len() <= 1
+        && limits.depth.is_none_or(|depth| depth > FORCED_MOVE_DEPTH)
+    {
+        return analyse(kernel, worker, board, &limits.clone().depth(FORCED_MOVE_DEPTH), observer);
+    }
+    if !moves.is_empty() {
+        let allowed = Some(moves & !limits.excluded).filter(|allowed| !allowed.is_empty());
+        return deepen(kernel, worker, board, allowed.unwrap_or(moves), limits, observer);
+    }
+    if board.is_over() {
+        let score = Score::from_discs(board.final_score());
+        return Analysis {
+            score,
+            kind: ScoreKind::Exact,
+            lines: Vec::new(),
+            depth: 0,
+            nodes: 0,
+            elapsed: Default::default(),
+        };
+    }
+    let limits = Limits { top: 1, noise: None, excluded: SquareSet::default(), ..limits.clone() };
+    let mut observer = |event: Event| observer(event.before_pass());
+    analyse(kernel, worker, board.swapped(), &limits, &mut observer).before_pass()
+}
+
+fn deepen<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    allowed: SquareSet,
+    limits: &Limits,
+    observer: &mut dyn FnMut(Event),
+) -> Analysis {
+    let threads = worker.shared.pool.threads();
+    let budget = limits.clock.map(|clock| Budget::new(clock, board.empties(), threads));
+    let time = limits.time.into_iter().chain(budget.map(|budget| budget.limit)).min();
+    worker.control = Arc::new(Control::new(time, limits.nodes, limits.stop.clone()));
+    worker.shared.table.start_search();
+
+    // The first ply cannot be aborted, so there is always a move to play.
+    let mut moves = first_ply(kernel, worker, board, allowed);
+    let top = if limits.noise.is_some() { usize::MAX } else { limits.top };
+    let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), ScoreKind::Midgame);
+    observer(Event::Iteration(latest.clone()));
+
+    let mut unsettled = 0.0;
+    for goal in plan(board.empties(), limits) {
+        if budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled)) {
+            break;
+        }
+        let (kind, range) = match goal {
+            Goal::Depth(_) => (ScoreKind::Midgame, MAX_VALUE),
+            Goal::End(Rung::EXACT) if limits.win_loss_draw => (ScoreKind::WinLossDraw, 2 * DISC),
+            Goal::End(rung) if limits.win_loss_draw => (rung.kind(), 2 * DISC),
+            Goal::End(rung) => (rung.kind(), MAX_VALUE),
+        };
+        let finished = Iteration { worker, observer, goal, range }.rank(kernel, &mut moves, top);
+        let changed = latest.best_move() != Some(moves[0].square.into());
+        if finished.is_err() {
+            if changed && top == 1 {
+                latest.score = Score::from_value(moves[0].value);
+                latest.lines = vec![Line::new(moves[0].square.into(), latest.score, latest.kind)];
+            }
+            break;
+        }
+        unsettled = if changed { 1.0 } else { unsettled / 2.0 };
+        latest = summarise(kernel, worker, &moves, top, goal, kind);
+        observer(Event::Iteration(latest.clone()));
+    }
+
+    if let Some(noise) = limits.noise {
+        latest = choose_with_noise(latest, noise, board, limits.top);
+    }
+    worker.report();
+    Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }
+}
+
+/// The moves with their static values, best first.
+fn first_ply<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    allowed: SquareSet,
+) -> Vec<RootMove> {
+    let mut moves = Vec::with_capacity(allowed.len());
+    for square in allowed {
+        let child = board.after(square, board.flips(square).0);
+        moves.push(RootMove::new(square, child, -worker.evaluate(kernel, child)));
+    }
+    moves.sort_by_key(|root_move| -root_move.value);
+    moves
+}
+
+fn summarise<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    moves: &[RootMove],
+    top: usize,
+    goal: Goal,
+    kind: ScoreKind,
+) -> Analysis {
+    let line = |root_move: &RootMove| Line {
+        first: Move::Place(root_move.square),
+        score: Score::from_value(root_move.value),
+        kind,
+        pv: variation(kernel, worker, root_move, goal, kind == ScoreKind::Exact),
+    };
+    let lines = moves.iter().take(top).map(line).collect();
+    let depth = match goal {
+        Goal::Depth(depth) => depth,
+        Goal::End(_) => moves[0].child.empties() + 1,
+    };
+    worker.report();
+    let (nodes, elapsed) = (worker.control.nodes(), worker.control.elapsed());
+    Analysis { score: Score::from_value(moves[0].value), kind, lines, depth, nodes, elapsed }
+}
+
+/// Ranks the lines as a weaker player might. Their scores stay honest, and proofs are not spoilt.
+fn choose_with_noise(mut analysis: Analysis, noise: Noise, board: Board, top: usize) -> Analysis {
+    if analysis.kind == ScoreKind::Midgame {
+        let mut random = Random::new(noise.seed ^ board.hash_code());
+        analysis.lines.sort_by_cached_key(|line| {
+            -((line.score.discs() + noise.discs * random.fraction()) * f64::from(DISC)) as i32
+        });
+        analysis.score = analysis.lines[0].score;
+    }
+    analysis.lines.truncate(top);
+    analysis
+}

@@ -1,0 +1,123 @@
+//! The engine: threads, a table and the way in.
+
+use std::sync::Arc;
+use std::thread::{Builder, JoinHandle};
+
+use super::deepening::analyse;
+use super::options::{MAX_HASH_MB, MAX_THREADS};
+use super::pool::Pool;
+use super::split::help;
+use super::worker::{Shared, Worker};
+use super::{Analysis, EngineError, Event, Limits, Options};
+use crate::eval::{Network, evaluate};
+use crate::midgame::Margins;
+use crate::simd::with_kernel;
+use crate::table::Table;
+use crate::{Board, InstructionSet, Score};
+
+/// A waiting thread nests other work on its stack, so leave it plenty.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A searcher with its threads and its transposition table, which stays warm between searches.
+///
+/// ```
+/// use outflank_engine::{Board, Engine, Limits, Options, ScoreKind};
+///
+/// let mut board = Board::START;
+/// while board.empties() > 12 {
+///     let first = board.moves().into_iter().next();
+///     board = board.play(first.map_or(outflank_engine::Move::Pass, Into::into)).unwrap();
+/// }
+/// let mut engine = Engine::new(Options::new().hash_mb(16)).unwrap();
+/// assert_eq!(engine.search(board, &Limits::new()).kind, ScoreKind::Exact);
+/// ```
+pub struct Engine {
+    /// The calling thread's share of the work.
+    worker: Worker,
+    helpers: Vec<JoinHandle<()>>,
+    instructions: InstructionSet,
+}
+
+impl Engine {
+    /// Starts the threads and reserves the table. Memory is touched only as it is used.
+    pub fn new(options: Options) -> Result<Self, EngineError> {
+        #[cfg(feature = "tuning")]
+        return Self::with_network(options, crate::tuning::apply_environment());
+        #[cfg(not(feature = "tuning"))]
+        return Self::with_network(options, Network::embedded());
+    }
+
+    pub(crate) fn with_network(
+        options: Options,
+        network: &'static Network,
+    ) -> Result<Self, EngineError> {
+        let Options { threads, hash_mb, instructions } = options;
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(EngineError::ThreadCount(threads));
+        }
+        if !(1..=MAX_HASH_MB).contains(&hash_mb) {
+            return Err(EngineError::HashSize(hash_mb));
+        }
+        let table = Table::new(hash_mb).ok_or(EngineError::OutOfMemory(hash_mb))?;
+        let shared = Arc::new(Shared { table, pool: Pool::new(threads), margins: Margins::new() });
+        let worker = Worker::new(Arc::clone(&shared), network, 0);
+        let mut engine = Self { worker, helpers: Vec::new(), instructions };
+        for seat in 1..threads {
+            let worker = Worker::new(Arc::clone(&shared), network, seat);
+            let thread = Builder::new().name(format!("search-{seat}")).stack_size(STACK_BYTES);
+            let helper = thread.spawn(move || serve(worker, instructions));
+            engine.helpers.push(helper.map_err(EngineError::Spawn)?);
+        }
+        Ok(engine)
+    }
+
+    /// Forgets everything, so that the next search on one thread runs as on a new engine.
+    pub fn clear(&mut self) {
+        self.worker.shared.table.clear();
+        self.worker = Worker::new(Arc::clone(&self.worker.shared), self.worker.network, 0);
+    }
+
+    /// The static estimate of `board`, with no search.
+    pub fn evaluate(&self, board: Board) -> Score {
+        let network = self.worker.network;
+        Score::from_value(
+            with_kernel!(self.instructions, kernel => evaluate(kernel, network, board)),
+        )
+    }
+
+    /// Searches `board`. However soon it is stopped, the result has a legal move if there is one.
+    pub fn search(&mut self, board: Board, limits: &Limits) -> Analysis {
+        self.search_with(board, limits, &mut |_| {})
+    }
+
+    /// Like [`search`](Self::search), calling `observer` on this thread as the search goes.
+    pub fn search_with(
+        &mut self,
+        board: Board,
+        limits: &Limits,
+        observer: &mut dyn FnMut(Event),
+    ) -> Analysis {
+        let worker = &mut self.worker;
+        with_kernel!(self.instructions, kernel => analyse(kernel, worker, board, limits, observer))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.worker.shared.pool.shut_down();
+        for helper in self.helpers.drain(..) {
+            // A helper that panicked has already said so.
+            let _ = helper.join();
+        }
+    }
+}
+
+/// The life of a helper thread.
+fn serve(mut worker: Worker, instructions: InstructionSet) {
+    let shared = Arc::clone(&worker.shared);
+    while let Some(split) =
+        shared.pool.wait_for_work(worker.seat, None, &|| shared.pool.is_closing())
+    {
+        with_kernel!(instructions, kernel => help(kernel, &mut worker, &split));
+    }
+}

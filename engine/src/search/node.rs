@@ -1,0 +1,115 @@
+//! The move loop of a null-window node, which the midgame search and the solver share.
+
+use super::control::Aborted;
+use super::move_list::{Candidate, MoveList};
+use super::split::search_in_parallel;
+use super::worker::Worker;
+use crate::score::DISC;
+use crate::simd::Kernel;
+use crate::solve::Rung;
+use crate::table::{Draft, Entry};
+use crate::{Board, Square, midgame, solve, tunables};
+
+/// How far to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Depth(u32),
+    End(Rung),
+}
+
+impl Goal {
+    #[inline(always)]
+    pub fn draft(self) -> Draft {
+        match self {
+            Self::Depth(depth) => Draft::of_depth(depth),
+            Self::End(rung) => Draft::of_rung(rung),
+        }
+    }
+}
+
+/// The question whether the value of `board` exceeds `alpha`. It holds all that a thread needs to
+/// search one of the moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub board: Board,
+    pub alpha: i32,
+    pub goal: Goal,
+}
+
+/// The best move so far and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Best {
+    pub value: i32,
+    pub square: Square,
+}
+
+impl Best {
+    pub const NONE: Self = Self { value: i32::MIN, square: Square::from_low_bits(0) };
+}
+
+impl Node {
+    /// A fail-soft bound on the value of one move.
+    #[inline(always)]
+    pub fn search_move<K: Kernel>(
+        &self,
+        kernel: K,
+        worker: &mut Worker,
+        candidate: Candidate,
+    ) -> Result<Best, Aborted> {
+        let square = candidate.square();
+        let child = kernel.play(self.board, square);
+        let value = match self.goal {
+            Goal::Depth(depth) => midgame::scout_move(
+                kernel,
+                worker,
+                child,
+                self.alpha,
+                depth,
+                candidate.reduction(),
+            )?,
+            Goal::End(rung) => {
+                -DISC * solve::solve(kernel, worker, child, -self.alpha / DISC, rung)?
+            }
+        };
+        Ok(Best { value, square })
+    }
+
+    /// Searches `moves` until one cuts, and returns the best of them and `best`.
+    ///
+    /// Once a move has failed to cut, the rest probably will too, so they can be searched at once:
+    /// the Young Brothers Wait Concept (Feldmann, Monien, Mysliwietz and Vornberger, 1989).
+    #[inline(always)]
+    pub fn search_moves<K: Kernel>(
+        &self,
+        kernel: K,
+        worker: &mut Worker,
+        moves: &mut MoveList,
+        mut best: Best,
+    ) -> Result<Best, Aborted> {
+        let may_split = worker.shared.pool.has_helpers() && self.is_worth_splitting();
+        while best.value <= self.alpha {
+            if may_split && best != Best::NONE && moves.len() > 1 {
+                return search_in_parallel(kernel, worker, self, moves, best);
+            }
+            let Some(candidate) = moves.next() else { break };
+            best = best.max(self.search_move(kernel, worker, candidate)?);
+        }
+        Ok(best)
+    }
+
+    /// Records the answer in the shared table.
+    #[inline(always)]
+    pub fn store(&self, worker: &Worker, best: Best) {
+        let entry =
+            Entry::new(self.goal.draft(), self.alpha, self.alpha + 1, best.value, best.square);
+        worker.shared.table.store(self.board, entry);
+    }
+
+    #[inline(always)]
+    fn is_worth_splitting(&self) -> bool {
+        match self.goal {
+            Goal::Depth(depth) => depth >= tunables::split_depth(),
+            Goal::End(_) => self.board.empties() >= tunables::split_empties(),
+        }
+    }
+}

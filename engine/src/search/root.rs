@@ -1,0 +1,196 @@
+//! One iteration at the root: finds the best few moves and their values.
+
+use super::control::Aborted;
+use super::node::Goal;
+use super::worker::Worker;
+use super::{Event, SolveProgress};
+use crate::score::{DISC, MAX_VALUE};
+use crate::simd::{Kernel, dispatch};
+use crate::solve::{Rung, solve};
+use crate::{Board, Score, Square, midgame, tunables};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RootMove {
+    pub square: Square,
+    pub child: Board,
+    /// The value if this iteration has settled it, and otherwise the latest estimate.
+    pub value: i32,
+    /// What this iteration has shown so far.
+    lower: i32,
+    upper: i32,
+}
+
+impl RootMove {
+    pub fn new(square: Square, child: Board, value: i32) -> Self {
+        Self { square, child, value, lower: -MAX_VALUE, upper: MAX_VALUE }
+    }
+
+    fn learn(&mut self, bound: i32, is_lower: bool) {
+        // Pruned searches can contradict each other. Keeping the earlier bound ends the argument.
+        let bound = bound.clamp(self.lower, self.upper);
+        *(if is_lower { &mut self.lower } else { &mut self.upper }) = bound;
+        self.value = self.value.clamp(self.lower, self.upper);
+    }
+}
+
+pub(super) struct Iteration<'a> {
+    pub worker: &'a mut Worker,
+    pub observer: &'a mut dyn FnMut(Event),
+    pub goal: Goal,
+    /// Values beyond this either way need not be told apart.
+    pub range: i32,
+}
+
+impl Iteration<'_> {
+    /// Puts the best `top` moves first, in order and with their values. If it is aborted and `top`
+    /// is 1, the first move is still the best known.
+    pub fn rank<K: Kernel>(
+        &mut self,
+        kernel: K,
+        moves: &mut [RootMove],
+        top: usize,
+    ) -> Result<(), Aborted> {
+        for root_move in moves.iter_mut() {
+            (root_move.lower, root_move.upper) = (-self.range, self.range);
+            root_move.value = root_move.value.clamp(-self.range, self.range);
+        }
+        let last = top.min(moves.len()) - 1;
+        for favourite in moves[..last].chunks_mut(1) {
+            self.find_best(kernel, favourite)?;
+        }
+        // The best of the rest may displace a favourite, which must then face the rest itself.
+        loop {
+            self.find_best(kernel, &mut moves[last..])?;
+            let challenger = moves[last].square;
+            moves[..=last].sort_by_key(|root_move| -root_move.value);
+            if moves[last].square == challenger {
+                moves[last + 1..].sort_by_key(|root_move| -root_move.value);
+                return Ok(());
+            }
+        }
+    }
+
+    /// Puts the best of `moves` first, with its value settled.
+    fn find_best<K: Kernel>(&mut self, kernel: K, moves: &mut [RootMove]) -> Result<(), Aborted> {
+        match self.goal {
+            Goal::Depth(depth) => find_best_at_depth(kernel, self.worker, moves, depth),
+            Goal::End(rung) => find_best_at_end(kernel, self, moves, rung),
+        }
+    }
+
+    fn report(&mut self, moves: &[RootMove], moves_done: usize, rung: Rung) {
+        // Small solves are over before anybody could read about them.
+        if moves[0].child.empties() < tunables::first_rung_empties() {
+            return;
+        }
+        self.worker.report();
+        let (lower, upper) = bounds(moves);
+        (self.observer)(Event::Solving(SolveProgress {
+            kind: rung.kind(),
+            lower: Score::from_value(if lower > -self.range { lower } else { -MAX_VALUE }),
+            upper: Score::from_value(if upper < self.range { upper } else { MAX_VALUE }),
+            moves_done,
+            moves_total: moves.len(),
+            nodes: self.worker.control.nodes(),
+            elapsed: self.worker.control.elapsed(),
+        }));
+    }
+}
+
+/// Bounds on the value of the best of `moves`.
+fn bounds(moves: &[RootMove]) -> (i32, i32) {
+    moves.iter().fold((-MAX_VALUE, -MAX_VALUE), |(lower, upper), next| {
+        (lower.max(next.lower), upper.max(next.upper))
+    })
+}
+
+dispatch!(
+    /// Principal variation search, in which each value is sought in a window round its estimate.
+    fn find_best_at_depth<K: Kernel>(
+        kernel: K,
+        worker: &mut Worker,
+        moves: &mut [RootMove],
+        depth: u32,
+    ) -> Result<(), Aborted> {
+        aspire(kernel, worker, &mut moves[0], -MAX_VALUE, depth)?;
+        for index in 1..moves.len() {
+            let alpha = moves[0].value;
+            let challenger = &mut moves[index];
+            if challenger.upper <= alpha {
+                continue;
+            }
+            let value = midgame::scout_move(kernel, worker, challenger.child, alpha, depth, 0)?;
+            if value <= alpha {
+                challenger.learn(value, false);
+                continue;
+            }
+            challenger.value = value;
+            aspire(kernel, worker, challenger, alpha, depth)?;
+            if challenger.value > alpha {
+                moves[..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+);
+
+/// Settles a move's value, or shows that it is at most `floor`.
+#[inline(always)]
+fn aspire<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    root_move: &mut RootMove,
+    floor: i32,
+    depth: u32,
+) -> Result<(), Aborted> {
+    let mut width = tunables::aspiration_window();
+    while root_move.lower < root_move.upper && root_move.upper > floor {
+        let alpha = (root_move.value - width).max(root_move.lower).max(floor);
+        let beta = (root_move.value + width).min(root_move.upper);
+        let value = -midgame::search(kernel, worker, root_move.child, -beta, -alpha, depth - 1)?;
+        if value > alpha {
+            root_move.learn(value, true);
+        }
+        if value < beta {
+            root_move.learn(value, false);
+        }
+        width *= 2;
+    }
+    Ok(())
+}
+
+dispatch!(
+    /// MTD(f) (Plaat and others, 1996): moves a bar from the first guess until the bounds meet.
+    /// With a right guess, that is one test just below it and one just above.
+    fn find_best_at_end<K: Kernel>(
+        kernel: K,
+        iteration: &mut Iteration<'_>,
+        moves: &mut [RootMove],
+        rung: Rung,
+    ) -> Result<(), Aborted> {
+        let mut guess = (moves[0].value + DISC).div_euclid(2 * DISC) * 2 * DISC;
+        loop {
+            let (lower, upper) = bounds(moves);
+            if lower >= upper {
+                let best = moves.iter().position(|root_move| root_move.lower == lower);
+                moves[..=best.unwrap_or(0)].rotate_right(1);
+                return Ok(());
+            }
+            guess = guess.clamp(lower, upper);
+            let bar = if guess == lower { guess + DISC } else { guess - DISC };
+            for index in 0..moves.len() {
+                if moves[index].upper < bar {
+                    continue;
+                }
+                iteration.report(moves, index, rung);
+                let bound =
+                    -DISC * solve(kernel, iteration.worker, moves[index].child, -bar / DISC, rung)?;
+                moves[index].learn(bound, bound > bar);
+                if bound > bar {
+                    moves[..=index].rotate_right(1);
+                    break;
+                }
+            }
+        }
+    }
+);

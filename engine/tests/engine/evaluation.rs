@@ -1,0 +1,44 @@
+use outflank_engine::{Board, Engine, InstructionSet, Options, Score, Symmetry};
+
+use crate::{engine, played_board, scattered_board};
+
+fn boards() -> impl Iterator<Item = Board> {
+    (0..600).flat_map(|seed| {
+        [played_board(seed, seed as u32 % 61), scattered_board(seed, seed as usize % 65)]
+    })
+}
+
+#[test]
+fn every_instruction_set_and_symmetry_gives_the_same_estimate() {
+    let reference = engine(1);
+    for instructions in InstructionSet::available() {
+        let engine =
+            Engine::new(Options::new().threads(1).hash_mb(1).instructions(instructions)).unwrap();
+        for board in boards() {
+            for symmetry in Symmetry::ALL {
+                assert_eq!(
+                    engine.evaluate(board.transformed(symmetry)),
+                    reference.evaluate(board),
+                    "{board:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_is_scored_and_a_forced_pass_is_played() {
+    let engine = engine(1);
+    let stuck: Vec<_> = boards().filter(|board| board.moves().is_empty()).collect();
+    assert!(
+        stuck.iter().any(|board| board.must_pass()) && stuck.iter().any(|board| board.is_over())
+    );
+    for board in stuck {
+        let expected = if board.is_over() {
+            Score::from_discs(board.final_score())
+        } else {
+            -engine.evaluate(board.swapped())
+        };
+        assert_eq!(engine.evaluate(board), expected);
+    }
+}

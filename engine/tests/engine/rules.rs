@@ -1,0 +1,59 @@
+use outflank_engine::{Board, IllegalMove, InstructionSet, Move, Square, Symmetry, perft};
+use proptest::prelude::*;
+
+use crate::naive::Grid;
+use crate::{game_of, scattered_board, seeded};
+
+#[test]
+fn perft_matches_the_published_counts_on_every_instruction_set() {
+    for instructions in InstructionSet::available() {
+        let counts = [9, 10, 11].map(|plies| perft(Board::START, plies, instructions));
+        assert_eq!(counts, [3_005_288, 24_571_284, 212_258_800], "{instructions}");
+    }
+}
+
+#[test]
+fn a_refused_move_leaves_even_a_forced_pass_unplayed() {
+    let mut game = game_of("d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1");
+    let (before, a1) = (game.clone(), "a1".parse().unwrap());
+    assert!(game.position().board().must_pass());
+    assert_eq!(game.place(a1), Err(IllegalMove::Occupied(a1)));
+    assert_eq!(game, before);
+    assert_eq!(game.play(Move::Pass), Ok(()));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn moves_and_flips_match_a_ray_walk(seed: u64, empties in 0..=64usize) {
+        let board = scattered_board(seed, empties);
+        for square in Square::all() {
+            let expected = Grid::new(board).play(square.index());
+            prop_assert_eq!(board.play(square.into()).map(Grid::new), expected);
+            prop_assert_eq!(board.moves().contains(square), expected.is_some());
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_counts_the_same_tree(seed: u64, empties in 0..=60usize) {
+        let board = scattered_board(seed, empties);
+        let expected = Grid::new(board).perft(2);
+        let deeper = perft(board, 4, InstructionSet::available()[0]);
+        for instructions in InstructionSet::available() {
+            prop_assert_eq!(perft(board, 2, instructions), expected);
+            prop_assert_eq!(perft(board, 4, instructions), deeper);
+        }
+    }
+
+    #[test]
+    fn symmetries_keep_the_rules(seed: u64) {
+        let board = scattered_board(seed, 30);
+        for symmetry in Symmetry::ALL {
+            let image = board.transformed(symmetry);
+            prop_assert_eq!(image.moves(), symmetry.squares(board.moves()));
+            prop_assert_eq!(image.transformed(symmetry.inverse()), board);
+            prop_assert_eq!(image.canonical().0, board.canonical().0);
+        }
+    }
+}

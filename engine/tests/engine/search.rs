@@ -1,0 +1,123 @@
+use std::time::Duration;
+
+use outflank_engine::{Board, Clock, Event, Limits, Move, Score, ScoreKind, Stop, TimeControl};
+
+use crate::{engine, game_of, played_board, scattered_board};
+
+#[test]
+fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
+    let stop = Stop::new();
+    stop.raise();
+    let flagged = Clock::new(TimeControl::sudden_death(Duration::ZERO));
+    let none = Limits::new;
+    let mut engine = engine(2);
+    for limits in
+        [none().until(&stop), none().nodes(0), none().time(Duration::ZERO), none().clock(flagged)]
+    {
+        for seed in 0..65 {
+            let board = scattered_board(seed, seed as usize);
+            let analysis = engine.search(board, &limits);
+            assert_eq!(
+                analysis.best_move().and_then(|turn| board.play(turn)).is_none(),
+                board.is_over()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stop_from_the_observer_ends_a_search_with_no_other_limit() {
+    let stop = Stop::new();
+    let analysis = engine(3).search_with(Board::START, &Limits::new().until(&stop), &mut |event| {
+        if matches!(event, Event::Iteration(analysis) if analysis.depth >= 9) {
+            stop.raise();
+        }
+    });
+    assert_eq!(analysis.kind, ScoreKind::Midgame);
+    assert!((9..14).contains(&analysis.depth));
+}
+
+#[test]
+fn a_node_limit_is_kept_closely() {
+    let analysis = engine(1).search(played_board(3, 40), &Limits::new().nodes(50_000));
+    assert!((50_000..51_000).contains(&analysis.nodes), "{}", analysis.nodes);
+}
+
+#[test]
+fn a_depth_limit_solves_from_twice_the_depth() {
+    let search = |empties| engine(1).search(played_board(5, empties), &Limits::new().depth(6));
+    assert_eq!(search(12).kind, ScoreKind::Exact);
+    assert_eq!((search(13).kind, search(13).depth), (ScoreKind::Midgame, 6));
+}
+
+#[test]
+fn two_plies_are_the_minimax_of_the_evaluation() {
+    let mut engine = engine(1);
+    for seed in 0..50 {
+        let board = played_board(seed, 35);
+        engine.clear();
+        for line in engine.search(board, &Limits::new().depth(2).top(usize::MAX)).lines {
+            let child = board.play(line.first).unwrap();
+            let replies = child
+                .moves()
+                .into_iter()
+                .map(|reply| engine.evaluate(child.play(reply.into()).unwrap()));
+            if let (Some(expected), Move::Place(_)) = (replies.min(), line.first) {
+                assert_eq!(line.score, expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cleared_engine_repeats_a_new_one() {
+    let (board, limits) = (played_board(9, 42), Limits::new().depth(10));
+    let mut engine = engine(1);
+    let first = engine.search(board, &limits);
+    engine.search(played_board(10, 16), &Limits::new());
+    engine.clear();
+    let again = engine.search(board, &limits);
+    assert_eq!((again.nodes, again.lines), (first.nodes, first.lines));
+}
+
+#[test]
+fn excluded_moves_are_not_searched() {
+    let board = played_board(2, 44);
+    let best = engine(1)
+        .search(board, &Limits::new().depth(4))
+        .best_move()
+        .and_then(Move::square)
+        .unwrap();
+    let limits = Limits::new().depth(4).top(usize::MAX).excluding([best].into_iter().collect());
+    let lines = engine(1).search(board, &limits).lines;
+    assert_eq!(lines.len(), board.moves().len() - 1);
+    assert!(lines.iter().all(|line| line.first != best.into()));
+}
+
+#[test]
+fn the_shortest_wipe_out_is_seen_and_avoided() {
+    let search = |transcript| {
+        engine(1)
+            .search(game_of(transcript).position().board(), &Limits::new().depth(6).top(usize::MAX))
+    };
+    let winner = search("e6f4e3f6g5d6e7f5");
+    assert_eq!((winner.best_move(), winner.score), ("c5".parse().ok(), Score::from_discs(64)));
+    let loser = search("e6f4e3f6g5d6e7");
+    assert_eq!(
+        loser.lines.last().map(|line| (line.first, line.score)),
+        Some(("f5".parse().unwrap(), Score::from_discs(-64)))
+    );
+}
+
+#[test]
+fn low_levels_vary_with_the_seed_and_high_ones_do_not() {
+    let board = played_board(4, 44);
+    let choices = |level| {
+        let moves = (0..30)
+            .map(|seed| engine(1).search(board, &Limits::new().level(level, seed)).best_move());
+        moves.collect::<Vec<_>>()
+    };
+    assert_eq!(choices(1), choices(1));
+    assert!(choices(1).windows(2).any(|pair| pair[0] != pair[1]));
+    assert!(choices(6).windows(2).all(|pair| pair[0] == pair[1]));
+}

@@ -1,0 +1,119 @@
+//! Games of the engine against itself, labelled by its own search and solver.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use outflank_engine::{Board, Engine, Limits, Move, Options, Random, ScoreKind};
+use outflank_records::wthor::Entry;
+
+use crate::game_file::{self, Step};
+use crate::{files, wthor};
+
+/// Games in a file: the unit of sharding and of resuming.
+const BATCH: usize = 2000;
+/// The share of games that open with a tournament game's moves rather than random ones.
+const HUMAN_OPENINGS: f64 = 0.5;
+/// The chance of a random move. A search mostly sees positions that follow a poor one.
+const DEVIATION: f64 = 0.04;
+/// Positions with fewer empties are never evaluated in a search, so most games stop there.
+const LAST_EMPTIES: u32 = 6;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder of WTHOR files
+    #[arg(long)]
+    wthor: PathBuf,
+    /// The folder to fill. Batches already there are kept
+    #[arg(long)]
+    out: PathBuf,
+    /// Batches of 2,000 games to have in the end
+    #[arg(long)]
+    batches: u64,
+    /// Plies to search each move
+    #[arg(long)]
+    depth: u32,
+    /// Solve exactly from this many empty squares
+    #[arg(long)]
+    solve: u32,
+    /// Use a different seed for each folder
+    #[arg(long)]
+    seed: u32,
+    /// Play only every Nth batch, starting from the Kth
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
+    shard: (u64, usize),
+}
+
+fn parse_shard(text: &str) -> Result<(u64, usize)> {
+    let (shard, shards) = text.split_once('/').unwrap_or_default();
+    let (shard, shards): (u64, usize) = (shard.parse()?, shards.parse()?);
+    ensure!((1..=shards as u64).contains(&shard), "K must be from 1 to N");
+    Ok((shard, shards))
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let openings = wthor::training_games(&arguments.wthor)?;
+    let mut engine = Engine::new(Options::new().threads(1).hash_mb(2))?;
+    let (shard, shards) = arguments.shard;
+    for batch in (shard - 1..arguments.batches).step_by(shards) {
+        let path = arguments.out.join(format!("{batch:06}.games"));
+        if path.exists() {
+            continue;
+        }
+        engine.clear();
+        let mut random =
+            Random::new(Random::new(u64::from(arguments.seed) << 32 | batch).next_u64());
+        let games: Vec<_> = (0..BATCH)
+            .map(|_| {
+                let start = opening(&openings, &mut random);
+                play(&mut engine, start, arguments.depth, arguments.solve, &mut random)
+            })
+            .collect();
+        files::save(&path, &game_file::encode(&games))?;
+    }
+    Ok(())
+}
+
+/// A start for a game: a tournament game's first moves and perhaps a slip, or random moves.
+pub fn opening(games: &[Entry], random: &mut Random) -> Board {
+    let (mut board, random_plies) = if random.fraction() < HUMAN_OPENINGS {
+        let positions = games[random.below(games.len())].game.positions();
+        let ply = (6 + random.below(32)).min(positions.len() - 1);
+        (positions[ply].board(), random.below(4))
+    } else {
+        // Mostly few: a long random opening leaves a position that no search will meet.
+        (Board::START, (2.0 + 44.0 * random.fraction().powi(2)) as usize - random.below(3))
+    };
+    for _ in 0..random_plies {
+        let turn = random.choose(board.moves().into_iter()).map_or(Move::Pass, Move::Place);
+        board = board.play(turn).unwrap_or(board);
+    }
+    board.play(Move::Pass).unwrap_or(board)
+}
+
+pub fn play(
+    engine: &mut Engine,
+    mut board: Board,
+    depth: u32,
+    solve: u32,
+    random: &mut Random,
+) -> Vec<Step> {
+    let last_empties = if random.below(8) == 0 { 1 } else { LAST_EMPTIES };
+    let mut steps = Vec::new();
+    while board.empties() >= last_empties {
+        let limits =
+            if board.empties() <= solve { Limits::new() } else { Limits::new().depth(depth) };
+        let analysis = engine.search(board, &limits);
+        let Some(Move::Place(best)) = analysis.best_move() else { break };
+        let is_exact = analysis.kind == ScoreKind::Exact;
+        // An exact label loses nothing by a deviation, so the ending can afford more.
+        let deviation = if is_exact { 4.0 * DEVIATION } else { DEVIATION };
+        let wild =
+            random.choose(board.moves().into_iter()).filter(|_| random.fraction() < deviation);
+        let played = wild.unwrap_or(best);
+        let step =
+            Step { board, score: analysis.score, is_exact, played, deviates: played != best };
+        steps.push(step);
+        board = step.next().expect("the move is legal").0;
+    }
+    steps
+}

@@ -1,0 +1,35 @@
+//! The WTHOR base of the Fédération Française d'Othello, split for training and testing.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use outflank_records::wthor::{Entry, Reader};
+
+use crate::files;
+
+/// Games from this year on are never trained or tuned on.
+const FIRST_HELD_OUT_YEAR: u16 = 2023;
+
+pub fn training_games(folder: &Path) -> Result<Vec<Entry>> {
+    games(folder, |year| year < FIRST_HELD_OUT_YEAR)
+}
+
+pub fn held_out_games(folder: &Path) -> Result<Vec<Entry>> {
+    games(folder, |year| year >= FIRST_HELD_OUT_YEAR)
+}
+
+fn games(folder: &Path, wanted: fn(u16) -> bool) -> Result<Vec<Entry>> {
+    let mut games = Vec::new();
+    for path in files::list(folder, "wtb")? {
+        let context = || path.display().to_string();
+        for entry in Reader::open(&path).with_context(context)? {
+            let entry = entry.with_context(context)?;
+            if !wanted(entry.year) {
+                break;
+            }
+            games.push(entry);
+        }
+    }
+    ensure!(!games.is_empty(), "{} has no WTHOR games of the years needed", folder.display());
+    Ok(games)
+}
