@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::client::{outflank, run};
+use crate::client::{Client, outflank, run};
 
 #[test]
 fn the_first_known_command_picks_the_dialect_for_good() {
@@ -21,6 +21,19 @@ fn a_named_dialect_is_not_guessed() {
     for arguments in [&["gtp"][..], &["-gtp", "--ponder"]] {
         assert_eq!(run(arguments, "ping 1\n"), ["? unknown command", ""]);
     }
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_other_seeds_change_it() {
+    let play = |seed: &str| {
+        let mut command = outflank(&[]);
+        command.env("OUTFLANK_LEVEL", "1").env("OUTFLANK_SEED", seed);
+        let mut client = Client::spawn(command);
+        client.send(&"genmove b\ngenmove w\n".repeat(12));
+        client.finish()
+    };
+    assert_eq!(play("1"), play("1"));
+    assert_ne!(play("1"), play("2"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use outflank_engine::{Board, Color, Game, Move, Random};
 use outflank_records::{Record, ggf};
 
 use crate::client::{Client, game, run};
-use crate::{EARLY_PASS, MOVER_MUST_PASS, WIPE_OUT};
+use crate::{EARLY_PASS, ENDS_IN_A_PASS, MOVER_MUST_PASS, WIPE_OUT};
 
 /// A game whose first move would take hours unless it is stopped.
 const ENDLESS: &str = "set game (;GM[Othello]TI[1000:00:00];)";
@@ -51,6 +51,18 @@ fn random_game(empties: u32) -> Game {
             return game;
         }
     }
+}
+
+#[test]
+fn after_a_game_that_ends_in_a_pass_white_moves() {
+    let mut game = game(ENDS_IN_A_PASS);
+    game.play(Move::Pass).unwrap();
+    let command = set_game(&game);
+    assert!(command.ends_with("B[PA];)"));
+    let lines = run(&[], format!("nboard 2\n{command}\ngo\n"));
+    let (turn, score, _) = answer(lines.last().unwrap());
+    assert_eq!((game.position().side_to_move(), score), (Color::White, 64.0));
+    game.play(turn).unwrap();
 }
 
 #[test]
