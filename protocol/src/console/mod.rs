@@ -106,7 +106,7 @@ impl Console {
     fn engine_turn(&mut self) -> io::Result<()> {
         let color = self.player.sheet.position().side_to_move();
         self.person = color.other();
-        self.player.choose_move(Instant::now());
+        self.player.choose_move(Instant::now(), Duration::ZERO);
         if let Some(Report::Chosen { turn, analysis, time }) = self.await_search()? {
             self.player.sheet.play(turn, Some(time)).map_err(io::Error::other)?;
             let (score, certainty) = (analysis.score, wording::certainty(&analysis));

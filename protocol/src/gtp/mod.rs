@@ -191,7 +191,7 @@ impl Gtp {
         if player.sheet.position().board().moves().is_empty() {
             return self.conclude(&request, Move::Pass, arrived.elapsed(), &mut player.sheet);
         }
-        player.choose_move(arrived);
+        player.choose_move(arrived, time::doubt(player.sheet.clock(color).control()));
         self.request = Some(request);
         Ok(String::new())
     }

@@ -11,6 +11,15 @@ const HALF_SECOND: Duration = Duration::from_millis(500);
 /// Taken off when the referee shows that our count has fallen behind, as it will go on doing.
 const DRIFT_ALLOWANCE: Duration = Duration::from_millis(20);
 
+/// How far our count can be above the referee's without `time_left` showing it.
+///
+/// The client's delay adds up unseen from move to move, so this is a part of the whole clock and
+/// not of what is left. Without it, Quarry called time in a 20 s game when we counted 19.97 s.
+pub(super) fn doubt(control: TimeControl) -> Duration {
+    let period = control.period().map_or(Duration::ZERO, |(time, _)| time);
+    (control.main().max(period) / 25).min(SECOND)
+}
+
 /// What the client has said about time.
 #[derive(Default)]
 pub(super) struct Timekeeper {

@@ -4,7 +4,7 @@ mod command;
 mod reply;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use outflank_engine::Move;
 use outflank_records::Record;
@@ -88,7 +88,7 @@ fn obey(
             (turn, time) => player.sheet.play(turn, time).map_err(|error| error.to_string())?,
         },
         Keyword::Ping => out.line(format_args!("pong {}", command::integer(arguments)?)),
-        Keyword::Go => player.choose_move(arrived),
+        Keyword::Go => player.choose_move(arrived, Duration::ZERO),
         Keyword::Hint => player.hint(command::positive(arguments)? as usize, None),
         Keyword::Analyze => player.review(),
         Keyword::Quit => return Ok(ControlFlow::Break(())),
@@ -110,7 +110,6 @@ fn set_game(record: &Record, player: &mut Player, out: &mut Output) {
 #[cfg(test)]
 mod tests {
     use outflank_engine::{Color, Engine, Options, TimeControl};
-    use std::time::Duration;
 
     use super::*;
     use crate::Settings;

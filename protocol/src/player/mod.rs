@@ -12,7 +12,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError};
-use outflank_engine::{Analysis, Color, Engine, Limits, Move, Position, Random, Score, Stop};
+use outflank_engine::{
+    Analysis, Clock, Color, Engine, Limits, Move, Position, Random, Score, Stop,
+};
 
 pub(crate) use scoresheet::Scoresheet;
 use searcher::{Job, News, Searcher};
@@ -83,10 +85,12 @@ impl Player {
         })
     }
 
-    /// Starts on a move for the side to move, whose clock has been running `since` then.
-    pub fn choose_move(&mut self, since: Instant) {
+    /// Starts on a move for the side to move, whose clock has been running `since` then. The
+    /// referee's clock may have up to `doubt` less on it than the sheet's, so that is not spent.
+    pub fn choose_move(&mut self, since: Instant, doubt: Duration) {
         let position = self.sheet.position();
-        let limits = self.playing_limits().clock(self.sheet.clock(position.side_to_move()));
+        let clock = shortened(self.sheet.clock(position.side_to_move()), doubt);
+        let limits = self.playing_limits().clock(clock);
         self.start(Task::Move, position, limits, since);
     }
 
@@ -216,6 +220,17 @@ impl Player {
     }
 }
 
+/// `clock` with `time` less until the flag falls.
+fn shortened(mut clock: Clock, time: Duration) -> Clock {
+    match clock.period_left() {
+        Some((left, moves)) if clock.main_left() <= time => {
+            clock.set_period_left((clock.main_left() + left).saturating_sub(time), moves);
+        }
+        _ => clock.set_main_left(clock.main_left().saturating_sub(time)),
+    }
+    clock
+}
+
 impl Drop for Player {
     fn drop(&mut self) {
         // The searcher waits for its thread, which must not be left in a long search.
@@ -234,6 +249,24 @@ impl Running {
                 Some(Report::Hints(analysis))
             }
             _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::TimeControl;
+
+    use super::*;
+
+    #[test]
+    fn doubt_comes_off_the_main_time_and_then_the_period() {
+        let seconds = Duration::from_secs;
+        for (main, period, doubt, left) in [(9, 0, 2, 7), (1, 0, 2, 0), (9, 5, 2, 12), (1, 5, 2, 4)]
+        {
+            let control = TimeControl::sudden_death(seconds(main));
+            let clock = Clock::new(control.with_period(seconds(period), period as u32));
+            assert_eq!(shortened(clock, seconds(doubt)).available(), seconds(left));
         }
     }
 }
