@@ -42,9 +42,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pairs: Option<usize>,
 
-    /// Time for each engine that has neither depth= nor clock=, such as 10s or 1:00+2
-    #[arg(long, value_name = "CLOCK", default_value = "30:00", value_parser = time::parse_clock)]
-    clock: TimeControl,
+    /// Time for each engine that has neither depth= nor clock=, such as 10s or 1:00+2 [default: 30:00]
+    #[arg(long, value_name = "CLOCK", value_parser = time::parse_clock)]
+    clock: Option<TimeControl>,
 
     /// The first engine meets each of the others, in place of a round robin
     #[arg(long)]
@@ -175,7 +175,12 @@ fn merge(args: MergeArgs) -> anyhow::Result<Status> {
 
 impl Args {
     fn settings(&self) -> anyhow::Result<Settings> {
-        let mut settings = Settings::new(self.engines.entrants(self.clock));
+        let mut settings = Settings::new(self.engines.entrants(self.clock.unwrap_or_default()));
+        if self.clock.is_some()
+            && settings.entrants.iter().all(|entrant| entrant.clock != self.clock)
+        {
+            exit::warn("--clock has no effect: every engine has its own depth= or clock=");
+        }
         settings.pairs = self.pairs.or(self.sprt.map(|_| SPRT_PAIRS)).unwrap_or(settings.pairs);
         if self.gauntlet {
             settings.format = Format::Gauntlet;
