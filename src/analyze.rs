@@ -7,6 +7,7 @@ use outflank_engine::Limits;
 use outflank_records::time;
 
 use crate::batch::{self, Plan, SMALL_EMPTIES};
+use crate::book;
 use crate::exit::Status;
 
 pub const EXAMPLES: &str = "\
@@ -55,7 +56,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         proves: false,
         // Whoever sets a time wants the most that the machine can do in it.
         is_small: &|board| args.time.is_none() && (is_shallow || board.empties() <= SMALL_EMPTIES),
-        look_up: &|_| Ok(None),
+        book: args.batch.engine.open_book(book::open)?,
+        top: args.batch.top,
     };
     batch::run(&args.batch, plan)
 }

@@ -5,6 +5,7 @@ mod arena;
 mod arguments;
 mod batch;
 mod bench;
+mod book;
 mod exit;
 mod input;
 mod interrupt;
@@ -49,6 +50,9 @@ enum Command {
     /// Prove the exact score, however long it takes
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Show, build, check and convert opening books
+    #[command(subcommand)]
+    Book(book::Command),
     /// Count the leaves of the game tree, to check and time move generation
     Perft(perft::Args),
     /// Run a fixed search, and print its node signature and speed
@@ -65,6 +69,7 @@ fn main() -> ExitCode {
         Command::Match(args) => arena::run(*args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
     })

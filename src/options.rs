@@ -2,10 +2,11 @@
 //! GUIs pass no arguments.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{FalseyValueParser, RangedU64ValueParser};
-use outflank_engine::{InstructionSet, Options};
+use outflank_book::Book;
+use outflank_engine::{Engine, EngineError, InstructionSet, Options};
 
 const MAX_THREADS: u64 = 256;
 const MAX_HASH_MB: u64 = 1 << 19;
@@ -29,7 +30,7 @@ pub struct EngineOptions {
 
     /// Use no opening book
     #[arg(long, env = "OUTFLANK_NO_BOOK", value_parser = FalseyValueParser::new())]
-    pub no_book: bool,
+    no_book: bool,
 
     /// Seed that makes random choices repeatable
     #[arg(long, env = "OUTFLANK_SEED", value_name = "N")]
@@ -44,6 +45,26 @@ impl EngineOptions {
     pub fn options(&self) -> Options {
         let options = Options::new().threads(self.threads()).hash_mb(self.hash);
         options.instructions(self.instructions.get())
+    }
+
+    /// Engines of one thread each that share the memory, with at least 1 MB apiece.
+    pub fn one_engine_per_thread(&self) -> Result<Vec<Engine>, EngineError> {
+        let count = self.threads().min(self.hash);
+        (0..count)
+            .map(|_| Engine::new(self.options().threads(1).hash_mb(self.hash / count)))
+            .collect()
+    }
+
+    /// The book that the options call for. `open` is given the name of a file.
+    pub fn open_book(
+        &self,
+        open: fn(&Path) -> anyhow::Result<Book>,
+    ) -> anyhow::Result<Option<Book>> {
+        match &self.book {
+            _ if self.no_book => Ok(None),
+            Some(path) => open(path).map(Some),
+            None => Ok(Some(Book::built_in())),
+        }
     }
 
     pub fn threads(&self) -> usize {

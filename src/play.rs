@@ -7,11 +7,13 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::FalseyValueParser;
+use outflank_book::Book;
 use outflank_engine::{Engine, TimeControl};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
-use crate::exit::Status;
+use crate::book;
+use crate::exit::{self, Status};
 use crate::options::EngineOptions;
 
 #[derive(clap::Args)]
@@ -26,6 +28,11 @@ pub struct Args {
     #[arg(long, env = "OUTFLANK_LEVEL", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=60))]
     level: Option<u32>,
+
+    /// Choose at random among book moves that are at most this many discs worse than the best
+    #[arg(long, env = "OUTFLANK_BOOK_MARGIN", value_name = "DISCS", default_value_t = Settings::BOOK_MARGIN)]
+    #[arg(value_parser = parse_margin)]
+    book_margin: f64,
 
     /// Think on the opponent's time
     #[arg(long, env = "OUTFLANK_PONDER", value_parser = FalseyValueParser::new())]
@@ -70,8 +77,26 @@ pub fn arguments() -> Vec<OsString> {
 fn session(args: Args) -> anyhow::Result<Session> {
     let settings = Settings::new().clock(args.clock).ponder(args.ponder).seed(args.engine.seed());
     let settings = args.level.into_iter().fold(settings, Settings::level);
-    let session = Session::new(Engine::new(args.engine.options())?, settings);
+    let session =
+        Session::new(Engine::new(args.engine.options())?, settings.book_margin(args.book_margin));
+    let session = open_book(&args.engine)?.into_iter().fold(session, Session::book);
     let Some(path) = args.log else { return Ok(session) };
     let file = File::options().create(true).append(true).open(&path);
     Ok(session.log(file.with_context(|| format!("cannot open the log {}", path.display()))?))
+}
+
+/// A file that does not exist yet is a new book to learn into, but the name may also be mistyped.
+fn open_book(options: &EngineOptions) -> anyhow::Result<Option<Book>> {
+    let book = options.open_book(book::open_or_new)?;
+    if let Some(path) = book.as_ref().and_then(Book::path).filter(|path| !path.exists()) {
+        exit::warn(format_args!("{} does not exist: starting a new, empty book", path.display()));
+    }
+    Ok(book)
+}
+
+fn parse_margin(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|discs| (0.0..=128.0).contains(discs))
+        .ok_or("expected a number of discs from 0")
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 /// Every Nth piece of work, starting with the Kth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    part: u64,
-    parts: u64,
+    pub part: u64,
+    pub parts: u64,
 }
 
 impl Shard {

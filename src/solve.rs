@@ -25,7 +25,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         limits: if args.wld { Limits::new().win_loss_draw() } else { Limits::new() },
         proves: true,
         is_small: &|board| board.empties() <= SMALL_EMPTIES,
-        look_up: &|_| Ok(None),
+        book: None,
+        top: args.batch.top,
     };
     batch::run(&args.batch, plan)
 }

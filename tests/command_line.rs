@@ -30,8 +30,12 @@ impl Run {
 
 fn outflank(arguments: &[&str], input: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
-    let output =
-        command.env("OUTFLANK_HASH", "8").args(arguments).write_stdin(input).output().unwrap();
+    let output = command
+        .envs([("OUTFLANK_HASH", "8"), ("OUTFLANK_NO_BOOK", "1")])
+        .args(arguments)
+        .write_stdin(input)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }

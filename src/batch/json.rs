@@ -23,7 +23,7 @@ pub fn result(task: &Task, analysis: &Analysis) -> Value {
 }
 
 /// A whole score is an integer, and any other has two decimals.
-fn score(score: Score) -> Value {
+pub fn score(score: Score) -> Value {
     match score == Score::from_discs(score.rounded()) {
         true => score.rounded().into(),
         false => ((score.discs() * 100.0).round() / 100.0).into(),

@@ -10,13 +10,17 @@ mod schedule;
 
 use std::path::PathBuf;
 
-use outflank_engine::{Analysis, Board, Limits};
+use outflank_book::Book;
+use outflank_engine::{Analysis, Board, Engine, Event, Limits};
 
+use crate::book::{self, InFile};
 use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::shard::Shard;
+pub use json::score as json_score;
 use queue::Queue;
+pub use readable::diagram;
 use report::Report;
 
 /// Positions with no more empty squares than this are solved too quickly for threads to share.
@@ -51,13 +55,37 @@ pub struct Plan<'a> {
     pub proves: bool,
     /// Whether a position is better given one thread, while the others search its neighbours.
     pub is_small: &'a (dyn Fn(Board) -> bool + Sync),
-    /// An answer that needs no search.
-    pub look_up: &'a (dyn Fn(Board) -> anyhow::Result<Option<Analysis>> + Sync),
+    pub book: Option<Book>,
+    /// How many moves to score.
+    pub top: usize,
+}
+
+impl Plan<'_> {
+    /// Answers from the book as far as it knows, and searches for the rest.
+    fn analyze(
+        &self,
+        engine: &mut Engine,
+        board: Board,
+        observer: &mut dyn FnMut(Event),
+    ) -> anyhow::Result<Analysis> {
+        let limits = self.limits.clone().top(self.top);
+        if let Some(book) = &self.book
+            && let Some(entry) = book.entry(board).in_file(book::name(book))?
+        {
+            let mut analysis = entry.answer(self.top).unwrap_or_else(|| {
+                let limits = entry.search_for_rest(self.top, limits);
+                entry.with_rest(self.top, engine.search_with(board, &limits, observer))
+            });
+            book.extend_lines(board, &mut analysis).in_file(book::name(book))?;
+            return Ok(analysis);
+        }
+        Ok(engine.search_with(board, &limits, observer))
+    }
 }
 
 pub fn run(args: &CommonArgs, plan: Plan) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
-    let plan = Plan { limits: plan.limits.top(args.top).until(&stop), ..plan };
+    let plan = Plan { limits: plan.limits.until(&stop), ..plan };
     let mut queue = Queue::new(args.inputs.clone(), args.shard.unwrap_or(Shard::WHOLE), &stop);
     let layout = match args.json {
         true => report::Layout::Json,

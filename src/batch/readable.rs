@@ -56,7 +56,7 @@ fn moves(position: Position, analysis: &Analysis) -> String {
         analysis.lines.iter().map(|line| format!("{}  {}\n", scored(line), pv(line, usize::MAX)));
     let table = rows.fold("move    score  kind       line\n".to_string(), |text, row| text + &row);
     match analysis.kind {
-        ScoreKind::Book => table,
+        ScoreKind::Book if analysis.nodes == 0 => table,
         _ => format!(
             "{table}\nDepth {}, {}\n",
             analysis.depth,

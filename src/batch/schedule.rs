@@ -54,9 +54,7 @@ fn side_by_side(
     options: &EngineOptions,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let share = options.options().threads(1).hash_mb(options.hash / options.threads());
-    let engines =
-        (0..options.threads()).map(|_| Engine::new(share)).collect::<Result<Vec<_>, _>>()?;
+    let engines = options.one_engine_per_thread()?;
     let stop = queue.stop().clone();
     let queue = Mutex::new(queue);
     thread::scope(|scope| {
@@ -104,10 +102,8 @@ fn search(
         Entry::Fault(fault) => Entry::Fault(fault),
         Entry::Remark(remark) => Entry::Remark(remark),
         Entry::Task(task) => {
-            let board = task.position.board();
-            let analysis = (plan.look_up)(board)?.unwrap_or_else(|| {
-                engine.search_with(board, &plan.limits, &mut |event| observer(&task, event))
-            });
+            let analysis =
+                plan.analyze(engine, task.position.board(), &mut |event| observer(&task, event))?;
             Entry::Task((task, analysis))
         }
     })

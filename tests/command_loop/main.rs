@@ -1,5 +1,6 @@
 //! The command loop, through the binary, as GUIs and people use it.
 
+mod book;
 mod client;
 mod client_logs;
 mod console;

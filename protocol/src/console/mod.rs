@@ -172,6 +172,9 @@ impl Console {
 
     /// Shows the player's progress until it is idle, and returns its last report.
     fn await_search(&mut self) -> io::Result<Option<Report>> {
+        if let Some(fault) = self.player.repertoire.take_fault() {
+            self.terminal.say(fault)?;
+        }
         let mut last = None;
         while self.player.task().is_some() {
             select! {

@@ -107,7 +107,7 @@ mod tests {
 
     fn after_settings(main: u64, period: u64, stones: u32) -> (Timekeeper, Player) {
         let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
-        let mut player = Player::new(engine, Settings::new()).unwrap();
+        let mut player = Player::new(engine, Settings::new(), None).unwrap();
         let mut keeper = Timekeeper::default();
         keeper.set(&mut player, seconds(main), seconds(period), stones);
         (keeper, player)

@@ -49,7 +49,7 @@ impl Interpreter for NBoard {
         ControlFlow::Continue(())
     }
 
-    fn report(&mut self, report: Report, _: &mut Player, out: &mut Output) {
+    fn report(&mut self, report: Report, player: &mut Player, out: &mut Output) {
         match report {
             Report::Thinking(analysis) => {
                 self.shows_thinking = true;
@@ -63,9 +63,17 @@ impl Interpreter for NBoard {
                 reply::node_stats(out, &analysis);
                 reply::chosen(out, turn, analysis.score, time);
             }
-            Report::Hints(analysis) => reply::hints(out, &analysis),
+            Report::Hints(analysis) => {
+                let entry = player.repertoire.entry(player.sheet.position());
+                reply::hints(out, &analysis, entry.as_ref().map_or(&[], |entry| &entry.moves));
+            }
             Report::Reviewed { ply, score } => reply::reviewed(out, ply, score),
+            Report::Learned => out.line("learned"),
         }
+    }
+
+    fn warn(&self, fault: &str, out: &mut Output) {
+        reply::error(out, fault);
     }
 }
 
@@ -80,8 +88,10 @@ fn obey(
         Keyword::NBoard => out.line(format_args!("set myname {NAME}")),
         Keyword::SetGame => set_game(&command::game(arguments)?, player, out),
         Keyword::SetDepth => player.depth = Some(command::positive(arguments)?),
-        // Contempt and learning concern only an opening book.
-        Keyword::SetContempt => _ = command::integer(arguments)?,
+        Keyword::SetContempt => {
+            player.repertoire.contempt = command::integer(arguments)? as f64 / 100.0
+        }
+        Keyword::Learn if player.learn() => {}
         Keyword::Learn => out.line("learned"),
         Keyword::Move => match command::timed_move(arguments)? {
             (Move::Pass, _) if player.sheet.position().board().is_over() => {}
@@ -118,7 +128,7 @@ mod tests {
     fn seconds_left(lines: &[&str]) -> [f64; 2] {
         let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
         let settings = Settings::new().clock(TimeControl::sudden_death(Duration::from_secs(100)));
-        let mut player = Player::new(engine, settings).unwrap();
+        let mut player = Player::new(engine, settings, None).unwrap();
         for text in lines {
             let (keyword, arguments) = Keyword::split(text).unwrap();
             let flow =

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use outflank_book::BookMove;
 use outflank_engine::{Analysis, Move, Score, ScoreKind};
 
 use crate::session::Output;
@@ -12,13 +13,15 @@ pub(super) fn chosen(out: &mut Output, turn: Move, score: Score, time: Duration)
 }
 
 /// `search F5-D6 -1.25 0 12` for each move. All carry the same depth, because a new one makes the
-/// GUI erase older hints.
-pub(super) fn hints(out: &mut Output, analysis: &Analysis) {
+/// GUI erase older hints. A move from the `book` has its number of games in place of the 0.
+pub(super) fn hints(out: &mut Output, analysis: &Analysis, book: &[BookMove]) {
     let depth = depth(analysis);
     for line in &analysis.lines {
         let source = if line.kind == ScoreKind::Book { "book" } else { "search" };
         let pv: Vec<String> = line.pv.iter().copied().map(name).collect();
-        out.line(format_args!("{source} {} {} 0 {depth}", pv.join("-"), eval(line.score)));
+        let games =
+            book.iter().find(|known| known.turn == line.first).map_or(0, |known| known.games);
+        out.line(format_args!("{source} {} {} {games} {depth}", pv.join("-"), eval(line.score)));
     }
     node_stats(out, analysis);
 }

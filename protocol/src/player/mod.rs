@@ -4,6 +4,7 @@
 //! caller then hands each piece of [`Player::news`] to [`Player::digest`], which turns it into a
 //! [`Report`], until [`Player::task`] is `None`. The game must not be changed before then.
 
+mod repertoire;
 mod scoresheet;
 mod searcher;
 mod settings;
@@ -12,10 +13,12 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError};
+use outflank_book::{Book, Entry};
 use outflank_engine::{
-    Analysis, Clock, Color, Engine, Limits, Move, Position, Random, Score, Stop,
+    Analysis, Board, Clock, Color, Engine, Limits, Move, Position, Random, Score, Stop,
 };
 
+use repertoire::Repertoire;
 pub(crate) use scoresheet::Scoresheet;
 use searcher::{Job, News, Searcher};
 pub use settings::Settings;
@@ -26,6 +29,8 @@ const QUIET_MOVE: Duration = Duration::from_millis(100);
 const REVIEW_DEPTH: u32 = 12;
 /// The most that a review spends on one position, so that it ends at any depth.
 const REVIEW_TIME: Duration = Duration::from_secs(5);
+/// At a set level, the book is used for this many plies a level: a beginner knows no openings.
+const BOOK_PLIES_PER_LEVEL: u32 = 2;
 
 /// What the player is busy with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +42,10 @@ pub(crate) enum Task {
         ply: usize,
     },
     Ponder,
+    /// Learning a game, while the client waits.
+    Learn,
+    /// Going on, while nothing else is wanted, with a game whose learning was interrupted.
+    Study,
 }
 
 /// What the player has to say.
@@ -49,6 +58,8 @@ pub(crate) enum Report {
     Hints(Analysis),
     /// The score for Black after `ply` moves, passes included.
     Reviewed { ply: usize, score: Score },
+    /// The game is in the book, or will be before the player ends.
+    Learned,
 }
 
 struct Running {
@@ -57,12 +68,15 @@ struct Running {
     stop: Stop,
     /// The last hints reported, since a search's result usually repeats its last iteration.
     hints: Option<Analysis>,
+    /// The book moves to show among the searched ones, and how many moves were asked for.
+    book_hints: Option<(Entry, usize)>,
 }
 
 /// The game, its clocks and the engine.
 pub(crate) struct Player {
     pub sheet: Scoresheet,
     pub settings: Settings,
+    pub repertoire: Repertoire,
     /// The client's limit on every search.
     pub depth: Option<u32>,
     random: Random,
@@ -73,9 +87,10 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn new(engine: Engine, settings: Settings) -> io::Result<Self> {
+    pub fn new(engine: Engine, settings: Settings, book: Option<Book>) -> io::Result<Self> {
         Ok(Self {
             sheet: Scoresheet::new(Position::START, settings.clock),
+            repertoire: Repertoire::new(book),
             depth: None,
             random: Random::new(settings.seed),
             running: None,
@@ -91,13 +106,50 @@ impl Player {
         let position = self.sheet.position();
         let clock = shortened(self.sheet.clock(position.side_to_move()), doubt);
         let limits = self.playing_limits().clock(clock);
-        self.start(Task::Move, position, limits, since);
+        let entry = self.playing_entry(position);
+        let known = entry
+            .as_ref()
+            .and_then(|entry| entry.choose(self.settings.book_margin, &mut self.random));
+        let limits = entry.iter().map(Entry::bad_moves).fold(limits, Limits::excluding);
+        self.start_unless_known(Task::Move, position.board(), limits, known, since);
     }
 
     /// Starts scoring the best `moves` moves, at full strength and with no clock.
     pub fn hint(&mut self, moves: usize, time: Option<Duration>) {
         let limits = time.into_iter().fold(self.limits().top(moves), Limits::time);
-        self.start(Task::Hint, self.sheet.position(), limits, Instant::now());
+        let board = self.sheet.position().board();
+        let entry = self.repertoire.entry(self.sheet.position());
+        let mut known = entry.as_ref().and_then(|entry| entry.answer(moves));
+        known.iter_mut().for_each(|answer| self.repertoire.extend_lines(board, answer));
+        let partial = entry.filter(|_| known.is_none());
+        let limits =
+            partial.iter().fold(limits, |limits, entry| entry.search_for_rest(moves, limits));
+        let running = self.start_unless_known(Task::Hint, board, limits, known, Instant::now());
+        running.book_hints = partial.map(|entry| (entry, moves));
+    }
+
+    /// Starts adding the game to the book, and says whether that leaves anything to wait for.
+    pub fn learn(&mut self) -> bool {
+        self.repertoire.add_lesson(self.sheet.game());
+        self.start_lesson(Task::Learn)
+    }
+
+    /// Goes on with any game whose learning was interrupted.
+    pub fn study(&mut self) {
+        self.start_lesson(Task::Study);
+    }
+
+    /// Ends the current task, and waits until every game is learned.
+    pub fn finish_lessons(&mut self) -> io::Result<()> {
+        self.stop();
+        while self.repertoire.has_lessons() {
+            if self.running.is_none() {
+                self.study();
+            } else {
+                self.digest(self.news().recv())?;
+            }
+        }
+        Ok(())
     }
 
     /// Starts scoring every position of the game, last first, so that the table helps.
@@ -175,6 +227,13 @@ impl Player {
                 self.last_choice = None;
                 None
             }
+            Task::Learn | Task::Study => {
+                let goes_on = !running.stop.is_raised() && {
+                    self.repertoire.record(&analysis);
+                    self.start_lesson(running.task)
+                };
+                (running.task == Task::Learn && !goes_on).then_some(Report::Learned)
+            }
         }
     }
 
@@ -192,6 +251,23 @@ impl Player {
         self.start(Task::Review { ply }, position, limits, Instant::now());
     }
 
+    /// Starts the next search that learning needs, if there is one.
+    fn start_lesson(&mut self, task: Task) -> bool {
+        let Some((board, limits)) = self.repertoire.next_search() else { return false };
+        self.start_unless_known(task, board, limits, None, Instant::now());
+        true
+    }
+
+    fn playing_entry(&mut self, position: Position) -> Option<Entry> {
+        let plies = 60u32.saturating_sub(position.board().empties());
+        let is_beyond = |level| plies / BOOK_PLIES_PER_LEVEL >= level;
+        if self.settings.level.is_some_and(is_beyond) {
+            None
+        } else {
+            self.repertoire.entry(position)
+        }
+    }
+
     fn limits(&self) -> Limits {
         self.depth.into_iter().fold(Limits::new(), Limits::depth)
     }
@@ -204,19 +280,26 @@ impl Player {
     }
 
     fn start(&mut self, task: Task, position: Position, limits: Limits, since: Instant) {
+        self.start_unless_known(task, position.board(), limits, None, since);
+    }
+
+    fn start_unless_known(
+        &mut self,
+        task: Task,
+        board: Board,
+        limits: Limits,
+        known: Option<Analysis>,
+        since: Instant,
+    ) -> &mut Running {
         debug_assert!(self.running.is_none(), "one task at a time");
         let quiet_for = match task {
             Task::Move => QUIET_MOVE,
             Task::Hint => Duration::ZERO,
-            Task::Review { .. } | Task::Ponder => Duration::MAX,
+            Task::Review { .. } | Task::Ponder | Task::Learn | Task::Study => Duration::MAX,
         };
         let stop = Stop::new();
-        self.searcher.start(Job {
-            board: position.board(),
-            limits: limits.until(&stop),
-            quiet_for,
-        });
-        self.running = Some(Running { task, since, stop, hints: None });
+        self.searcher.start(Job { board, known, limits: limits.until(&stop), quiet_for });
+        self.running.insert(Running { task, since, stop, hints: None, book_hints: None })
     }
 }
 
@@ -240,6 +323,10 @@ impl Drop for Player {
 
 impl Running {
     fn progress(&mut self, analysis: Analysis) -> Option<Report> {
+        let analysis = match &self.book_hints {
+            Some((entry, moves)) => entry.with_rest(*moves, analysis),
+            None => analysis,
+        };
         let repeats =
             |last: &Analysis| last.depth == analysis.depth && last.lines == analysis.lines;
         match self.task {

@@ -11,6 +11,8 @@ use outflank_engine::{Analysis, Board, Engine, Event, Limits};
 pub(super) struct Job {
     pub board: Board,
     pub limits: Limits,
+    /// The book's answer. It comes back at once, by the same way as a search's.
+    pub known: Option<Analysis>,
     /// Iterations that end sooner are not sent: in a fast game, waking the loop for each one
     /// would cost more than the search.
     pub quiet_for: Duration,
@@ -66,12 +68,14 @@ impl Drop for Searcher {
 }
 
 fn run(engine: &mut Engine, job: &Job, outbox: &Sender<News>) {
-    let result = engine.search_with(job.board, &job.limits, &mut |event| {
-        if let Event::Iteration(analysis) = event
-            && analysis.elapsed >= job.quiet_for
-        {
-            outbox.send(News::Iteration(analysis)).ok();
-        }
-    });
-    outbox.send(News::Finished(result)).ok();
+    let search = || {
+        engine.search_with(job.board, &job.limits, &mut |event| {
+            if let Event::Iteration(analysis) = event
+                && analysis.elapsed >= job.quiet_for
+            {
+                outbox.send(News::Iteration(analysis)).ok();
+            }
+        })
+    };
+    outbox.send(News::Finished(job.known.clone().unwrap_or_else(search))).ok();
 }

@@ -3,19 +3,29 @@
 use outflank_engine::TimeControl;
 
 /// How the engine plays: its clock when the client names none, its strength, and pondering.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Settings {
     pub(crate) clock: TimeControl,
     pub(crate) level: Option<u32>,
     pub(crate) ponder: bool,
     pub(crate) seed: u64,
+    pub(crate) book_margin: f64,
 }
 
 impl Settings {
+    /// The default [`book_margin`](Self::book_margin).
+    pub const BOOK_MARGIN: f64 = 0.5;
+
     /// Full strength on 30 minutes a side, no pondering, and seed 0.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            clock: TimeControl::default(),
+            level: None,
+            ponder: false,
+            seed: 0,
+            book_margin: Self::BOOK_MARGIN,
+        }
     }
 
     /// Plays on `clock` where the client gives no clock or says "untimed".
@@ -33,8 +43,19 @@ impl Settings {
         Self { ponder, ..self }
     }
 
+    /// Chooses at random among the book moves that are at most `discs` worse than the best.
+    pub fn book_margin(self, discs: f64) -> Self {
+        Self { book_margin: discs, ..self }
+    }
+
     /// Makes every random choice follow from `seed`.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
     }
 }

@@ -1,6 +1,7 @@
 //! What a dialect does for the command loop, and how one is picked.
 
 use std::fmt::{Display, Write};
+use std::io::{self, Write as _};
 use std::ops::ControlFlow;
 
 use super::{Line, Urgency};
@@ -49,6 +50,12 @@ pub(crate) trait Interpreter {
     fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()>;
 
     fn report(&mut self, report: Report, player: &mut Player, out: &mut Output);
+
+    /// Tells of a fault that answers no command. Unless the dialect has a line for that, it goes
+    /// to standard error.
+    fn warn(&self, fault: &str, _: &mut Output) {
+        writeln!(io::stderr(), "outflank: {fault}").ok();
+    }
 }
 
 /// Lines on their way to the client. The loop sends them in one write.

@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select};
+use outflank_book::Book;
 use outflank_engine::Engine;
 
 use crate::player::{Player, Report, Settings};
@@ -25,13 +26,19 @@ pub(crate) use log::Log;
 pub struct Session {
     engine: Engine,
     settings: Settings,
+    book: Option<Book>,
     log: Log,
 }
 
 impl Session {
     /// A session in which `engine` plays by `settings`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
-        Self { engine, settings, log: Log::default() }
+        Self { engine, settings, book: None, log: Log::default() }
+    }
+
+    /// Plays the opening from `book`, and learns games into it if it has a file.
+    pub fn book(self, book: Book) -> Self {
+        Self { book: Some(book), ..self }
     }
 
     /// Records every line of both directions in `sink`, with its time.
@@ -50,7 +57,7 @@ impl Session {
         output: impl Write,
     ) -> io::Result<()> {
         let command_loop = CommandLoop {
-            player: Player::new(self.engine, self.settings)?,
+            player: Player::new(self.engine, self.settings, self.book)?,
             dialect,
             interpreter: dialect.interpreter(),
             lines: input::spawn_reader(input, self.log.clone())?,
@@ -65,7 +72,7 @@ impl Session {
     /// Lets a person play and analyse on standard input and output, until a quit or the end of
     /// input. At a terminal it takes over Ctrl-C, to stop a search.
     pub fn console(self) -> io::Result<()> {
-        crate::console::run(Player::new(self.engine, self.settings)?, self.log)
+        crate::console::run(Player::new(self.engine, self.settings, self.book)?, self.log)
     }
 }
 
@@ -82,9 +89,19 @@ struct CommandLoop {
 }
 
 impl CommandLoop {
-    fn run(mut self, mut output: impl Write) -> io::Result<()> {
+    fn run(mut self, output: impl Write) -> io::Result<()> {
+        let talked = self.talk(output);
+        // A game that the client was told is learned must be saved, however the talk ended.
+        self.player.finish_lessons()?;
+        self.player.repertoire.take_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
+    }
+
+    fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
         loop {
             let flow = self.step()?;
+            if let Some(fault) = self.player.repertoire.take_fault() {
+                self.interpreter.warn(&fault, &mut self.out);
+            }
             if !self.out.0.is_empty() {
                 // Logged first, or the client's answer could get into the log ahead of it.
                 self.log.sent(&self.out.0);
@@ -108,6 +125,10 @@ impl CommandLoop {
             return Ok(ControlFlow::Break(()));
         }
         if !searching && self.lines.is_empty() {
+            if self.player.repertoire.has_lessons() {
+                self.player.study();
+                return Ok(ControlFlow::Continue(()));
+            }
             self.player.ponder();
         }
         self.wait().map(ControlFlow::Continue)

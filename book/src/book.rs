@@ -1,0 +1,146 @@
+//! Opening, looking up and changing a book.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use outflank_engine::{Board, Score};
+
+use crate::backup::back_up;
+use crate::error::{Error, Result};
+use crate::file::{Lock, MAGIC, Source, Table};
+use crate::node::{Key, Node, Scored};
+
+pub(crate) const DEFAULT_DEPTH: u8 = 18;
+
+/// An opening book: the built-in one, or a file that is read only as far as it is used.
+#[derive(Debug)]
+pub struct Book {
+    pub(crate) table: Table,
+    path: Option<PathBuf>,
+}
+
+impl Book {
+    /// The book inside the program. It cannot be changed.
+    pub fn built_in() -> Self {
+        let table = Table::read(Source::Embedded(include_bytes!("../default.book")));
+        Self { table: table.expect("the built-in book is checked by a test"), path: None }
+    }
+
+    /// Opens a book file. Damage to a block of positions is found when that block is read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        // Opening a named pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(Error::NotABook);
+        }
+        Ok(Self { table: Table::read(Source::File(File::open(&path)?))?, path: Some(path) })
+    }
+
+    /// Opens a book file, or starts an empty book that makes the file when it first changes.
+    pub fn open_or_new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        match Self::open(&path) {
+            Err(Error::Io(error))
+                if error.kind() == io::ErrorKind::NotFound
+                    && path.parent().is_some_and(Path::is_dir) =>
+            {
+                Ok(Self { table: Table::empty(), path: Some(path) })
+            }
+            opened => opened,
+        }
+    }
+
+    /// Whether `path` is a file that starts like a book, sound or not.
+    pub fn is_book_file(path: impl AsRef<Path>) -> bool {
+        let mut start = [0; MAGIC.len()];
+        path.as_ref().is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == *MAGIC
+    }
+
+    /// The book's file, or `None` for the built-in book.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The stored score of `board` for the side to move, if it is in the book.
+    pub fn score(&self, board: Board) -> Result<Option<Score>> {
+        Ok(self.table.get(Key::of(board))?.map(|node| node.score))
+    }
+
+    /// The depth that new positions should be searched to: that of the start position, or 18.
+    /// Scores from unequal depths would not be fair to compare.
+    pub fn depth(&self) -> Result<u32> {
+        let start = self.table.get(Key::of(Board::START))?;
+        Ok(start.map(|node| node.depth).filter(|&depth| depth > 0).unwrap_or(DEFAULT_DEPTH).into())
+    }
+
+    /// Writes every position of `books` to `out`, with the scores backed up, and says how many
+    /// there are. `out` may be the file of one of them.
+    pub fn merge(books: &mut [Book], out: impl AsRef<Path>) -> Result<u64> {
+        let lock = lock_for_replacing(out.as_ref())?;
+        books.iter_mut().try_for_each(Self::refresh)?;
+        let mut sources: Vec<_> = books.iter().map(|book| book.table.nodes().peekable()).collect();
+        let sorted = std::iter::from_fn(|| {
+            // An error has no key, and so comes first.
+            let heads = sources.iter_mut().filter_map(|nodes| {
+                Some((nodes.peek()?.as_ref().ok().map(|node| node.key), nodes))
+            });
+            heads.min_by_key(|head| head.0)?.1.next()
+        });
+        lock.rewrite(|writer| back_up(sorted, |node, _| Ok(writer.push(&node)?)))
+    }
+
+    /// Appends what `changes` makes of the book as it is now, whatever other processes have done.
+    pub(crate) fn append(
+        &mut self,
+        changes: impl FnOnce(&Self) -> Result<Vec<Node>>,
+    ) -> Result<()> {
+        let lock = self.lock()?;
+        lock.append(&self.table, &changes(self)?)?;
+        self.refresh()
+    }
+
+    /// Rewrites the file with its journal sorted in and every score backed up.
+    pub(crate) fn compact(&mut self) -> Result<u64> {
+        let lock = self.lock()?;
+        let nodes = self.table.nodes();
+        let count = lock.rewrite(|writer| back_up(nodes, |node, _| Ok(writer.push(&node)?)))?;
+        self.refresh()?;
+        Ok(count)
+    }
+
+    fn lock(&mut self) -> Result<Lock> {
+        let lock = Lock::acquire(self.path().ok_or(Error::BuiltIn)?)?;
+        self.refresh()?;
+        Ok(lock)
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        if let Some(path) = &self.path {
+            *self = Self::open_or_new(path)?;
+        }
+        Ok(())
+    }
+}
+
+/// The moves of `key` that lead to a node which `find` has, with their scores.
+pub(crate) fn links(key: Key, find: impl Fn(Key) -> Result<Option<Node>>) -> Result<Vec<Scored>> {
+    let link = |(turn, child)| {
+        find(child).map(|node| Some(Scored { turn, score: -node?.score })).transpose()
+    };
+    key.children().filter_map(link).collect()
+}
+
+/// Locks `path`, unless it holds anything but a sound book: a damaged one may yet be repaired.
+pub(crate) fn lock_for_replacing(path: &Path) -> Result<Lock> {
+    let is_sound = Book::open_or_new(path)
+        .and_then(|old| old.table.nodes().try_for_each(|node| node.map(drop)));
+    match is_sound {
+        Err(Error::Io(error)) => Err(error.into()),
+        // An empty file, such as `mktemp` makes, holds nothing to lose.
+        Ok(()) | Err(Error::Cut { length: 0, .. }) => Ok(Lock::acquire(path)?),
+        Err(error) => Err(Error::Protected(error.to_string())),
+    }
+}

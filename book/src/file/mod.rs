@@ -1,0 +1,10 @@
+//! The book file, as `docs/book.md` describes it: a header, sorted blocks, their index, and a
+//! journal of later changes.
+
+mod codec;
+mod save;
+mod table;
+
+pub(crate) use codec::{Fields, MAGIC};
+pub(crate) use save::{Lock, replace};
+pub(crate) use table::{Source, Table};

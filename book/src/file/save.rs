@@ -1,0 +1,153 @@
+//! Writing a book file so that a kill or a full disk at any moment leaves the old book whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use super::Table;
+use super::codec::{self, BLOCK_NODES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
+use crate::error::{Error, Result};
+use crate::node::Node;
+
+/// The right to change a book, held until it is dropped or the process ends.
+///
+/// It is on a file of its own, because the book's file is replaced while it is held.
+pub(crate) struct Lock {
+    book: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    /// Waits for any other writer of `book` to finish.
+    pub fn acquire(book: &Path) -> io::Result<Self> {
+        let book = resolved(book);
+        let file = File::options()
+            .create(true)
+            .truncate(false)
+            .write(true)
+            .open(beside(&book, ".lock"))?;
+        file.lock()?;
+        Ok(Self { book, _held: file })
+    }
+
+    /// Replaces the book with the nodes that `fill` pushes, and says how many those were.
+    pub fn rewrite(&self, fill: impl FnOnce(&mut TableWriter) -> Result<()>) -> Result<u64> {
+        replace(&self.book, |out| {
+            let mut writer = TableWriter::new(out)?;
+            fill(&mut writer)?;
+            Ok(writer.finish()?)
+        })
+    }
+
+    /// Adds `nodes` to the journal. `table` must have been read under this lock.
+    pub fn append(&self, table: &Table, nodes: &[Node]) -> Result<()> {
+        if !self.book.exists() {
+            self.rewrite(|_| Ok(()))?;
+        }
+        let end = table.header.length;
+        let mut entry = (nodes.len() as u32).to_le_bytes().to_vec();
+        nodes.iter().for_each(|node| codec::encode_node(node, &mut entry));
+        let entry = codec::sealed(entry, end);
+        let header = Header { length: end + entry.len() as u64, ..table.header };
+
+        // The entry counts only once the header says so, and by then it is on the disk.
+        let mut file = File::options().write(true).open(&self.book)?;
+        file.set_len(end)?;
+        for (offset, bytes) in [(end, entry), (0, header.encode())] {
+            file.seek(SeekFrom::Start(offset))?;
+            file.write_all(&bytes)?;
+            file.sync_data()?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes the blocks and the index of a book.
+pub(crate) struct TableWriter<'a> {
+    out: &'a mut BufWriter<File>,
+    offset: u64,
+    nodes: u64,
+    block: Vec<u8>,
+    index: Vec<u8>,
+}
+
+impl<'a> TableWriter<'a> {
+    fn new(out: &'a mut BufWriter<File>) -> io::Result<Self> {
+        out.write_all(&[0; HEADER_BYTES])?;
+        Ok(Self {
+            out,
+            offset: HEADER_BYTES as u64,
+            nodes: 0,
+            block: Vec::new(),
+            index: Vec::new(),
+        })
+    }
+
+    /// Nodes must come in order, each key once.
+    pub fn push(&mut self, node: &Node) -> io::Result<()> {
+        codec::encode_node(node, &mut self.block);
+        self.nodes += 1;
+        if self.block.len() == BLOCK_NODES * NODE_BYTES { self.end_block() } else { Ok(()) }
+    }
+
+    fn end_block(&mut self) -> io::Result<()> {
+        self.index.extend(&self.block[..KEY_BYTES]);
+        let block = codec::sealed(mem::take(&mut self.block), self.offset);
+        self.offset += block.len() as u64;
+        self.out.write_all(&block)
+    }
+
+    fn finish(mut self) -> io::Result<u64> {
+        if !self.block.is_empty() {
+            self.end_block()?;
+        }
+        self.out.write_all(&codec::sealed(self.index, self.offset))?;
+        self.out.rewind()?;
+        self.out.write_all(&Header::for_nodes(self.nodes).encode())?;
+        Ok(self.nodes)
+    }
+}
+
+/// Has `write` fill a file beside `path`, and renames that to `path` once it is on the disk.
+///
+/// The file aside has a fixed name, so what a killed save leaves is cleared by the next one.
+pub(crate) fn replace<T>(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> Result<T>,
+) -> Result<T> {
+    let path = resolved(path);
+    let old = path.metadata().ok();
+    match &old {
+        Some(old) if !old.is_file() => {
+            return Err(Error::Protected("it is not a plain file".into()));
+        }
+        Some(old) if old.permissions().readonly() => {
+            return Err(Error::Protected("it is read-only".into()));
+        }
+        _ => {}
+    }
+    let aside = beside(&path, ".saving");
+    let save = || {
+        let mut out = BufWriter::with_capacity(1 << 16, File::create(&aside)?);
+        let result = write(&mut out)?;
+        let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        old.map(|old| file.set_permissions(old.permissions())).transpose()?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&aside, &path)?;
+        Ok(result)
+    };
+    save().inspect_err(|_| _ = fs::remove_file(&aside))
+}
+
+/// The file behind any symbolic link, which a rename would otherwise replace.
+fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

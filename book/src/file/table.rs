@@ -1,0 +1,166 @@
+//! Reading a book file. Only the index and the journal are kept in memory.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+
+use super::codec::{
+    self, BLOCK_BYTES, CHECKSUM_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES,
+};
+use crate::error::{Error, Result};
+use crate::node::{Key, Node};
+
+/// Where a book's bytes are. A file is read rather than mapped, so that a failing disk or a file
+/// cut behind our back gives an error and not a signal.
+#[derive(Debug)]
+pub(crate) enum Source {
+    Embedded(&'static [u8]),
+    File(File),
+}
+
+impl Source {
+    fn len(&self) -> io::Result<u64> {
+        match self {
+            Self::Embedded(bytes) => Ok(bytes.len() as u64),
+            Self::File(file) => Ok(file.metadata()?.len()),
+        }
+    }
+
+    /// The bytes from `start` to `end`, which the header has placed within the source.
+    fn read(&self, start: u64, end: u64) -> io::Result<Cow<'static, [u8]>> {
+        match self {
+            Self::Embedded(bytes) => Ok(Cow::Borrowed(&bytes[start as usize..end as usize])),
+            Self::File(file) => {
+                let mut bytes = vec![0; (end - start) as usize];
+                read_at(file, &mut bytes, start)?;
+                Ok(Cow::Owned(bytes))
+            }
+        }
+    }
+
+    fn header(&self) -> Result<Header> {
+        let bytes = self.read(0, self.len()?.min(HEADER_BYTES as u64))?;
+        // The length is taken again: an append may have come between the first and the read.
+        Header::decode(&bytes, self.len()?)
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    let mut filled = 0;
+    while filled < bytes.len() {
+        match std::os::windows::fs::FileExt::seek_read(
+            file,
+            &mut bytes[filled..],
+            offset + filled as u64,
+        )? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            count => filled += count,
+        }
+    }
+    Ok(())
+}
+
+/// A book as it was when it was opened. Blocks never change in place, so other processes may
+/// append to the file or replace it meanwhile.
+#[derive(Debug)]
+pub(crate) struct Table {
+    source: Source,
+    pub(super) header: Header,
+    /// The first key of each block.
+    index: Vec<[u8; KEY_BYTES]>,
+    /// These take the place of nodes in the blocks.
+    journal: BTreeMap<Key, Node>,
+}
+
+impl Table {
+    pub fn empty() -> Self {
+        let (source, header) = (Source::Embedded(&[]), Header::for_nodes(0));
+        Self { source, header, index: Vec::new(), journal: BTreeMap::new() }
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        // Readers take no lock, so the first try may meet a header that is being rewritten.
+        let header = source.header().or_else(|_| source.header())?;
+        let index = source.read(header.index_start(), header.journal_start())?;
+        let index =
+            codec::unsealed(&index, header.index_start(), "the index")?.as_chunks().0.to_vec();
+        let journal = source.read(header.journal_start(), header.length)?;
+        let journal = decode_journal(&journal, header.journal_start())?;
+        Ok(Self { source, header, index, journal })
+    }
+
+    pub fn get(&self, key: Key) -> Result<Option<Node>> {
+        if let Some(&node) = self.journal.get(&key) {
+            return Ok(Some(node));
+        }
+        let rank = key.rank();
+        let later = self.index.partition_point(|first| codec::rank(first) <= rank);
+        let Some(number) = later.checked_sub(1) else { return Ok(None) };
+        self.with_block(number, |records| {
+            let found = records.binary_search_by_key(&rank, |record| codec::rank(record));
+            found.ok().map(|at| codec::decode_node(&records[at])).transpose()
+        })
+    }
+
+    /// Every node, in order.
+    pub fn nodes(&self) -> impl Iterator<Item = Result<Node>> {
+        let decode =
+            |records: &[[u8; NODE_BYTES]]| Ok(records.iter().map(codec::decode_node).collect());
+        let blocks = (0..self.index.len()).map(move |number| self.with_block(number, decode));
+        let mut stored =
+            blocks.flat_map(|block| block.unwrap_or_else(|error| vec![Err(error)])).peekable();
+        let mut changed = self.journal.values().copied().peekable();
+        std::iter::from_fn(move || {
+            let Some(change) = changed.peek() else { return stored.next() };
+            let key = change.key;
+            stored.next_if(|node| !node.as_ref().is_ok_and(|node| node.key >= key)).or_else(|| {
+                stored.next_if(|node| node.as_ref().is_ok_and(|node| node.key == key));
+                changed.next().map(Ok)
+            })
+        })
+    }
+
+    pub fn journal_len(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn with_block<T>(
+        &self,
+        number: usize,
+        read: impl FnOnce(&[[u8; NODE_BYTES]]) -> Result<T>,
+    ) -> Result<T> {
+        let start = HEADER_BYTES as u64 + number as u64 * BLOCK_BYTES as u64;
+        let bytes =
+            self.source.read(start, self.header.index_start().min(start + BLOCK_BYTES as u64))?;
+        read(codec::unsealed(&bytes, start, "the block")?.as_chunks().0)
+    }
+}
+
+fn decode_journal(mut bytes: &[u8], mut offset: u64) -> Result<BTreeMap<Key, Node>> {
+    const COUNT_BYTES: usize = size_of::<u32>();
+    let mut journal = BTreeMap::new();
+    while !bytes.is_empty() {
+        let count = bytes.first_chunk().map_or(0, |&count| u32::from_le_bytes(count));
+        let length =
+            COUNT_BYTES as u64 + u64::from(count) * NODE_BYTES as u64 + CHECKSUM_BYTES as u64;
+        if length > bytes.len() as u64 {
+            return Err(Error::Damaged(format!("the journal entry at byte {offset} is too long")));
+        }
+        let (entry, rest) = bytes.split_at(length as usize);
+        for record in
+            codec::unsealed(entry, offset, "the journal entry")?[COUNT_BYTES..].as_chunks().0
+        {
+            let node = codec::decode_node(record)?;
+            journal.insert(node.key, node);
+        }
+        (bytes, offset) = (rest, offset + length);
+    }
+    Ok(journal)
+}

@@ -1,0 +1,114 @@
+//! A book in memory while it grows, with the changes that are not yet in its file.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::time::{Duration, Instant};
+
+use super::Played;
+use crate::Book;
+use crate::backup::back_up;
+use crate::error::Result;
+use crate::node::{Key, Node};
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+
+pub(super) struct Draft<'a> {
+    book: &'a mut Book,
+    nodes: BTreeMap<Key, Node>,
+    unsaved: BTreeSet<Key>,
+    /// The positions that were not in the book when it was loaded.
+    added: HashSet<Key>,
+    played: Option<&'a Played>,
+    saved_at: Instant,
+}
+
+impl<'a> Draft<'a> {
+    pub fn load(book: &'a mut Book) -> Result<Self> {
+        let nodes = book
+            .table
+            .nodes()
+            .map(|node| node.map(|node| (node.key, node)))
+            .collect::<Result<_>>()?;
+        // A book that cannot be written should say so now, and not after the searches.
+        book.append(|_| Ok(Vec::new()))?;
+        let (unsaved, added) = (BTreeSet::new(), HashSet::new());
+        Ok(Self { book, nodes, unsaved, added, played: None, saved_at: Instant::now() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn get(&self, key: Key) -> Option<&Node> {
+        self.nodes.get(&key)
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.nodes.contains_key(&key)
+    }
+
+    pub fn is_new(&self, key: Key) -> bool {
+        self.added.contains(&key)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.values()
+    }
+
+    /// Gives every position, now and from now on, at least its number of games in `played`.
+    /// They are not added to what it has, or a resumed build would count them twice.
+    pub fn count_games(&mut self, played: &'a Played) {
+        self.played = Some(played);
+        let outdated: Vec<Node> =
+            self.nodes().filter(|node| node.games < played.games(node.key)).copied().collect();
+        outdated.into_iter().for_each(|node| self.put(node));
+    }
+
+    pub fn put(&mut self, node: Node) {
+        let games_before = self.get(node.key).map_or(0, |old| old.games);
+        let games = games_before.max(self.played.map_or(0, |played| played.games(node.key)));
+        if self.nodes.insert(node.key, Node { games, ..node }).is_none() {
+            self.added.insert(node.key);
+        }
+        self.unsaved.insert(node.key);
+    }
+
+    /// Backs up the scores. Returns, in order, the positions that need a search: those without a
+    /// leaf, and those under `least_depth`.
+    pub fn back_up(&mut self, least_depth: Option<u8>) -> Result<Vec<Key>> {
+        let (mut changed, mut unfinished) = (Vec::new(), Vec::new());
+        let mut old_scores = self.nodes().map(|node| node.score);
+        back_up(self.nodes().copied().map(Ok), |node, links| {
+            changed.extend((old_scores.next() != Some(node.score)).then_some(node));
+            unfinished.extend(
+                (node.lacks_leaf(links) || Some(node.depth) < least_depth).then_some(node.key),
+            );
+            Ok(())
+        })?;
+        drop(old_scores);
+        changed.into_iter().for_each(|node| self.put(node));
+        Ok(unfinished)
+    }
+
+    pub fn save_if_due(&mut self) -> Result<()> {
+        if self.saved_at.elapsed() >= CHECKPOINT_INTERVAL {
+            self.back_up(None)?;
+            self.save()?;
+        }
+        Ok(())
+    }
+
+    /// Appends the changes. Another process may be learning games into the same file, so the
+    /// counts of games there are kept.
+    pub fn save(&mut self) -> Result<()> {
+        self.book.append(|book| {
+            let with_games = |key: &Key| {
+                let games = book.table.get(*key)?.map_or(0, |saved| saved.games);
+                Ok(Node { games: games.max(self.nodes[key].games), ..self.nodes[key] })
+            };
+            self.unsaved.iter().map(with_games).collect()
+        })?;
+        self.unsaved.clear();
+        self.saved_at = Instant::now();
+        Ok(())
+    }
+}

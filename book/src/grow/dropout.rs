@@ -1,0 +1,73 @@
+//! Drop-out expansion (Lincke, "Strategies for the Automatic Construction of Opening Books", 2000).
+//!
+//! The next leaf to expand is the one that an opponent could leave the book by most cheaply: soon,
+//! and without giving up many discs on the way.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use outflank_engine::{Board, Random, Score};
+
+use super::{Draft, Growth};
+use crate::node::Key;
+
+/// Costs and losses are counted in these fractions of a ply and of a disc.
+const UNIT: u32 = 64;
+/// A disc given up by the side that has given up more costs as much as this many plies.
+const PLIES_PER_DISC: u32 = 2;
+/// The same for the other side. It is dearer: a player who follows the book gives up next to
+/// nothing, so lines where both sides err hardly arise.
+const PLIES_PER_DISC_OF_BOTH: u32 = 5;
+
+/// A way from the start to a position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Path {
+    /// First, so that paths are ordered by it.
+    cost: u32,
+    end: Key,
+    plies: u32,
+    /// What the side to move at the end has given up, and what the other side has.
+    losses: [u32; 2],
+}
+
+impl Path {
+    fn extended(self, end: Key, best: Score, played: Score) -> Self {
+        let loss = ((best.discs() - played.discs()) * f64::from(UNIT)) as u32;
+        let (plies, [a, b]) = (self.plies + 1, [self.losses[1], self.losses[0] + loss]);
+        let cost = plies * UNIT + PLIES_PER_DISC * a.max(b) + PLIES_PER_DISC_OF_BOTH * a.min(b);
+        Self { cost, end, plies, losses: [a, b] }
+    }
+}
+
+/// The `count` cheapest positions just outside the book, by Dijkstra's algorithm.
+pub(super) fn cheapest(draft: &Draft, growth: &Growth, count: usize) -> Vec<Key> {
+    let start = Path { cost: 0, end: Key::of(Board::START), plies: 0, losses: [0; 2] };
+    let mut paths = BinaryHeap::from([Reverse(start)]);
+    let mut reached = HashSet::new();
+    let mut found = Vec::new();
+    while found.len() < count
+        && let Some(Reverse(path)) = paths.pop()
+    {
+        if !growth.allows(path.end) || !reached.insert(path.end) {
+            continue;
+        }
+        let Some(node) = draft.get(path.end) else {
+            found.push(path.end);
+            continue;
+        };
+        let leaf =
+            node.leaf.filter(|_| draft.is_new(node.key) || is_in_shard(node.key, growth.shard));
+        for (turn, child) in node.key.children() {
+            let link = draft.get(child).map(|next| -next.score);
+            let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
+            paths.extend(score.map(|score| Reverse(path.extended(child, node.score, score))));
+        }
+    }
+    found
+}
+
+/// Every machine must agree on this, so it cannot use the standard library's hashing.
+fn is_in_shard(key: Key, (part, parts): (u64, u64)) -> bool {
+    let mix = |bits| Random::new(bits).next_u64();
+    mix(mix(key.board().mover().bits()) ^ key.board().opponent().bits()) % parts == part
+}

@@ -1,0 +1,72 @@
+//! The positions of a collection of games, ranked by how much a book needs them.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use outflank_engine::Game;
+
+use crate::node::Key;
+
+/// A position's games are divided by its move number plus this. Late positions are mostly long
+/// unbranched lines, which a few games can make look more useful than they are.
+const MOVE_OFFSET: u32 = 2;
+
+/// The openings of some games, for [`Book::build`](crate::Book::build).
+#[derive(Clone, Debug)]
+pub struct Played {
+    moves: u32,
+    numbers: HashMap<Key, u32>,
+    /// Each position with its number of games, by its number.
+    positions: Vec<(Key, u32)>,
+    /// The numbers of each game's positions.
+    games: Vec<Vec<u32>>,
+}
+
+impl Played {
+    /// No games yet. Of those added, the first `moves` moves will be kept.
+    pub fn new(moves: u32) -> Self {
+        Self {
+            moves: moves.min(60),
+            numbers: HashMap::new(),
+            positions: Vec::new(),
+            games: Vec::new(),
+        }
+    }
+
+    /// Adds a game.
+    pub fn add(&mut self, game: &Game) {
+        let boards = game.positions().iter().map(|position| position.board());
+        let mut line = Vec::new();
+        for key in boards.take_while(|board| board.empties() + self.moves >= 60).map(Key::of) {
+            let number = *self.numbers.entry(key).or_insert_with(|| {
+                self.positions.push((key, 0));
+                self.positions.len() as u32 - 1
+            });
+            self.positions[number as usize].1 += 1;
+            line.push(number);
+        }
+        self.games.push(line);
+    }
+
+    pub(super) fn games(&self, key: Key) -> u32 {
+        self.numbers.get(&key).map_or(0, |&number| self.positions[number as usize].1)
+    }
+
+    /// The positions, most needed first. Transpositions can give a position more games than any
+    /// that leads to it, so it ranks only as high as the best way there: each prefix is connected.
+    pub(super) fn ranked(&self) -> Vec<Key> {
+        let mut worth = vec![0; self.positions.len()];
+        for line in &self.games {
+            let mut weakest = u64::MAX;
+            for (&number, ply) in line.iter().zip(0..) {
+                let games = u64::from(self.positions[number as usize].1);
+                weakest = weakest.min((games << 16) / u64::from(ply + MOVE_OFFSET));
+                worth[number as usize] = weakest.max(worth[number as usize]);
+            }
+        }
+        let keys = self.positions.iter().map(|&(key, _)| key);
+        let mut ranked: Vec<(u64, Key)> = worth.into_iter().zip(keys).collect();
+        ranked.sort_unstable_by_key(|&position| Reverse(position));
+        ranked.into_iter().map(|(_, key)| key).collect()
+    }
+}

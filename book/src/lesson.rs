@@ -1,0 +1,108 @@
+//! Learning a game: its positions join the book, and how it turned out is backed up along it.
+
+use std::collections::HashMap;
+
+use outflank_engine::{Analysis, Board, Game, Limits, Move};
+
+use crate::Book;
+use crate::book::links;
+use crate::error::Result;
+use crate::node::{Key, Node, leaf_search};
+
+/// A game is learned down to this many empty squares, or to where its depth solves it if that is
+/// later. Play from there on needs no book.
+const LAST_EMPTIES: u32 = 22;
+
+/// A game on its way into a book.
+///
+/// The caller runs the searches, so that it can break off for other work and go on later.
+///
+/// ```
+/// use outflank_book::{Book, Lesson};
+/// use outflank_engine::{Engine, Game, Options};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let mut book = Book::open_or_new(folder.path().join("my.book"))?;
+/// let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
+/// let mut game = Game::new();
+/// game.play("f5".parse()?)?;
+///
+/// let mut lesson = Lesson::new(&game, 4);
+/// while let Some((board, limits)) = lesson.next_search(&book)? {
+///     lesson.record(&engine.search(board, &limits));
+/// }
+/// book.learn(&lesson)?;
+/// assert_eq!(book.entry(game.position().board())?.unwrap().games, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    /// Last position first: the table then helps each search, and scores can be backed up in order.
+    line: Vec<Key>,
+    /// A node for each of the first positions of `line`.
+    prepared: Vec<Node>,
+    depth: u8,
+}
+
+impl Lesson {
+    /// The lesson of `game`, with searches of `depth` plies.
+    pub fn new(game: &Game, depth: u32) -> Self {
+        let depth = depth.clamp(1, 60);
+        let boards = game.positions().iter().map(|position| position.board());
+        let opening = boards.take_while(|board| board.empties() >= LAST_EMPTIES.min(2 * depth));
+        let mut line: Vec<Key> = opening.map(Key::of).collect();
+        line.reverse();
+        Self { line, prepared: Vec::new(), depth: depth as u8 }
+    }
+
+    /// The search that is due, which stays the same until its result is [recorded](Self::record).
+    /// `None` means that the lesson is ready for [`Book::learn`].
+    pub fn next_search(&mut self, book: &Book) -> Result<Option<(Board, Limits)>> {
+        while let Some(&key) = self.line.get(self.prepared.len()) {
+            let played = self.prepared.last();
+            let links = links(key, |child| match played {
+                Some(&played) if played.key == child => Ok(Some(played)),
+                _ => book.table.get(child),
+            })?;
+            let known = book.table.get(key)?.filter(|node| !node.lacks_leaf(&links));
+            let linked: Vec<Move> = links.iter().map(|link| link.turn).collect();
+            match (known, leaf_search(key, self.depth, &linked)) {
+                (Some(node), _) => self.prepared.push(node),
+                (None, None) => self.prepared.push(Node::unsearched(key, self.depth)),
+                (None, Some(limits)) => return Ok(Some((key.board(), limits))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes the result of the search that is due. It must not have been stopped early.
+    pub fn record(&mut self, analysis: &Analysis) {
+        let due = self.line.get(self.prepared.len());
+        self.prepared.extend(due.map(|&key| Node::searched(key, self.depth, analysis)));
+    }
+}
+
+impl Book {
+    /// Appends the positions that `lesson` has ready, under a lock, and counts a game for each.
+    /// Whatever other processes have added to the file is kept, and is seen from now on.
+    pub fn learn(&mut self, lesson: &Lesson) -> Result<()> {
+        self.append(|book| {
+            let mut learned: HashMap<Key, Node> = HashMap::new();
+            for &prepared in &lesson.prepared {
+                let find = |key| {
+                    learned.get(&key).map_or_else(|| book.table.get(key), |&node| Ok(Some(node)))
+                };
+                let links = links(prepared.key, find)?;
+                let node =
+                    find(prepared.key)?.map_or(prepared, |known| known.merged(prepared, &links));
+                let node = Node {
+                    score: node.backed_up(&links),
+                    games: node.games.saturating_add(1),
+                    ..node
+                };
+                learned.insert(node.key, node);
+            }
+            Ok(lesson.prepared.iter().map(|node| learned[&node.key]).collect())
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! `outflank book check`, `import`, `export` and `merge`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use outflank_book::{Book, Format, Imported};
+use outflank_engine::{Engine, Options};
+
+use super::{BUILT_IN, InFile};
+use crate::exit::{self, Status};
+
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    /// A book file, or built-in
+    #[arg(value_name = "BOOK", default_value = BUILT_IN)]
+    books: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// Edax's book.dat or an .egbk3 file
+    file: PathBuf,
+
+    /// The book to write
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// A book file, or built-in
+    book: PathBuf,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    Edax,
+    Egbk3,
+}
+
+#[derive(clap::Args)]
+pub struct MergeArgs {
+    /// Book files, or built-in
+    #[arg(value_name = "BOOK", required = true)]
+    books: Vec<PathBuf>,
+
+    /// The book to write, which may be one of those
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+}
+
+pub fn check(args: CheckArgs) -> anyhow::Result<Status> {
+    let mut status = Status::Done;
+    for path in &args.books {
+        match describe(path) {
+            Ok(description) => write!(io::stdout(), "{description}")?,
+            Err(error) => {
+                exit::warn(format_args!("{error:#}"));
+                status = Status::Failed;
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn describe(path: &Path) -> anyhow::Result<String> {
+    let summary = super::open(path)?.check().in_file(path)?;
+    let depths = match summary.depths {
+        Some((least, greatest)) if least < greatest => format!(", depth {least} to {greatest}"),
+        Some((depth, _)) => format!(", depth {depth}"),
+        None => String::new(),
+    };
+    let mut text = format!(
+        "{}: sound, {} positions, {} links{depths}\n",
+        path.display(),
+        summary.positions,
+        summary.links
+    );
+    for (count, note) in [
+        (summary.without_leaf, "lack their best move outside the book; `book grow` finds it"),
+        (summary.in_journal, "are in the journal; `book merge` sorts them in"),
+    ] {
+        if count > 0 {
+            text += &format!("  {count} {note}\n");
+        }
+    }
+    Ok(text)
+}
+
+pub fn import(args: ImportArgs) -> anyhow::Result<Status> {
+    let imported = Imported::read(&args.file).in_file(&args.file)?;
+    if imported.unscored() > 0 {
+        exit::warn(format_args!("left out {} positions that have no score", imported.unscored()));
+    }
+    saved(imported.save(&args.out), &args.out)
+}
+
+pub fn export(args: ExportArgs) -> anyhow::Result<Status> {
+    let format = match args.to {
+        Target::Edax => Format::Edax,
+        Target::Egbk3 => Format::Egaroucid,
+    };
+    // Its searches are too shallow to need more.
+    let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
+    let result = super::open(&args.book)?.export(format, &args.out, &mut engine);
+    let is_damage = matches!(result, Err(outflank_book::Error::Damaged(_)));
+    saved(result, if is_damage { &args.book } else { &args.out })
+}
+
+pub fn merge(args: MergeArgs) -> anyhow::Result<Status> {
+    let mut books =
+        args.books.iter().map(|path| super::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let result = Book::merge(&mut books, &args.out);
+    if let Err(outflank_book::Error::Damaged(_)) = result {
+        // The error does not say which of them it was in.
+        for (book, path) in books.iter().zip(&args.books) {
+            book.check().in_file(path)?;
+        }
+    }
+    saved(result, &args.out)
+}
+
+pub(super) fn saved(
+    positions: Result<u64, outflank_book::Error>,
+    path: &Path,
+) -> anyhow::Result<Status> {
+    writeln!(io::stdout(), "{}: {} positions", path.display(), positions.in_file(path)?)?;
+    Ok(Status::Done)
+}

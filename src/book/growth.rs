@@ -1,0 +1,198 @@
+//! `outflank book build`, `grow` and `learn`: the commands that search.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use outflank_book::{Book, Growth, Lesson, Played};
+use outflank_engine::{Engine, Stop};
+use outflank_records::time;
+
+use super::{InFile, files};
+use crate::exit::Status;
+use crate::interrupt;
+use crate::options::EngineOptions;
+use crate::shard::Shard;
+
+#[derive(clap::Args)]
+pub struct BuildArgs {
+    /// Game files
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// The book to make or add to
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+
+    /// Take this share of the positions from the engine's own best lines, as grow does
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u32).range(..100))]
+    grow: u32,
+
+    #[command(flatten)]
+    limits: GrowthArgs,
+}
+
+#[derive(clap::Args)]
+pub struct GrowArgs {
+    /// The book to grow. It is made if it does not exist
+    #[arg(value_name = "BOOK")]
+    source: PathBuf,
+
+    /// Grow a copy in this file, and leave BOOK as it is
+    #[arg(long, value_name = "BOOK")]
+    out: Option<PathBuf>,
+
+    /// Expand only the Kth of N parts of the book, for a later merge
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    limits: GrowthArgs,
+}
+
+#[derive(clap::Args)]
+pub struct LearnArgs {
+    /// The book, unless --book names it; then game files or transcripts
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+struct GrowthArgs {
+    /// Stop when the book has N positions in all
+    #[arg(long, value_name = "N")]
+    positions: Option<usize>,
+
+    /// Stop within this time, such as 90s, 20:00 or 8h
+    #[arg(long, value_name = "T", value_parser = time::parse)]
+    time: Option<Duration>,
+
+    /// Go no more than N moves into the game
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(..=60))]
+    moves: u32,
+
+    /// First search again every position that was searched to less than --depth
+    #[arg(long)]
+    deepen: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+struct SearchArgs {
+    /// Depth of each search [default: that of the book's start position, or 18]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    depth: Option<u32>,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl SearchArgs {
+    fn depth(&self, book: &Book) -> anyhow::Result<u32> {
+        self.depth.map_or_else(|| book.depth().in_file(super::name(book)), Ok)
+    }
+}
+
+impl GrowthArgs {
+    fn growth(&self, book: &Book) -> anyhow::Result<Growth> {
+        let growth = Growth::new().depth(self.search.depth(book)?).moves(self.moves);
+        let growth = self.positions.into_iter().fold(growth, Growth::positions);
+        let growth = self.time.into_iter().fold(growth, Growth::time);
+        Ok(if self.deepen { growth.deepen() } else { growth })
+    }
+
+    fn progress_bar(&self) -> ProgressBar {
+        let bar = if self.positions.is_some() { "{wide_bar} {pos}/{len}" } else { "{pos}" };
+        let budget = self.time.map_or(String::new(), |time| format!(" of {}", time::write(time)));
+        let bar = progress_bar(&format!("{{elapsed_precise}}{budget} {bar} positions"));
+        bar.set_length(self.positions.unwrap_or(0) as u64);
+        bar
+    }
+}
+
+pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
+    let mut book = super::open_or_new(&args.out)?;
+    let mut status = Status::Done;
+    let mut played = Played::new(args.limits.moves);
+    if super::games(args.inputs, &mut status).map(|game| played.add(&game)).count() == 0 {
+        anyhow::bail!("there are no games to build from");
+    }
+    let stop = interrupt::stop_on_ctrl_c()?;
+    let growth = args.limits.growth(&book)?.dropout_percent(args.grow).until(&stop);
+    let mut engines = args.limits.search.engine.one_engine_per_thread()?;
+    let bar = args.limits.progress_bar();
+    let size =
+        book.build(&played, &growth, &mut engines, &mut move |size| bar.set_position(size as u64));
+    files::saved(size, &args.out)?;
+    Ok(unless_interrupted(status, &stop))
+}
+
+pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
+    if let Some(out) = &args.out {
+        // What an earlier run left in the copy is kept, so that the same command resumes.
+        let mut books = [super::open(&args.source)?, super::open_or_new(out)?];
+        Book::merge(&mut books, out).in_file(out)?;
+    }
+    let path = args.out.unwrap_or(args.source);
+    let mut book = super::open_or_new(&path)?;
+    let stop = interrupt::stop_on_ctrl_c()?;
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let growth = args.limits.growth(&book)?.shard(shard.part, shard.parts).until(&stop);
+    let mut engines = args.limits.search.engine.one_engine_per_thread()?;
+    let bar = args.limits.progress_bar();
+    let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));
+    files::saved(size, &path)?;
+    Ok(unless_interrupted(Status::Done, &stop))
+}
+
+pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
+    let Some(path) = super::take_book(&mut args.inputs).or(args.search.engine.book.clone()) else {
+        let message =
+            "name the book to learn into with --book FILE; it is made if it does not exist\n";
+        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+    };
+    let mut book = super::open_or_new(&path)?;
+    let depth = args.search.depth(&book)?;
+    let stop = interrupt::stop_on_ctrl_c()?;
+    let mut engine = Engine::new(args.search.engine.options())?;
+    let bar = progress_bar("{elapsed_precise} {pos} games learned");
+    let mut status = Status::Done;
+    for game in super::games(args.inputs, &mut status) {
+        let mut lesson = Lesson::new(&game, depth);
+        while !stop.is_raised()
+            && let Some((board, limits)) = lesson.next_search(&book).in_file(&path)?
+        {
+            lesson.record(&engine.search(board, &limits.until(&stop)));
+        }
+        // The last search may have been cut short, so this game is not saved.
+        if stop.is_raised() {
+            break;
+        }
+        book.learn(&lesson).in_file(&path)?;
+        bar.inc(1);
+    }
+    let games = bar.position();
+    drop(bar);
+    writeln!(io::stdout(), "{}: games learned: {games}", path.display())?;
+    Ok(unless_interrupted(status, &stop))
+}
+
+/// A bar on standard error, if that is a terminal. It is cleared when it is dropped.
+fn progress_bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is sound");
+    let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(500));
+    bar
+}
+
+fn unless_interrupted(status: Status, stop: &Stop) -> Status {
+    if stop.is_raised() { Status::Interrupted } else { status }
+}

@@ -1,0 +1,127 @@
+//! `outflank book`.
+
+mod coverage;
+mod files;
+mod growth;
+mod show;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use outflank_book::Book;
+use outflank_engine::Game;
+use outflank_records::Content;
+
+use crate::exit::{self, Status};
+use crate::input::{self, Input};
+
+/// The name that stands for the book inside the program.
+const BUILT_IN: &str = "built-in";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show a position's book moves, with scores, games and opening names
+    Show(show::Args),
+    /// Add the most played positions of some games to a book, or make a new book of them
+    Build(growth::BuildArgs),
+    /// Add the positions where the book is most easily left
+    Grow(growth::GrowArgs),
+    /// Add whole games, so that the book avoids what lost them
+    Learn(growth::LearnArgs),
+    /// Read a whole book, check it and describe it
+    Check(files::CheckArgs),
+    /// Count how many of some games stay in the book, move by move
+    Coverage(coverage::Args),
+    /// Convert an Edax book.dat or an Egaroucid .egbk3
+    Import(files::ImportArgs),
+    /// Write a book for Edax or Egaroucid
+    Export(files::ExportArgs),
+    /// Join books, and back up their scores
+    Merge(files::MergeArgs),
+}
+
+pub fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Show(args) => show::run(args),
+        Command::Build(args) => growth::build(args),
+        Command::Grow(args) => growth::grow(args),
+        Command::Learn(args) => growth::learn(args),
+        Command::Check(args) => files::check(args),
+        Command::Coverage(args) => coverage::run(args),
+        Command::Import(args) => files::import(args),
+        Command::Export(args) => files::export(args),
+        Command::Merge(args) => files::merge(args),
+    }
+}
+
+/// Opens a book that must exist.
+pub fn open(name: &Path) -> anyhow::Result<Book> {
+    if name == Path::new(BUILT_IN) { Ok(Book::built_in()) } else { Book::open(name).in_file(name) }
+}
+
+/// Opens a book that will be made when something is added to it.
+pub fn open_or_new(name: &Path) -> anyhow::Result<Book> {
+    if name == Path::new(BUILT_IN) { open(name) } else { Book::open_or_new(name).in_file(name) }
+}
+
+/// Puts the file's name before a book's error.
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> anyhow::Result<T>;
+}
+
+impl<T> InFile<T> for Result<T, outflank_book::Error> {
+    fn in_file(self, path: &Path) -> anyhow::Result<T> {
+        self.with_context(|| path.display().to_string())
+    }
+}
+
+/// The book's name for a message.
+pub fn name(book: &Book) -> &Path {
+    book.path().unwrap_or(Path::new(BUILT_IN))
+}
+
+/// Takes the first of `inputs` out of them if it is a book.
+fn take_book(inputs: &mut Vec<PathBuf>) -> Option<PathBuf> {
+    let first = inputs.first()?;
+    (first == Path::new(BUILT_IN) || Book::is_book_file(first)).then(|| inputs.remove(0))
+}
+
+/// The sound games in `inputs`, a board being a game with no moves. Others are reported, and set
+/// `status`.
+fn games(inputs: Vec<PathBuf>, status: &mut Status) -> impl Iterator<Item = Game> {
+    input::read(inputs).filter_map(|input| {
+        match input {
+            Input::Item(_, item) => {
+                return Some(match item.content {
+                    Content::Game(record) => record.game,
+                    _ => Game::from_position(item.position()),
+                });
+            }
+            Input::Remark(remark) => exit::warn(remark),
+            Input::Fault(fault) => {
+                exit::warn(fault);
+                *status = Status::Failed;
+            }
+        }
+        None
+    })
+}
+
+/// The arguments of a command that looks games up in a book.
+#[derive(clap::Args)]
+struct BookAndGames {
+    /// A file, - for standard input, start, or a transcript or board. The first may be the book
+    #[arg(value_name = "INPUT", default_value = "start")]
+    inputs: Vec<PathBuf>,
+
+    /// The book to look in
+    #[arg(long, env = "OUTFLANK_BOOK", value_name = "FILE", default_value = BUILT_IN)]
+    book: PathBuf,
+}
+
+impl BookAndGames {
+    fn open(mut self) -> anyhow::Result<(Book, Vec<PathBuf>)> {
+        let book = open(&take_book(&mut self.inputs).unwrap_or(self.book))?;
+        Ok((book, if self.inputs.is_empty() { vec!["start".into()] } else { self.inputs }))
+    }
+}

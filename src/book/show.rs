@@ -1,0 +1,89 @@
+//! `outflank book show`.
+
+use std::io::{self, Write};
+
+use outflank_book::{BookMove, Entry, opening_name};
+use outflank_engine::{Game, Move};
+use serde_json::{Value, json};
+
+use super::{BookAndGames, InFile};
+use crate::batch::{diagram, json_score};
+use crate::exit::Status;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    sources: BookAndGames,
+
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (book, inputs) = args.sources.open()?;
+    let mut status = Status::Done;
+    for mut game in super::games(inputs, &mut status) {
+        if !game.moves().is_empty() {
+            game.play(Move::Pass).ok();
+        }
+        let entry = book.entry(game.position().board()).in_file(super::name(&book))?;
+        let text = match args.json {
+            true => as_json(&game, entry.as_ref()).to_string(),
+            false => readable(&game, entry.as_ref()),
+        };
+        writeln!(io::stdout(), "{text}")?;
+    }
+    Ok(status)
+}
+
+fn readable(game: &Game, entry: Option<&Entry>) -> String {
+    let name = opening_name(game).map_or(String::new(), |name| format!("Opening: {name}\n"));
+    let heading = format!("{}\n{name}", diagram(game.position()));
+    let Some(entry) = entry else { return heading + "This position is not in the book.\n" };
+    let row = |known: &BookMove| {
+        let name = name_after(game, known.turn).filter(|&name| Some(name) != opening_name(game));
+        let notes: Vec<&str> =
+            name.into_iter().chain((!known.is_link).then_some("leaves the book")).collect();
+        let row = format!(
+            "{:4}  {:+7.2}  {:7}  {}",
+            known.turn,
+            known.score.discs(),
+            known.games,
+            notes.join(", ")
+        );
+        row.trim_end().to_string() + "\n"
+    };
+    let rows: String = entry.moves.iter().map(row).collect();
+    format!(
+        "{heading}Games: {}, search depth: {}\n\nmove    score    games\n{rows}",
+        entry.games, entry.depth
+    )
+}
+
+fn as_json(game: &Game, entry: Option<&Entry>) -> Value {
+    let moves = entry.map_or(&[][..], |entry| &entry.moves);
+    let row = |known: &BookMove| {
+        json!({
+            "move": known.turn.to_string(),
+            "score": json_score(known.score),
+            "games": known.games,
+            "in_book": known.is_link,
+            "opening": name_after(game, known.turn),
+        })
+    };
+    json!({
+        "board": game.position().to_string(),
+        "opening": opening_name(game),
+        "in_book": entry.is_some(),
+        "games": entry.map_or(0, |entry| entry.games),
+        "depth": entry.map(|entry| entry.depth),
+        "moves": moves.iter().map(row).collect::<Vec<_>>(),
+    })
+}
+
+fn name_after(game: &Game, turn: Move) -> Option<&'static str> {
+    let mut game = game.clone();
+    game.play(turn).ok()?;
+    opening_name(&game)
+}

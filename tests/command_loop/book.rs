@@ -1,0 +1,196 @@
+//! The opening book: its commands, and its part in analysis and play.
+
+use std::collections::HashSet;
+use std::process::{Command, Output};
+
+use outflank_records::{Record, ggf};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::client::{self, Client};
+use crate::{EARLY_PASS, WIPE_OUT};
+
+/// A folder whose `my.book` holds three openings, searched to depth 2.
+struct Shelf(TempDir);
+
+impl Shelf {
+    fn new() -> Self {
+        let shelf = Self(tempfile::tempdir().unwrap());
+        let built = shelf.run("book build f5d6c3d3c4 f5d6c5 f5f6 --out my.book --depth 2");
+        assert_eq!(built, "my.book: 8 positions\n");
+        shelf
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = client::outflank(&line.split(' ').collect::<Vec<_>>());
+        command.env_remove("OUTFLANK_NO_BOOK").current_dir(&self.0);
+        command
+    }
+
+    fn output(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    fn run(&self, line: &str) -> String {
+        let output = self.output(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    fn nboard(&self, options: &str, moves: &str) -> Client {
+        let mut client = Client::spawn(self.command(&format!("nboard {options}")));
+        let game = ggf::write(&Record::new(client::game(moves)));
+        client.send(&format!("set depth 2\nset game {game}"));
+        client
+    }
+}
+
+#[test]
+fn show_gives_games_and_names_in_any_orientation() {
+    let shelf = Shelf::new();
+    let shown = shelf.json("book show my.book c4");
+    let moves = shown["moves"].as_array().unwrap();
+    let e3 = moves.iter().find(|known| known["move"] == "e3").unwrap();
+    assert_eq!(
+        (&shown["games"], &e3["games"], &e3["opening"]),
+        (&3.into(), &2.into(), &"Perpendicular".into())
+    );
+    assert!(shelf.run("book show f5d6c3d3c4 --book my.book").contains("Opening: Tiger"));
+    assert!(shelf.run("book show my.book f5f4").contains("not in the book"));
+}
+
+#[test]
+fn coverage_counts_the_games_still_in_the_book() {
+    let table = Shelf::new().run("book coverage my.book f5d6c4 c4e3f6 f5f4 f5f6e6");
+    let shares: Vec<&str> =
+        table.lines().skip(1).filter_map(|row| row.split(' ').next_back()).collect();
+    assert_eq!(shares, ["100.0%", "75.0%", "25.0%"]);
+}
+
+#[test]
+fn analyze_answers_from_the_book_and_searches_only_for_the_rest() {
+    let shelf = Shelf::new();
+    let known = shelf.json("analyze f5d6 --book my.book");
+    assert_eq!((&known["kind"], &known["nodes"]), (&"book".into(), &0.into()));
+
+    let all = shelf.json("analyze f5d6 --book my.book --top all --depth 2");
+    let moves = all["moves"].as_array().unwrap();
+    let from_book: HashSet<_> = moves
+        .iter()
+        .filter(|line| line["kind"] == "book")
+        .filter_map(|line| line["move"].as_str())
+        .collect();
+    assert_eq!((moves.len(), from_book), (5, ["c3", "c5"].into()));
+
+    assert_eq!(shelf.json("analyze f5d6 --book my.book --no-book --depth 2")["kind"], "midgame");
+    assert_eq!(shelf.output("analyze f5d6 --book missing.book").status.code(), Some(1));
+}
+
+#[test]
+fn book_moves_vary_within_the_margin_and_follow_the_seed() {
+    let shelf = Shelf::new();
+    let replies = |options: &str| {
+        let mut client = shelf.nboard(&format!("--book my.book {options}"), "f5");
+        client.send(&["go"; 20].join("\n"));
+        let chosen = client.finish().into_iter().filter(|line| line.starts_with("==="));
+        chosen.map(|line| line[4..6].to_string()).collect::<Vec<_>>()
+    };
+    let wide = replies("--book-margin 64 --seed 1");
+    assert_eq!(wide.iter().map(String::as_str).collect::<HashSet<_>>(), ["D6", "F6"].into());
+    assert_eq!(replies("--book-margin 64 --seed 1"), wide);
+    assert_ne!(replies("--book-margin 64 --seed 2"), wide);
+}
+
+#[test]
+fn hints_are_book_lines_with_their_games() {
+    let shelf = Shelf::new();
+    let mut client = shelf.nboard("--book my.book", "f5");
+    client.send("hint 64");
+    let lines = client.finish();
+    let games = |start: &str| {
+        lines.iter().find(|line| line.starts_with(start)).and_then(|line| line.split(' ').nth(3))
+    };
+    assert_eq!([games("book D6"), games("book F6")], [Some("2"), Some("1")], "{lines:?}");
+}
+
+#[test]
+fn a_game_is_learned_even_if_the_client_hurries_on() {
+    let shelf = Shelf::new();
+    for (moves, after) in [(WIPE_OUT, ""), (EARLY_PASS, "ping 1\nquit")] {
+        let mut client = shelf.nboard("--book my.book", moves);
+        client.send(&format!("learn\n{after}"));
+        assert_eq!(client.finish().first().map(String::as_str), Some("learned"));
+        let before_last = &moves[..moves.len() - 2];
+        assert_eq!(shelf.json(&format!("book show my.book {before_last}"))["games"], 1);
+    }
+    assert!(!shelf.run("book check my.book").contains("lack"));
+}
+
+#[test]
+fn learning_writes_nothing_unless_a_book_is_named() {
+    let shelf = Shelf(tempfile::tempdir().unwrap());
+    let mut client = shelf.nboard("--seed 1", WIPE_OUT);
+    client.send("learn");
+    assert_eq!(client.finish(), ["learned"]);
+    assert_eq!(shelf.output("book learn f5").status.code(), Some(2));
+    assert_eq!(shelf.0.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn processes_learning_into_one_file_lose_no_game() {
+    let shelf = Shelf(tempfile::tempdir().unwrap());
+    let learner = |game: &str| {
+        let line = format!("book learn --book new.book --depth 1 {}", [game; 10].join(" "));
+        Client::spawn(shelf.command(&line))
+    };
+    for learner in ["f5d6c3", "f5f6e6", "f5f4e3"].map(learner) {
+        assert_eq!(learner.finish(), ["new.book: games learned: 10"]);
+    }
+    assert_eq!(shelf.json("book show new.book")["games"], 30);
+}
+
+#[test]
+fn a_damaged_book_is_reported_and_the_game_goes_on() {
+    let shelf = Shelf::new();
+    let path = shelf.0.path().join("my.book");
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[60] ^= 1;
+    std::fs::write(&path, &bytes).unwrap();
+
+    let mut client = shelf.nboard("--book my.book", "f5");
+    client.send("go\nlearn");
+    assert!(client.expect("status Error").contains("fails its checksum"));
+    assert!(client.finish().iter().any(|line| line.starts_with("===")));
+    for line in [
+        "book check my.book",
+        "book merge built-in --out my.book",
+        "book grow my.book --positions 9",
+    ] {
+        let output = shelf.output(line);
+        assert!(
+            output.status.code() == Some(1)
+                && String::from_utf8_lossy(&output.stderr).contains("damaged"),
+            "{line}"
+        );
+    }
+    assert_eq!(std::fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_runs_out_of_room_leaves_the_old_book_whole() {
+    let shelf = Shelf::new();
+    shelf.run("book grow my.book --out big.book --positions 200");
+    let before = shelf.run("book check my.book");
+    for line in ["merge big.book --out my.book", "grow my.book --positions 200 --hash 1"] {
+        let script = format!("ulimit -f 1; exec \"$0\" book {line}");
+        let mut limited = Command::new("sh");
+        limited.args(["-c", &script, env!("CARGO_BIN_EXE_outflank")]).current_dir(&shelf.0);
+        assert!(!limited.output().unwrap().status.success());
+        assert_eq!(shelf.run("book check my.book"), before);
+    }
+}
