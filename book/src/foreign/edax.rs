@@ -2,7 +2,7 @@
 
 use std::io::{Seek, Write};
 
-use outflank_engine::{Engine, Move};
+use outflank_engine::{Engine, Move, Score};
 
 use super::{Imported, Input};
 use crate::Book;
@@ -46,7 +46,8 @@ pub(super) fn read(input: &mut Input, book: &mut Imported) -> Result<()> {
         let [_, _, _, _, links, level] = fields.take();
         let mut legal_move = || {
             let bytes: [u8; MOVE_BYTES] = input.take()?;
-            let is_legal = |turn| board.play(turn).is_some();
+            let is_legal =
+                |turn| board.play(turn).is_some() || (turn == Move::Pass && board.is_over());
             match node::coded_move(bytes[1]).map_or(bytes[1] == node::move_code(None), is_legal) {
                 true => Ok(bytes),
                 false => Err(Error::Damaged(format!("node {count} has an illegal move"))),
@@ -82,7 +83,13 @@ pub(super) fn write(
         bytes.extend([links.len() as u8, node.depth.min(MAX_LEVEL)]);
         let mut links = links.to_vec();
         links.sort_by_key(|link| -link.score.rounded());
-        bytes.extend(links.into_iter().map(Some).chain([leaf]).flat_map(encode_move));
+        bytes.extend(links.iter().flat_map(|link| encode_move(link.score, Some(link.turn))));
+        bytes.extend(match leaf {
+            Some(leaf) => encode_move(leaf.score, Some(leaf.turn)),
+            // Edax takes a node's score from its moves, even if the game is over and it has none.
+            None if links.is_empty() => encode_move(node.score, None),
+            None => [UNSET as u8, node::move_code(None)],
+        });
         Ok(out.write_all(&bytes)?)
     })?;
     out.rewind()?;
@@ -100,9 +107,8 @@ fn fill_leaf(node: &Node, links: &[Scored], engine: &mut Engine) -> Option<Score
     Some(Scored { turn: analysis.best_move()?, score })
 }
 
-fn encode_move(scored: Option<Scored>) -> [u8; MOVE_BYTES] {
-    let discs = scored.map_or(UNSET, |scored| scored.score.rounded() as i8);
-    [discs as u8, node::move_code(scored.map(|scored| scored.turn))]
+fn encode_move(score: Score, turn: Option<Move>) -> [u8; MOVE_BYTES] {
+    [score.rounded() as u8, node::move_code(turn)]
 }
 
 fn header(level: u8, last_empties: u32, count: u64) -> Result<Vec<u8>> {

@@ -7,8 +7,8 @@ use outflank_engine::Game;
 
 use crate::node::Key;
 
-/// A position's games are divided by its move number plus this. Late positions are mostly long
-/// unbranched lines, which a few games can make look more useful than they are.
+/// A position's games are divided by the square of its move number plus this. Late positions are
+/// mostly long unbranched lines, which a few games can make look more useful than they are.
 const MOVE_OFFSET: u32 = 2;
 
 /// The openings of some games, for [`Book::build`](crate::Book::build).
@@ -60,7 +60,7 @@ impl Played {
             let mut weakest = u64::MAX;
             for (&number, ply) in line.iter().zip(0..) {
                 let games = u64::from(self.positions[number as usize].1);
-                weakest = weakest.min((games << 16) / u64::from(ply + MOVE_OFFSET));
+                weakest = weakest.min((games << 24) / u64::from(ply + MOVE_OFFSET).pow(2));
                 worth[number as usize] = weakest.max(worth[number as usize]);
             }
         }

@@ -65,12 +65,10 @@ fn assert_edax_would_accept(nodes: &BTreeMap<Board, EdaxNode>) {
         assert_eq!((board.canonical().0, &node.links), (board, &links));
         match children.iter().find(|child| child.0 == node.leaf.1) {
             Some(leaf) => assert_eq!(link(leaf), None),
+            None if board.is_over() => assert_eq!(node.leaf.1, 65),
             None => assert_eq!((node.leaf, links.len()), ((-127, 65), children.len())),
         }
-        assert!(
-            board.is_over()
-                || links.iter().chain([&node.leaf]).map(|known| known.0).max() == Some(node.value)
-        );
+        assert_eq!(links.iter().chain([&node.leaf]).map(|known| known.0).max(), Some(node.value));
     }
 }
 
