@@ -189,3 +189,14 @@ fn split_fen(text: &str) -> Result<(Position, &str), ParseError> {
     let rest = rest.trim_start_matches(|c: char| c == '-' || c == ' ' || c.is_ascii_digit());
     Ok((from_cells(&cells, side)?, rest))
 }
+
+/// Writes Edax's FEN.
+pub(crate) fn write_fen(position: Position) -> String {
+    let symbol = |color| if color == Color::Black { 'p' } else { 'P' };
+    let squares: Vec<char> =
+        Square::all().map(|at| position.disc_at(at).map_or('-', symbol)).collect();
+    let rows: Vec<String> = squares.rchunks(8).map(String::from_iter).collect();
+    let count_runs = |text: String, run: usize| text.replace(&"-".repeat(run), &run.to_string());
+    let side = if position.side_to_move() == Color::Black { 'b' } else { 'w' };
+    format!("{} {side} - - 0 1", (1..=8).rev().fold(rows.join("/"), count_runs))
+}

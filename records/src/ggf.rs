@@ -18,14 +18,13 @@ use outflank_engine::{Color, Game, Move, Position, Square, TimeControl};
 
 use crate::error::quoted;
 use crate::time::{self, decimal};
-use crate::{Ending, Note, Outcome, ParseError, Record, Side, board, transcript};
+use crate::{Ending, Note, Outcome, ParseError, Record, Side, board, escape, tag, transcript};
 
 const ENDINGS: [(&str, Ending); 3] =
     [("r", Ending::Resigned), ("t", Ending::Timeout), ("s", Ending::Agreed)];
 
-/// `&#` is first, so that escaping it does not touch the other escapes.
-const ESCAPES: [(&str, &str); 4] =
-    [("&#", "&#38;#"), ("]", "&#93;"), ("\n", "&#10;"), ("\r", "&#13;")];
+/// Keys that the game itself is written under, which a tag must not stand in for.
+const GAME_KEYS: [&str; 6] = ["GM", "PB", "PW", "BO", "B", "W"];
 
 /// Reads one game, from `(;` to `;)`. Forced passes may be left out. A clock or result that
 /// cannot be read is kept in [`Record::tags`] and does not fail the game.
@@ -61,26 +60,30 @@ pub fn parse_move(text: &str) -> Result<(Move, Note), ParseError> {
 }
 
 /// Writes a game on one line. GGF has no overtime periods, so a period is added to the main time
-/// and, spread over its moves, to the increment.
+/// and, spread over its moves, to the increment. It has no event or variant either, so they join
+/// the place.
 pub fn write(record: &Record) -> String {
     let mut text = String::from("(;GM[Othello]");
     let mut item = |key: &str, value: &str| {
-        let value = ESCAPES
-            .iter()
-            .fold(value.to_string(), |value, (raw, escape)| value.replace(raw, escape));
-        text.extend([key, "[", &value, "]"]);
+        text.extend([key, "[", &escape::encode(value, &[']']), "]"]);
     };
     item("PB", &record.black.name);
     item("PW", &record.white.name);
+    let place = [tag::PLACE, tag::EVENT, tag::VARIANT].map(|key| record.tag(key));
+    if place.iter().any(Option::is_some) {
+        item(tag::PLACE, &place.into_iter().flatten().collect::<Vec<_>>().join(", "));
+    }
     for (key, value) in &record.tags {
-        item(key, value);
+        if tag::is_ggf_key(key) && key != tag::PLACE && !GAME_KEYS.contains(&key.as_str()) {
+            item(key, value);
+        }
     }
     let mut unless_tagged = |key, value: &str| {
         if record.tag(key).is_none() {
             item(key, value);
         }
     };
-    unless_tagged("RE", &write_result(record.result));
+    unless_tagged("RE", &write_result(record.outcome()));
     match (write_clock(&record.black), write_clock(&record.white)) {
         (black, white) if black == white => unless_tagged("TI", &black),
         (black, white) => {
@@ -98,10 +101,15 @@ pub fn write(record: &Record) -> String {
 
 /// Writes `F5`, `F5/-1.25`, `F5//0.500` or `F5/-1.25/0.500`, and `PA` for a pass.
 pub fn write_move(turn: Move, note: Note) -> String {
-    let name = turn.square().map_or("PA".to_string(), |square| square.to_string().to_uppercase());
-    let eval = note.eval.map_or(String::new(), |eval| format!("{eval:.2}"));
-    let time = note.time.map_or(String::new(), |time| format!("{:.3}", time.as_secs_f64()));
-    format!("{name}/{eval}/{time}").trim_end_matches('/').to_string()
+    let mut text = String::new();
+    transcript::push_move(&mut text, turn, "PA");
+    text.make_ascii_uppercase();
+    if note != Note::default() {
+        let eval = note.eval.map_or(String::new(), |eval| format!("{eval:.2}"));
+        let time = note.time.map_or(String::new(), |time| format!("/{:.3}", time.as_secs_f64()));
+        text.extend(["/", &eval, &time]);
+    }
+    text
 }
 
 /// One `KEY[value]`.
@@ -154,11 +162,7 @@ fn check_supported(item: &Item) -> Result<(), ParseError> {
 }
 
 fn apply(record: &mut Record, item: &Item) -> Result<(), ParseError> {
-    let text = || {
-        ESCAPES
-            .iter()
-            .rfold(item.value.to_string(), |value, (raw, escape)| value.replace(escape, raw))
-    };
+    let text = || escape::decode(item.value);
     match item.key.as_str() {
         "B" => play(record, Color::Black, item.value)?,
         "W" => play(record, Color::White, item.value)?,

@@ -1,6 +1,7 @@
 //! Othello positions and games as text and files.
 //!
-//! [`Reader`] takes whatever a user brings. The modules read and write one format each.
+//! [`Reader`] takes whatever a user brings. [`Format`] writes it in any of five formats, and
+//! the modules read and write the pieces that protocols are made of.
 //!
 //! ```
 //! use outflank_records::{Record, ggf, transcript};
@@ -15,17 +16,24 @@
 //! ```
 
 pub mod board;
+mod date;
 mod diagram;
 mod error;
+mod escape;
+mod format;
 pub mod ggf;
 mod obf;
+mod pgn;
 mod reader;
 mod record;
+mod sgf;
+mod tag;
 pub mod time;
 pub mod transcript;
 pub mod wthor;
 
 pub use error::ParseError;
+pub use format::Format;
 pub use obf::Problem;
 pub use reader::{Content, Item, Place, ReadError, Reader};
 pub use record::{Ending, Note, Outcome, Record, Side};

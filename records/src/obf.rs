@@ -3,7 +3,7 @@
 use outflank_engine::{Color, Move, Position};
 
 use crate::error::quoted;
-use crate::{ParseError, board, transcript};
+use crate::{Note, ParseError, board, ggf, transcript};
 
 /// The score with which some files pad a list of answers.
 const FILLER: i32 = -127;
@@ -23,6 +23,15 @@ impl Problem {
     pub fn new(position: Position) -> Self {
         Self { position, answers: Vec::new() }
     }
+}
+
+/// Writes `BOARD X; G8:+18; H1:+12;`.
+pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
+    let mut text = format!("{position};");
+    for &(turn, score) in answers {
+        text += &format!(" {}:{score:+};", ggf::write_move(turn, Note::default()));
+    }
+    text
 }
 
 /// Reads a line that starts with a board, or gives `None` if a game's moves follow the board.

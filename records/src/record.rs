@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use outflank_engine::{Color, Game, IllegalMove, Move, TimeControl};
 
+use crate::{tag, time};
+
 /// A game with its players, clocks, notes and result.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -18,7 +20,9 @@ pub struct Record {
     pub white: Side,
     /// The stated result, if there is one.
     pub result: Option<Outcome>,
-    /// Everything else as GGF keys and values, in order: `PC`, `DT`, `RB` and unknown ones.
+    /// Everything else, in order. Whatever the source, what GGF has a key for is under that key:
+    /// `PC` (place), `DT` (date), `RB` and `RW` (ratings), `KM` (komi). The rest is under its PGN
+    /// name, such as `Event`, `Round` or `Variant`.
     pub tags: Vec<(String, String)>,
 }
 
@@ -41,6 +45,19 @@ impl Record {
         self.tags.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
+    /// Whether the variant, event or place says XOT, so that the first eight moves were imposed.
+    pub fn is_xot(&self) -> bool {
+        let texts = [tag::VARIANT, tag::EVENT, tag::PLACE].map(|key| self.tag(key));
+        let words = texts.into_iter().flatten();
+        let mut words = words.flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        words.any(|word| word.eq_ignore_ascii_case("xot"))
+    }
+
+    /// The stated result, or else the board's if the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result.or_else(|| self.replayed_outcome())
+    }
+
     /// Plays `turn` with its note, after a pass if one is forced and `turn` is not that pass.
     /// On an error the record is unchanged.
     pub fn play(&mut self, turn: Move, note: Note) -> Result<(), IllegalMove> {
@@ -59,6 +76,18 @@ impl Record {
             let note = self.notes.get(ply).copied().unwrap_or_default();
             (self.game.positions()[ply].side_to_move(), turn, note)
         })
+    }
+
+    /// The clock, if both sides have the same one.
+    pub(crate) fn shared_time_control(&self) -> Option<TimeControl> {
+        self.black.time_control.filter(|_| self.black.time_control == self.white.time_control)
+    }
+
+    fn replayed_outcome(&self) -> Option<Outcome> {
+        let end = Some(self.game.position()).filter(|end| end.board().is_over())?;
+        let komi = self.tag(tag::KOMI).and_then(time::decimal).filter(|komi| komi.abs() <= 64.0);
+        let margin = f64::from(end.final_score(Color::Black)) - komi.unwrap_or(0.0);
+        Some(Outcome::new((margin * 1000.0).round() / 1000.0, Ending::Played))
     }
 }
 

@@ -44,12 +44,24 @@ pub fn parse(text: &str) -> Result<Game, ParseError> {
 
 /// Writes lower-case squares with no passes, after `BOARD SIDE;` if the start is not standard.
 pub fn write(game: &Game) -> String {
-    let start = match game.start() {
+    let mut text = match game.start() {
         Position::START => String::new(),
         start => format!("{start};"),
     };
-    let squares = game.moves().iter().filter_map(|turn| turn.square());
-    squares.fold(start, |text, square| text + &square.to_string())
+    for &turn in game.moves() {
+        push_move(&mut text, turn, "");
+    }
+    text
+}
+
+/// Appends a lower-case square, or this spelling of a pass.
+pub(crate) fn push_move(text: &mut String, turn: Move, pass: &str) {
+    match turn.square() {
+        Some(square) => {
+            text.extend([b'a' + square.column() as u8, b'1' + square.row() as u8].map(char::from));
+        }
+        None => text.push_str(pass),
+    }
 }
 
 /// Plays the moves in `text`. On an error, those before it stay played.

@@ -1,0 +1,117 @@
+//! The formats that are written, chosen by name or by a file's extension.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use outflank_engine::Game;
+
+use crate::error::quoted;
+use crate::{Content, ParseError, Record, ggf, obf, pgn, sgf, transcript};
+
+/// A format to write games and positions in. A [`Reader`](crate::Reader) reads them all back.
+///
+/// ```
+/// use outflank_records::{Format, Record, transcript};
+///
+/// let record = Record::new(transcript::parse("F5 D6")?);
+/// assert_eq!("transcript".parse::<Format>()?.write(&record), "f5d6\n");
+/// assert_eq!(Format::from_path("games.PGN"), Some(Format::Pgn));
+/// # Ok::<(), outflank_records::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The moves alone, on one line.
+    Transcript,
+    /// The format of GGS and NBoard, and the only one with each move's time and estimate.
+    Ggf,
+    /// The Smart Game Format.
+    Sgf,
+    /// Chess-style tags and numbered moves.
+    Pgn,
+    /// A board with any answers. Of a game it holds only the last position.
+    Obf,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Transcript, Self::Ggf, Self::Sgf, Self::Pgn, Self::Obf];
+
+    /// The lower-case name, which `parse` takes in either case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Transcript => "transcript",
+            Self::Ggf => "ggf",
+            Self::Sgf => "sgf",
+            Self::Pgn => "pgn",
+            Self::Obf => "obf",
+        }
+    }
+
+    /// The format that a file's extension stands for: a format's name, or `txt` for a transcript.
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_str()? {
+            extension if extension.eq_ignore_ascii_case("txt") => Some(Self::Transcript),
+            extension => extension.parse().ok(),
+        }
+    }
+
+    /// A game as whole lines, so that another can follow it in the same file.
+    pub fn write(self, record: &Record) -> String {
+        let game = &record.game;
+        let text = match self {
+            // An empty line would be no game at all.
+            Self::Transcript if game.moves().is_empty() => obf::write(game.start(), &[]),
+            Self::Transcript => transcript::write(game),
+            Self::Ggf => ggf::write(record),
+            Self::Sgf => sgf::write(record),
+            Self::Pgn => pgn::write(record),
+            Self::Obf => obf::write(game.position().after_forced_pass(), &[]),
+        };
+        text + "\n"
+    }
+
+    /// Like [`write`](Self::write), for anything read. Outside OBF a board is a game of no moves.
+    pub fn write_content(self, content: &Content) -> String {
+        match content {
+            Content::Game(record) => self.write(record),
+            Content::Problem(problem) if self == Self::Obf => {
+                obf::write(problem.position, &problem.answers) + "\n"
+            }
+            Content::Problem(problem) => {
+                self.write(&Record::new(Game::from_position(problem.position)))
+            }
+        }
+    }
+
+    /// Makes or replaces a file with one game. On an error, any old file is untouched.
+    pub fn save(self, record: &Record, path: impl AsRef<Path>) -> io::Result<()> {
+        // A rename would replace a symbolic link, and not the file behind it.
+        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only, or not a plain file"));
+        }
+        let folder = path.parent().unwrap_or(&path);
+        let mut aside = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+        aside.write_all(self.write(record).as_bytes())?;
+        old.map(|old| aside.as_file().set_permissions(old.permissions())).transpose()?;
+        aside.as_file().sync_all()?;
+        aside.persist(&path)?;
+        Ok(())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let known = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|format| format.name()).collect();
+            ParseError::new(format!("{} is not one of {}", quoted(name), names.join(", ")))
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! The Smart Game Format.
+
+mod write;
+
+pub(crate) use write::write;
