@@ -15,10 +15,12 @@
 
 mod clock;
 mod eval;
+mod explain;
 mod memory;
 mod midgame;
 mod perft;
 mod random;
+mod review;
 mod rules;
 mod score;
 mod search;
@@ -30,8 +32,10 @@ mod tunables;
 pub mod tuning;
 
 pub use clock::{Clock, TimeControl};
+pub use explain::{Explanation, Features, Sides};
 pub use perft::perft;
 pub use random::Random;
+pub use review::{Grade, Losses, Phase, Review, ReviewedMove};
 pub use rules::{
     Board, Color, Game, IllegalMove, Move, ParseMoveError, Position, Square, SquareSet, Symmetry,
 };

@@ -1,7 +1,9 @@
 //! The engine against a naive reference and against published values.
 
 mod evaluation;
+mod explain;
 mod naive;
+mod review;
 mod rules;
 mod search;
 mod solver;

@@ -1,0 +1,59 @@
+//! Totals over reviewed moves.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use super::{Grade, ReviewedMove};
+
+/// What some moves lost together. Totals of several phases or games can be added.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Losses {
+    /// The discs lost.
+    pub discs: f64,
+    /// The moves counted.
+    pub moves: u64,
+    /// Those that lost nothing, forced moves included.
+    pub best: u64,
+    /// Those graded [`Grade::Inaccuracy`].
+    pub inaccuracies: u64,
+    /// Those graded [`Grade::Mistake`].
+    pub mistakes: u64,
+    /// Those graded [`Grade::Blunder`].
+    pub blunders: u64,
+}
+
+impl From<&ReviewedMove> for Losses {
+    fn from(reviewed: &ReviewedMove) -> Self {
+        let count = |grade| u64::from(reviewed.grade() == grade);
+        Self {
+            discs: reviewed.loss(),
+            moves: 1,
+            best: count(Grade::Best),
+            inaccuracies: count(Grade::Inaccuracy),
+            mistakes: count(Grade::Mistake),
+            blunders: count(Grade::Blunder),
+        }
+    }
+}
+
+impl Add for Losses {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            discs: self.discs + other.discs,
+            moves: self.moves + other.moves,
+            best: self.best + other.best,
+            inaccuracies: self.inaccuracies + other.inaccuracies,
+            mistakes: self.mistakes + other.mistakes,
+            blunders: self.blunders + other.blunders,
+        }
+    }
+}
+
+impl Sum for Losses {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
+    }
+}

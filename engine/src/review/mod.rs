@@ -1,0 +1,247 @@
+//! Going over a game to find what each move lost.
+//!
+//! It runs from the last position back. A played move is worth what the next position turned out
+//! to be worth, so only its rivals need a search, and what was learned late in the game reaches
+//! the moves that led there. It also makes the books balance: the first score and the last differ
+//! by exactly what the two sides lost.
+
+mod losses;
+mod reviewed_move;
+
+use std::cmp::Ordering;
+
+use crate::{Analysis, Board, Color, Game, Limits, Line, Move, Score, ScoreKind, SquareSet};
+pub use losses::Losses;
+pub use reviewed_move::{Grade, Phase, ReviewedMove};
+
+const DEFAULT_DEPTH: u32 = 18;
+/// A lopsided ending can take ten times as long to solve as a close one, and matters less. Unless
+/// a depth is asked for, an optional solve stops here and gives its best pruned result.
+const DEFAULT_SOLVE_NODES: u64 = 40_000_000;
+/// An unfinished game counts as decided once an estimate is this many discs from zero.
+const CLEAR_LEAD: f64 = 6.0;
+
+/// A game's review, finished or under way.
+///
+/// It asks for one search at a time, so the caller decides where each runs and can stop between
+/// any two.
+///
+/// ```
+/// use outflank_engine::{Engine, Game, Options, Review};
+///
+/// let mut game = Game::new();
+/// for square in ["f5", "f6", "e6", "f4", "g7"] {
+///     game.place(square.parse()?)?;
+/// }
+/// let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
+/// let mut review = Review::new(&game).depth(6);
+/// while let Some((board, limits)) = review.next_search() {
+///     review.record(&engine.search(board, &limits));
+/// }
+/// assert_eq!(review.moves().len(), 5);
+/// assert!(review.moves().iter().all(|reviewed| reviewed.loss() >= 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Review {
+    game: Game,
+    depth: Option<u32>,
+    exact_empties: u32,
+    skipped: usize,
+    /// The best play from each position that is done, last position first.
+    outlooks: Vec<Outlook>,
+    moves: Vec<ReviewedMove>,
+    /// Whether the next search leaves out the played move.
+    seeks_rival: bool,
+}
+
+/// A position's score for the side to move, and the play that it rests on.
+#[derive(Clone, Debug)]
+struct Outlook {
+    score: Score,
+    kind: ScoreKind,
+    pv: Vec<Move>,
+}
+
+impl Review {
+    /// The default for [`exact`](Self::exact).
+    pub const EXACT_EMPTIES: u32 = 20;
+
+    /// A review of every move of `game`, with nothing searched yet.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            depth: None,
+            exact_empties: Self::EXACT_EMPTIES,
+            skipped: 0,
+            outlooks: Vec::new(),
+            moves: Vec::new(),
+            seeks_rival: false,
+        }
+    }
+
+    /// Gives each position this [`Limits::depth`], however long it takes. The default is 18, with
+    /// a limit on the work of the solves that this depth allows.
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Solves every position with at most this many empty squares, whatever the depth.
+    pub fn exact(self, empties: u32) -> Self {
+        Self { exact_empties: empties, ..self }
+    }
+
+    /// Leaves out the first `moves` discs placed, such as those of an imposed opening.
+    pub fn skip(self, moves: usize) -> Self {
+        Self { skipped: moves, ..self }
+    }
+
+    /// The search to [`record`](Self::record) next, or `None` if the review is finished.
+    pub fn next_search(&self) -> Option<(Board, Limits)> {
+        let ply = self.next_ply()?;
+        let board = self.game.positions()[ply].board();
+        let is_near_the_end =
+            self.outlooks.last().is_none_or(|next| next.kind != ScoreKind::Midgame);
+        let mut limits = match self.depth {
+            _ if board.empties() <= self.exact_empties => Limits::new(),
+            None if is_near_the_end => {
+                Limits::new().depth(DEFAULT_DEPTH).nodes(DEFAULT_SOLVE_NODES)
+            }
+            depth => Limits::new().depth(depth.unwrap_or(DEFAULT_DEPTH)),
+        };
+        if self.seeks_rival {
+            limits = limits.excluding(equivalents(board, self.game.moves()[ply]));
+        }
+        Some((board, limits))
+    }
+
+    /// Takes the result of [`next_search`](Self::next_search).
+    pub fn record(&mut self, analysis: &Analysis) {
+        let Some(ply) = self.next_ply() else { return };
+        let found = analysis.lines.first();
+        let found = found.map(|line| Line { score: rounded(line.score), ..line.clone() });
+        match self.played_line(ply) {
+            Some(played) => self.weigh(ply, played, found),
+            None => self.outlooks.push(Outlook {
+                score: rounded(analysis.score),
+                kind: analysis.kind,
+                pv: found.map(|line| line.pv).unwrap_or_default(),
+            }),
+        }
+        self.settle_moves_without_rivals();
+    }
+
+    /// The moves reviewed so far, in the order of play. Passes are not among them.
+    pub fn moves(&self) -> &[ReviewedMove] {
+        &self.moves
+    }
+
+    /// Black's score in each position done so far, last first, with the plies that lead to it.
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = (usize, Score)> {
+        let positions = self.game.positions().iter().enumerate().rev();
+        positions.zip(&self.outlooks).map(|((ply, position), outlook)| {
+            let is_black = position.side_to_move() == Color::Black;
+            (ply, if is_black { outlook.score } else { -outlook.score })
+        })
+    }
+
+    /// What `side` lost in one phase, or with `None` in the whole game.
+    pub fn losses(&self, side: Color, phase: Option<Phase>) -> Losses {
+        let own = self.moves.iter().filter(|reviewed| reviewed.side() == side);
+        own.filter(|reviewed| phase.is_none_or(|phase| reviewed.phase() == phase))
+            .map(Losses::from)
+            .sum()
+    }
+
+    /// The loser's last chance: the move that gave up a won or level game, which never came back.
+    /// In a draw it is the move that gave up the last win. A game that slid away has none,
+    /// and nor has one that stops while it is still open.
+    pub fn deciding_move(&self) -> Option<&ReviewedMove> {
+        let standing = |reviewed: &ReviewedMove| -> Ordering {
+            let standing = reviewed.played.score.cmp(&Score::ZERO);
+            if reviewed.side() == Color::Black { standing } else { standing.reverse() }
+        };
+        let is_settled = |last: &&ReviewedMove| {
+            last.played.kind != ScoreKind::Midgame || last.played.score.discs().abs() >= CLEAR_LEAD
+        };
+        let outcome = standing(self.moves.last().filter(is_settled)?);
+        let settled = self.moves.iter().rev();
+        settled
+            .take_while(|reviewed| standing(reviewed) == outcome)
+            .find(|reviewed| reviewed.changes_outcome())
+    }
+
+    fn next_ply(&self) -> Option<usize> {
+        let ply = self.game.moves().len().checked_sub(self.outlooks.len())?;
+        (self.outlooks.is_empty() || self.placed_before(ply) >= self.skipped).then_some(ply)
+    }
+
+    fn placed_before(&self, ply: usize) -> usize {
+        self.game.moves()[..ply].iter().filter(|&&turn| turn != Move::Pass).count()
+    }
+
+    /// The move played at `ply`, as hindsight scores it. `None` in the last position.
+    fn played_line(&self, ply: usize) -> Option<Line> {
+        let (&turn, next) = (self.game.moves().get(ply)?, self.outlooks.last()?);
+        let mut line = Line::new(turn, -next.score, next.kind);
+        line.pv.extend(&next.pv);
+        Some(line)
+    }
+
+    /// Compares the played move with the best that a search `found`.
+    fn weigh(&mut self, ply: usize, played: Line, found: Option<Line>) {
+        let same = equivalents(self.game.positions()[ply].board(), played.first);
+        let is_played = |line: &Line| line.first.square().is_some_and(|to| same.contains(to));
+        let kind = found.iter().fold(played.kind, |kind, found| less_certain(kind, found.kind));
+        match found.filter(|found| found.score > played.score) {
+            // The search likes the move better than hindsight does, and so may have passed over
+            // a better one.
+            Some(found) if is_played(&found) && !self.seeks_rival => self.seeks_rival = true,
+            better => self.settle(ply, played, better.filter(|line| !is_played(line)), kind),
+        }
+    }
+
+    /// A pass, a forced move and a proved win of every square need no search.
+    fn settle_moves_without_rivals(&mut self) {
+        while let Some(ply) = self.next_ply()
+            && let Some(played) = self.played_line(ply)
+        {
+            let (board, kind) = (self.game.positions()[ply].board(), played.kind);
+            let wins_all = kind == ScoreKind::Exact && played.score == Score::from_discs(64);
+            if !wins_all && board.moves() != equivalents(board, played.first) {
+                return;
+            }
+            self.settle(ply, played, None, kind);
+        }
+    }
+
+    fn settle(&mut self, ply: usize, played: Line, better: Option<Line>, kind: ScoreKind) {
+        let best = better.unwrap_or_else(|| played.clone());
+        self.seeks_rival = false;
+        self.outlooks.push(Outlook { score: best.score, kind, pv: best.pv.clone() });
+        if played.first != Move::Pass {
+            let (number, position) = (self.placed_before(ply) + 1, self.game.positions()[ply]);
+            self.moves.insert(0, ReviewedMove { number, ply, position, played, best, kind });
+        }
+    }
+}
+
+/// The moves that give the same board as `turn` but for a rotation or reflection, itself included.
+fn equivalents(board: Board, turn: Move) -> SquareSet {
+    let result = |turn| board.play(turn).map(|after| after.canonical().0);
+    board.moves().into_iter().filter(|&square| result(square.into()) == result(turn)).collect()
+}
+
+/// To a quarter of a disc. No estimate is finer, and so the printed figures add up exactly.
+fn rounded(score: Score) -> Score {
+    Score::from_f64((score.discs() * 4.0).round() / 4.0)
+}
+
+fn less_certain(one: ScoreKind, other: ScoreKind) -> ScoreKind {
+    std::cmp::min_by_key(one, other, |&kind| match kind {
+        ScoreKind::Exact => u8::MAX,
+        ScoreKind::Selective { confidence } => confidence,
+        ScoreKind::Midgame | ScoreKind::WinLossDraw | ScoreKind::Book => 0,
+    })
+}

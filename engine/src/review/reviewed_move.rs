@@ -1,0 +1,156 @@
+//! One move of a review, and how it is judged.
+
+use std::fmt;
+
+use crate::{Color, Line, Position, Score, ScoreKind};
+
+/// The discs lost from which a move gets each grade.
+const INACCURACY: f64 = 2.0;
+const MISTAKE: f64 = 6.0;
+const BLUNDER: f64 = 12.0;
+/// An estimate closer to zero than this many discs does not say who is winning.
+const LEVEL: f64 = 2.0;
+
+/// A move beside the best one. Scores are for the side that made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Its place among the discs that the game placed, from 1.
+    pub number: usize,
+    /// The moves before it, passes included.
+    pub ply: usize,
+    /// The position before it.
+    pub position: Position,
+    /// The move, and the best play after it.
+    pub played: Line,
+    /// The best move, which is the played one unless another scores more.
+    pub best: Line,
+    /// How far the loss can be trusted. It is exact only if both scores are proved.
+    pub kind: ScoreKind,
+}
+
+impl ReviewedMove {
+    /// Who made the move.
+    pub fn side(&self) -> Color {
+        self.position.side_to_move()
+    }
+
+    /// The discs that it lost, from 0 to 128.
+    pub fn loss(&self) -> f64 {
+        self.best.score.discs() - self.played.score.discs()
+    }
+
+    /// How bad it was. A proved change of the outcome is at least a mistake, however few the discs.
+    pub fn grade(&self) -> Grade {
+        match self.loss() {
+            BLUNDER.. => Grade::Blunder,
+            MISTAKE.. => Grade::Mistake,
+            _ if self.kind == ScoreKind::Exact && self.changes_outcome() => Grade::Mistake,
+            INACCURACY.. => Grade::Inaccuracy,
+            0.0 => Grade::Best,
+            _ => Grade::Good,
+        }
+    }
+
+    /// The part of the game that it belongs to.
+    pub fn phase(&self) -> Phase {
+        match self.position.board().empties() {
+            41.. => Phase::Opening,
+            21.. => Phase::Midgame,
+            _ => Phase::Endgame,
+        }
+    }
+
+    /// Whether it turned a win into less, or a level game into a lost one.
+    pub(super) fn changes_outcome(&self) -> bool {
+        let (before, after) = (self.best.score, self.played.score);
+        match self.kind {
+            ScoreKind::Midgame => {
+                let (before, after) = (before.discs(), after.discs());
+                let gives_up_a_lead = before >= LEVEL && after < 0.0;
+                let falls_behind = before > -LEVEL && after <= -LEVEL;
+                (gives_up_a_lead || falls_behind) && self.loss() >= INACCURACY
+            }
+            _ => before.cmp(&Score::ZERO) != after.cmp(&Score::ZERO),
+        }
+    }
+}
+
+/// A sentence such as `37. Black's g2 (-8) loses 12 discs: c4 (+4) is best`.
+impl fmt::Display for ReviewedMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { number, played, best, .. } = self;
+        write!(f, "{number}. {}'s {} ({}) ", self.side(), played.first, played.score)?;
+        let loss = self.loss();
+        if loss == 0.0 {
+            return f.write_str("is best");
+        }
+        let about = if self.kind == ScoreKind::Exact { "" } else { "about " };
+        let discs = if loss == 1.0 { "disc" } else { "discs" };
+        write!(f, "loses {about}{loss} {discs}: {} ({}) is best", best.first, best.score)
+    }
+}
+
+/// A judgement of a move, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// It loses nothing.
+    Best,
+    /// It loses less than 2 discs.
+    Good,
+    /// It loses 2 discs or more.
+    Inaccuracy,
+    /// It loses 6 discs or more, or is proved to change the outcome.
+    Mistake,
+    /// It loses 12 discs or more.
+    Blunder,
+}
+
+impl Grade {
+    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    /// What an annotator puts after the move: nothing, `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Best | Self::Good => "",
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
+
+/// A third of the game, told by the empty squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Phase {
+    /// Moves 1 to 20 of a standard game.
+    Opening,
+    /// Moves 21 to 40.
+    Midgame,
+    /// Moves 41 to 60.
+    Endgame,
+}
+
+impl Phase {
+    /// The phases in order.
+    pub const ALL: [Self; 3] = [Self::Opening, Self::Midgame, Self::Endgame];
+
+    /// `opening`, `midgame` or `endgame`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Opening => "opening",
+            Self::Midgame => "midgame",
+            Self::Endgame => "endgame",
+        }
+    }
+}

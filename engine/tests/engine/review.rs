@@ -1,0 +1,104 @@
+//! Reviews against plain alpha-beta, and against what must hold whatever the evaluation says.
+
+use outflank_engine::{Color, Game, Grade, Move, Phase, Random, Review, ReviewedMove, ScoreKind};
+use proptest::prelude::*;
+
+use crate::naive::alpha_beta;
+use crate::{engine, game_of, seeded};
+
+/// At move 53 Black has b3 +2, a3 0, c1 -2, b1 -4 and b2 -6.
+const TO_MOVE_53: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7";
+
+fn finished(mut review: Review) -> Review {
+    let mut engine = engine(1);
+    while let Some((board, limits)) = review.next_search() {
+        review.record(&engine.search(board, &limits));
+    }
+    review
+}
+
+fn random_game(seed: u64, plies: usize) -> Game {
+    let (mut game, mut random) = (Game::new(), Random::new(seed));
+    while game.moves().len() < plies && !game.position().board().is_over() {
+        let square = random.choose(game.position().board().moves().into_iter());
+        game.play(square.map_or(Move::Pass, Move::Place)).unwrap();
+    }
+    game
+}
+
+fn true_score(reviewed: &ReviewedMove, turn: Move) -> f64 {
+    f64::from(-alpha_beta(reviewed.position.board().play(turn).unwrap(), -64, 64))
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn losses_are_never_negative_and_account_for_the_result(seed: u64, plies in 0..90usize) {
+        let game = random_game(seed, plies);
+        let review = finished(Review::new(&game).depth(2).exact(8));
+        let placed: Vec<Move> = game.moves().iter().copied().filter(|&turn| turn != Move::Pass).collect();
+        prop_assert_eq!(review.moves().len(), placed.len());
+        for (index, reviewed) in review.moves().iter().enumerate() {
+            prop_assert_eq!((reviewed.number, reviewed.played.first), (index + 1, placed[index]));
+            prop_assert!(reviewed.loss() >= 0.0);
+            prop_assert_eq!(reviewed.loss() == 0.0, reviewed.best.first == reviewed.played.first);
+            let mut line = reviewed.played.pv.iter();
+            prop_assert!(line.try_fold(reviewed.position, |at, &turn| at.play(turn)).is_ok());
+            if reviewed.position.board().empties() <= 8 {
+                prop_assert_eq!(reviewed.kind, ScoreKind::Exact);
+                let best = alpha_beta(reviewed.position.board(), -64, 64);
+                prop_assert_eq!(reviewed.best.score.discs(), f64::from(best));
+                prop_assert_eq!(true_score(reviewed, reviewed.best.first), f64::from(best));
+                prop_assert_eq!(true_score(reviewed, placed[index]), reviewed.played.score.discs());
+            }
+        }
+        let scores: Vec<f64> = review.scores().map(|(_, score)| score.discs()).collect();
+        let lost = |side| review.losses(side, None).discs;
+        prop_assert_eq!(scores.len(), game.positions().len());
+        prop_assert_eq!(scores[0], scores[scores.len() - 1] - lost(Color::Black) + lost(Color::White));
+    }
+}
+
+#[test]
+fn a_pass_does_not_flip_the_sign() {
+    let game = game_of(&format!("{TO_MOVE_53}b3a3a8a2b2a1b1c1"));
+    assert!(game.moves()[50..].contains(&Move::Pass));
+    let review = finished(Review::new(&game).skip(50));
+    assert_eq!(review.moves().len(), 10);
+    assert!(review.moves().iter().all(|reviewed| reviewed.grade() == Grade::Best));
+    assert!(review.scores().all(|(_, score)| score.discs() == 2.0));
+    assert_eq!(review.deciding_move(), None);
+}
+
+#[test]
+fn a_move_that_gives_up_the_win_is_a_mistake_and_decides() {
+    for (square, loss) in [("a3", 2.0), ("c1", 4.0), ("b2", 8.0)] {
+        let review = finished(Review::new(&game_of(&format!("{TO_MOVE_53}{square}"))).skip(50));
+        let deciding = review.deciding_move().unwrap();
+        assert_eq!(
+            (deciding.number, deciding.loss(), deciding.grade()),
+            (53, loss, Grade::Mistake)
+        );
+        assert!(deciding.to_string().ends_with(&format!("loses {loss} discs: b3 (+2) is best")));
+        let losses = review.losses(Color::Black, Some(Phase::Endgame));
+        assert_eq!((losses.discs, losses.mistakes), (loss, 1));
+        assert_eq!(review.losses(Color::Black, Some(Phase::Midgame)).moves, 0);
+    }
+}
+
+#[test]
+fn the_first_move_is_as_good_as_its_mirror_images() {
+    for first in ["d3", "c4", "f5", "e6"] {
+        let review = finished(Review::new(&game_of(first)).depth(3));
+        assert_eq!(review.moves()[0].grade(), Grade::Best);
+    }
+}
+
+#[test]
+fn a_wipe_out_is_traced_to_the_loser() {
+    let review = finished(Review::new(&game_of("e6f4e3f6g5d6e7f5c5")).depth(4));
+    let [.., blunder, last] = review.moves() else { panic!("nine moves were played") };
+    assert_eq!((last.kind, last.played.score.discs()), (ScoreKind::Exact, 64.0));
+    assert_eq!((blunder.kind, blunder.grade()), (ScoreKind::Midgame, Grade::Blunder));
+}
