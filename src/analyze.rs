@@ -12,7 +12,7 @@ use crate::exit::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  outflank analyze f5d6c3d3c4 --top 3
+  outflank analyze f5d6c3d3c4 --top 3 --explain
   outflank analyze games.ggf --depth 18 --json";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -33,6 +33,10 @@ pub struct Args {
     /// Stop each search after about N nodes
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+
+    /// Say what each move does: corners, stable discs, mobility, frontier and parity
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     batch: batch::CommonArgs,
@@ -58,6 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         is_small: &|board| args.time.is_none() && (is_shallow || board.empties() <= SMALL_EMPTIES),
         book: args.batch.engine.open_book(book::open)?,
         top: args.batch.top,
+        explains: args.explain,
     };
     batch::run(&args.batch, plan)
 }

@@ -12,6 +12,7 @@ mod interrupt;
 mod options;
 mod perft;
 mod play;
+mod review;
 mod shard;
 mod solve;
 
@@ -50,6 +51,9 @@ enum Command {
     /// Prove the exact score, however long it takes
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Go over games, and find what each move lost
+    #[command(after_help = review::EXAMPLES)]
+    Review(review::Args),
     /// Show, build, check and convert opening books
     #[command(subcommand)]
     Book(book::Command),
@@ -69,6 +73,7 @@ fn main() -> ExitCode {
         Command::Match(args) => arena::run(*args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
         Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

@@ -27,6 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         is_small: &|board| board.empties() <= SMALL_EMPTIES,
         book: None,
         top: args.batch.top,
+        explains: false,
     };
     batch::run(&args.batch, plan)
 }

@@ -53,6 +53,11 @@ impl Record {
         words.any(|word| word.eq_ignore_ascii_case("xot"))
     }
 
+    /// How many moves at the start the players did not choose: 8 in an XOT game, and otherwise 0.
+    pub fn imposed_moves(&self) -> usize {
+        if self.is_xot() { 8 } else { 0 }
+    }
+
     /// The stated result, or else the board's if the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.result.or_else(|| self.replayed_outcome())

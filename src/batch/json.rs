@@ -1,13 +1,22 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
-use outflank_engine::{Analysis, Line, Score};
+use outflank_engine::{
+    Analysis, Explanation, Features, Line, Move, Position, Score, Sides, SquareSet,
+};
 use serde_json::{Value, json};
 
-use super::queue::Task;
+use super::task::Task;
 
-pub fn result(task: &Task, analysis: &Analysis) -> Value {
+pub fn result(task: &Task, analysis: &Analysis, explains: bool) -> Value {
     let pv = analysis.lines.first().map_or(&[][..], |best| &best.pv);
-    let scored = |line: &Line| json!({"move": line.first.to_string(), "score": score(line.score), "kind": line.kind.name()});
+    let scored = |line: &Line| {
+        let (turn, kind) = (line.first.to_string(), line.kind.name());
+        let mut scored = json!({"move": turn, "score": score(line.score), "kind": kind});
+        if explains {
+            scored["explain"] = explanation(task.position, line);
+        }
+        scored
+    };
     json!({
         "index": task.index,
         "board": task.position.to_string(),
@@ -17,7 +26,7 @@ pub fn result(task: &Task, analysis: &Analysis) -> Value {
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "seconds": analysis.elapsed.as_micros() as f64 / 1e6,
-        "pv": pv.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "pv": line(pv),
         "moves": analysis.lines.iter().map(scored).collect::<Vec<_>>(),
     })
 }
@@ -28,4 +37,37 @@ pub fn score(score: Score) -> Value {
         true => score.rounded().into(),
         false => ((score.discs() * 100.0).round() / 100.0).into(),
     }
+}
+
+pub fn line(moves: &[Move]) -> Value {
+    moves.iter().map(ToString::to_string).collect()
+}
+
+/// The facts about the first move of `line`, or `null` for a pass.
+pub fn explanation(position: Position, line: &Line) -> Value {
+    let Some(facts) = Explanation::new(position, line) else { return Value::Null };
+    let squares = |set: SquareSet| set.into_iter().map(|at| at.to_string()).collect::<Value>();
+    let count = |sides: Sides<SquareSet>| json!([sides.mover.len(), sides.opponent.len()]);
+    let counts = |features: Features| {
+        json!({
+            "corners": count(features.corners),
+            "stable": count(features.stable),
+            "moves": count(features.moves),
+            "frontier": count(features.frontier),
+        })
+    };
+    json!({
+        "text": facts.sentences(),
+        "flips": facts.flips.len(),
+        "beside_corner": facts.beside_corner.map(|corner| corner.to_string()),
+        "corners_offered": squares(facts.corners_offered()),
+        "before": counts(facts.before),
+        "after": counts(facts.after),
+        "later": counts(facts.later),
+        "later_plies": facts.later_plies,
+        "spare_moves": squares(facts.spare_moves),
+        "spends_spare_move": facts.spends_spare_move,
+        "region": facts.region.len(),
+        "last_to_move": facts.last_to_move.map(|side| side.to_string().to_lowercase()),
+    })
 }

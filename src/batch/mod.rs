@@ -1,12 +1,14 @@
 //! What `analyze` and `solve` share: searching every input and reporting in input order.
+//! `review` uses the same queue and schedule for its games.
 
 mod answers;
 mod json;
 mod progress;
-mod queue;
-mod readable;
+pub mod queue;
+pub mod readable;
 mod report;
-mod schedule;
+pub mod schedule;
+mod task;
 
 use std::path::PathBuf;
 
@@ -18,10 +20,12 @@ use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::shard::Shard;
-pub use json::score as json_score;
+pub use json::{explanation as json_explanation, line as json_line, score as json_score};
 use queue::Queue;
 pub use readable::diagram;
 use report::Report;
+use schedule::Work;
+use task::Task;
 
 /// Positions with no more empty squares than this are solved too quickly for threads to share.
 pub const SMALL_EMPTIES: u32 = 20;
@@ -58,17 +62,28 @@ pub struct Plan<'a> {
     pub book: Option<Book>,
     /// How many moves to score.
     pub top: usize,
+    /// Whether to say what each move does.
+    pub explains: bool,
 }
 
-impl Plan<'_> {
+impl Work for Plan<'_> {
+    type Task = Task;
+    type Answer = Analysis;
+
+    const RUN_PER_THREAD: usize = 4;
+
+    fn is_small(&self, task: &Task) -> bool {
+        (self.is_small)(task.position.board())
+    }
+
     /// Answers from the book as far as it knows, and searches for the rest.
-    fn analyze(
+    fn answer(
         &self,
         engine: &mut Engine,
-        board: Board,
+        task: &Task,
         observer: &mut dyn FnMut(Event),
     ) -> anyhow::Result<Analysis> {
-        let limits = self.limits.clone().top(self.top);
+        let (board, limits) = (task.position.board(), self.limits.clone().top(self.top));
         if let Some(book) = &self.book
             && let Some(entry) = book.entry(board).in_file(book::name(book))?
         {
@@ -86,13 +101,14 @@ impl Plan<'_> {
 pub fn run(args: &CommonArgs, plan: Plan) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
     let plan = Plan { limits: plan.limits.until(&stop), ..plan };
-    let mut queue = Queue::new(args.inputs.clone(), args.shard.unwrap_or(Shard::WHOLE), &stop);
+    let tasks = task::read(&args.inputs, args.shard.unwrap_or(Shard::WHOLE));
+    let mut queue = Queue::new(&args.inputs, tasks, &stop);
     let layout = match args.json {
         true => report::Layout::Json,
         false if queue.has_only_one_task() => report::Layout::Board,
         false => report::Layout::Table,
     };
-    let mut report = Report::new(layout, plan.proves);
+    let mut report = Report::new(layout, &plan);
     schedule::run(&mut queue, &plan, &args.engine, &mut report)?;
     let status = report.finish()?;
     Ok(if stop.is_raised() { Status::Interrupted } else { status })

@@ -1,4 +1,4 @@
-//! The positions to search, read on their own thread so that Ctrl-C is heard while input waits.
+//! The work to do, read on its own thread so that Ctrl-C is heard while input waits.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -6,29 +6,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-use outflank_engine::{Move, Position, Stop};
-use outflank_records::Content;
+use outflank_engine::Stop;
+use outflank_records::Item;
 
 use crate::input::{self, Input};
-use crate::shard::Shard;
 
 const READ_AHEAD: usize = 256;
 /// How often a wait for input looks at the stop signal.
 const POLL: Duration = Duration::from_millis(5);
 /// The wait for a second position on standard input, which decides the layout.
 const LAYOUT_PATIENCE: Duration = Duration::from_millis(250);
-
-/// A position to search.
-pub struct Task {
-    /// Its place in the input, from 1. Bad inputs are counted, so shards agree on it.
-    pub index: u64,
-    /// Its file and line, for messages.
-    pub origin: String,
-    pub position: Position,
-    /// Whether the position follows a forced pass that the input left out.
-    pub after_pass: bool,
-    pub answers: Vec<(Move, i32)>,
-}
 
 /// A task or its result, or what must be said in its place.
 pub enum Entry<T> {
@@ -37,7 +24,27 @@ pub enum Entry<T> {
     Remark(String),
 }
 
-pub struct Queue {
+impl<T> Entry<T> {
+    /// Turns a task into another entry or drops it, and lets faults and remarks through.
+    pub fn and_then<U>(self, convert: impl FnOnce(T) -> Option<Entry<U>>) -> Option<Entry<U>> {
+        match self {
+            Self::Task(task) => convert(task),
+            Self::Fault(fault) => Some(Entry::Fault(fault)),
+            Self::Remark(remark) => Some(Entry::Remark(remark)),
+        }
+    }
+}
+
+/// A game or position as it was read.
+pub struct Numbered {
+    /// Its place in the input, from 1. Bad inputs are counted, so shards agree on it.
+    pub index: u64,
+    /// Its file and line, for messages.
+    pub origin: String,
+    pub item: Item,
+}
+
+pub struct Queue<Task> {
     incoming: Receiver<Entry<Task>>,
     seen: VecDeque<Entry<Task>>,
     /// The writer of standard input may be waiting for our answer before it sends more.
@@ -46,13 +53,16 @@ pub struct Queue {
     stop: Stop,
 }
 
-impl Queue {
-    pub fn new(arguments: Vec<PathBuf>, shard: Shard, stop: &Stop) -> Self {
+impl<Task: Send + 'static> Queue<Task> {
+    /// A queue of `entries`, which come from `arguments`.
+    pub fn new(
+        arguments: &[PathBuf],
+        mut entries: impl Iterator<Item = Entry<Task>> + Send + 'static,
+        stop: &Stop,
+    ) -> Self {
         let is_live = arguments.iter().any(|path| input::is_stream(path));
         let (sender, incoming) = crossbeam_channel::bounded(READ_AHEAD);
-        thread::spawn(move || {
-            entries(arguments, shard).try_for_each(|entry| sender.send(entry).ok())
-        });
+        thread::spawn(move || entries.try_for_each(|entry| sender.send(entry).ok()));
         Self { incoming, seen: VecDeque::new(), is_live, has_ended: false, stop: stop.clone() }
     }
 
@@ -104,27 +114,24 @@ impl Queue {
     }
 }
 
-/// The entries of one shard. Every shard reports every fault: it may have cost each of them work.
-fn entries(arguments: Vec<PathBuf>, shard: Shard) -> impl Iterator<Item = Entry<Task>> {
+/// Everything in `arguments`. Text given as an argument is called `noun` in messages.
+pub fn read(
+    arguments: &[PathBuf],
+    noun: &'static str,
+) -> impl Iterator<Item = Entry<Numbered>> + use<> {
     let mut index = 0;
-    input::read(arguments).filter_map(move |input| {
+    input::read(arguments.to_vec()).map(move |input| {
         index += u64::from(!matches!(input, Input::Remark(_)));
         match input {
-            Input::Remark(remark) => Some(Entry::Remark(remark)),
-            Input::Fault(fault) => Some(Entry::Fault(fault)),
-            Input::Item(source, item) => shard.contains(index).then(|| {
+            Input::Remark(remark) => Entry::Remark(remark),
+            Input::Fault(fault) => Entry::Fault(fault),
+            Input::Item(source, item) => {
                 let origin = match source {
                     Some(source) => format!("{source}: {}", item.place),
-                    None => format!("position {index}"),
+                    None => format!("{noun} {index}"),
                 };
-                let position = item.position();
-                let (after_pass, answers) = match item.content {
-                    Content::Problem(problem) => (false, problem.answers),
-                    Content::Game(record) => (record.game.position() != position, Vec::new()),
-                    _ => (false, Vec::new()),
-                };
-                Entry::Task(Task { index, origin, position, after_pass, answers })
-            }),
+                Entry::Task(Numbered { index, origin, item })
+            }
         }
     })
 }

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use outflank_engine::{Analysis, Color, Line, Position, Score, ScoreKind, Square};
+use outflank_engine::{Analysis, Color, Explanation, Line, Position, Score, ScoreKind, Square};
 
-use super::queue::Task;
+use super::task::Task;
 
 /// The plies of a line that fit beside the other columns.
 const TABLE_PLIES: usize = 8;
@@ -40,20 +40,22 @@ pub fn diagram(position: Position) -> String {
 }
 
 /// A position that is shown by itself: its board, then its moves.
-pub fn alone(task: &Task, analysis: &Analysis) -> String {
+pub fn alone(task: &Task, analysis: &Analysis, explains: bool) -> String {
     let pass = match task.after_pass {
         true => format!("{} has no move and passes.\n\n", task.position.side_to_move().other()),
         false => String::new(),
     };
-    format!("{pass}{}\n{}", diagram(task.position), moves(task.position, analysis))
+    format!("{pass}{}\n{}", diagram(task.position), moves(task.position, analysis, explains))
 }
 
-fn moves(position: Position, analysis: &Analysis) -> String {
+fn moves(position: Position, analysis: &Analysis, explains: bool) -> String {
     if analysis.lines.is_empty() {
         return format!("Final score {} for {}\n", analysis.score, position.side_to_move());
     }
-    let rows =
-        analysis.lines.iter().map(|line| format!("{}  {}\n", scored(line), pv(line, usize::MAX)));
+    let rows = analysis.lines.iter().map(|line| {
+        let why = if explains { reasons(position, line, 6) } else { String::new() };
+        format!("{}  {}\n{why}", scored(line), pv(line, usize::MAX))
+    });
     let table = rows.fold("move    score  kind       line\n".to_string(), |text, row| text + &row);
     match analysis.kind {
         ScoreKind::Book if analysis.nodes == 0 => table,
@@ -66,7 +68,7 @@ fn moves(position: Position, analysis: &Analysis) -> String {
 }
 
 /// One row under [`TABLE_HEADING`] for the best move, and one for each other move.
-pub fn table_rows(task: &Task, analysis: &Analysis) -> String {
+pub fn table_rows(task: &Task, analysis: &Analysis, explains: bool) -> String {
     let (best, line) = match analysis.lines.first() {
         Some(best) => (scored(best), pv(best, TABLE_PLIES)),
         None => {
@@ -75,10 +77,25 @@ pub fn table_rows(task: &Task, analysis: &Analysis) -> String {
     };
     let (empties, seconds) = (task.position.board().empties(), analysis.elapsed.as_secs_f64());
     let cost = format!("{:5}  {:>8}  {seconds:8.3}", analysis.depth, count(analysis.nodes));
-    let others = analysis.lines.iter().skip(1);
-    others.fold(format!("{:6}  {empties:7}  {best}  {cost}  {line}\n", task.index), |text, line| {
-        text + &format!("{:17}{}{:29}{}\n", "", scored(line), "", pv(line, TABLE_PLIES))
+    let why = |line| if explains { reasons(task.position, line, 23) } else { String::new() };
+    let best_why = analysis.lines.first().map(why).unwrap_or_default();
+    let first = format!("{:6}  {empties:7}  {best}  {cost}  {line}\n{best_why}", task.index);
+    analysis.lines.iter().skip(1).fold(first, |text, line| {
+        text + &format!(
+            "{:17}{}{:29}{}\n{}",
+            "",
+            scored(line),
+            "",
+            pv(line, TABLE_PLIES),
+            why(line)
+        )
     })
+}
+
+/// What the first move of `line` does, one indented sentence a line.
+pub fn reasons(position: Position, line: &Line, indent: usize) -> String {
+    let sentences = Explanation::new(position, line).map(|facts| facts.sentences());
+    sentences.iter().flatten().map(|sentence| format!("{:indent$}{sentence}\n", "")).collect()
 }
 
 /// A score, or `win`, `draw` or `loss` where only that much is proved.

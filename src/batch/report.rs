@@ -6,8 +6,10 @@ use std::time::Instant;
 use outflank_engine::{Analysis, Event};
 
 use super::progress::Progress;
-use super::queue::{Entry, Task};
-use super::{answers, json, readable};
+use super::queue::Entry;
+use super::schedule::Sink;
+use super::task::Task;
+use super::{Plan, answers, json, readable};
 use crate::exit::{self, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +23,7 @@ pub enum Layout {
 pub struct Report {
     layout: Layout,
     proves: bool,
+    explains: bool,
     progress: Progress,
     start: Instant,
     positions: u64,
@@ -31,10 +34,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(layout: Layout, proves: bool) -> Self {
+    pub fn new(layout: Layout, plan: &Plan) -> Self {
         Self {
             layout,
-            proves,
+            proves: plan.proves,
+            explains: plan.explains,
             progress: Progress::new(),
             start: Instant::now(),
             positions: 0,
@@ -43,32 +47,6 @@ impl Report {
             mismatched: 0,
             status: Status::Done,
         }
-    }
-
-    pub fn show(&self, task: &Task, event: &Event) {
-        self.progress.show(task.index, event, self.layout == Layout::Board);
-    }
-
-    pub fn add(&mut self, entry: Entry<(Task, Analysis)>) -> anyhow::Result<()> {
-        self.progress.clear();
-        match entry {
-            Entry::Remark(remark) => exit::warn(remark),
-            Entry::Fault(fault) => self.fail(fault),
-            Entry::Task((task, analysis)) if self.proves && !answers::is_proved(analysis.kind) => {
-                let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
-                let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
-                exit::warn(format_args!("{}: stopped unsolved; best so far {guess}", task.origin));
-            }
-            Entry::Task((task, analysis)) => {
-                io::stdout().write_all(self.text(&task, &analysis).as_bytes())?;
-                self.positions += 1;
-                self.nodes += analysis.nodes;
-                if self.proves && !task.answers.is_empty() {
-                    self.check(&task, &analysis);
-                }
-            }
-        }
-        Ok(())
     }
 
     pub fn finish(self) -> io::Result<Status> {
@@ -90,11 +68,17 @@ impl Report {
 
     fn text(&self, task: &Task, analysis: &Analysis) -> String {
         match self.layout {
-            Layout::Json => format!("{}\n", json::result(task, analysis)),
-            Layout::Board => readable::alone(task, analysis),
-            Layout::Table if self.positions > 0 => readable::table_rows(task, analysis),
+            Layout::Json => format!("{}\n", json::result(task, analysis, self.explains)),
+            Layout::Board => readable::alone(task, analysis, self.explains),
+            Layout::Table if self.positions > 0 => {
+                readable::table_rows(task, analysis, self.explains)
+            }
             Layout::Table => {
-                format!("{}\n{}", readable::TABLE_HEADING, readable::table_rows(task, analysis))
+                format!(
+                    "{}\n{}",
+                    readable::TABLE_HEADING,
+                    readable::table_rows(task, analysis, self.explains)
+                )
             }
         }
     }
@@ -111,5 +95,33 @@ impl Report {
     fn fail(&mut self, fault: String) {
         exit::warn(fault);
         self.status = Status::Failed;
+    }
+}
+
+impl Sink<Task, Analysis> for Report {
+    fn show(&self, task: &Task, event: &Event) {
+        self.progress.show(task.index, event, self.layout == Layout::Board);
+    }
+
+    fn add(&mut self, entry: Entry<(Task, Analysis)>) -> anyhow::Result<()> {
+        self.progress.clear();
+        match entry {
+            Entry::Remark(remark) => exit::warn(remark),
+            Entry::Fault(fault) => self.fail(fault),
+            Entry::Task((task, analysis)) if self.proves && !answers::is_proved(analysis.kind) => {
+                let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
+                let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
+                exit::warn(format_args!("{}: stopped unsolved; best so far {guess}", task.origin));
+            }
+            Entry::Task((task, analysis)) => {
+                io::stdout().write_all(self.text(&task, &analysis).as_bytes())?;
+                self.positions += 1;
+                self.nodes += analysis.nodes;
+                if self.proves && !task.answers.is_empty() {
+                    self.check(&task, &analysis);
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -7,31 +7,54 @@ use std::sync::Mutex;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
-use outflank_engine::{Analysis, Engine, Event};
+use outflank_engine::{Engine, Event};
 
-use super::Plan;
-use super::queue::{Entry, Queue, Task};
-use super::report::Report;
+use super::queue::{Entry, Queue};
 use crate::options::EngineOptions;
 
-/// A run of this many small searches for each thread repays the change of engines.
-const RUN_PER_THREAD: usize = 4;
 /// How far the workers may run ahead of a slow search, which bounds the results held back.
 const MAX_PENDING: usize = 4096;
 
-type Outcome = anyhow::Result<Entry<(Task, Analysis)>>;
+/// What to do with each task, on whichever thread has an engine free.
+pub trait Work: Sync {
+    type Task: Send + 'static;
+    type Answer: Send;
 
-pub fn run(
-    queue: &mut Queue,
-    plan: &Plan,
+    /// A run of this many small tasks for each thread repays the change of engines.
+    const RUN_PER_THREAD: usize;
+
+    /// Whether a task is better given one thread, while the others do its neighbours.
+    fn is_small(&self, task: &Self::Task) -> bool;
+
+    fn answer(
+        &self,
+        engine: &mut Engine,
+        task: &Self::Task,
+        observer: &mut dyn FnMut(Event),
+    ) -> anyhow::Result<Self::Answer>;
+}
+
+/// Where the answers go, in input order.
+pub trait Sink<Task, Answer> {
+    /// Takes news of a task that has all the threads.
+    fn show(&self, _: &Task, _: &Event) {}
+
+    fn add(&mut self, entry: Entry<(Task, Answer)>) -> anyhow::Result<()>;
+}
+
+type Outcome<W> = anyhow::Result<Entry<(<W as Work>::Task, <W as Work>::Answer)>>;
+
+pub fn run<W: Work>(
+    queue: &mut Queue<W::Task>,
+    plan: &W,
     options: &EngineOptions,
-    report: &mut Report,
+    report: &mut impl Sink<W::Task, W::Answer>,
 ) -> anyhow::Result<()> {
     let threads = options.threads();
     let can_split = threads > 1 && options.hash >= threads;
     let mut whole: Option<Engine> = None;
     loop {
-        if can_split && queue.has_run_of(RUN_PER_THREAD * threads, |task| is_small(plan, task)) {
+        if can_split && queue.has_run_of(W::RUN_PER_THREAD * threads, |task| plan.is_small(task)) {
             whole = None;
             side_by_side(queue, plan, options, report)?;
         } else if let Some(entry) = queue.next_if(|_| true) {
@@ -47,12 +70,12 @@ pub fn run(
     }
 }
 
-/// Searches small positions, one on each thread, until a big one or the end of input.
-fn side_by_side(
-    queue: &mut Queue,
-    plan: &Plan,
+/// Does small tasks, one on each thread, until a big one or the end of input.
+fn side_by_side<W: Work>(
+    queue: &mut Queue<W::Task>,
+    plan: &W,
     options: &EngineOptions,
-    report: &mut Report,
+    report: &mut impl Sink<W::Task, W::Answer>,
 ) -> anyhow::Result<()> {
     let engines = options.one_engine_per_thread()?;
     let stop = queue.stop().clone();
@@ -69,18 +92,18 @@ fn side_by_side(
     })
 }
 
-fn work(
+fn work<W: Work>(
     mut engine: Engine,
-    plan: &Plan,
-    queue: &Mutex<&mut Queue>,
-    pending: &Sender<Receiver<Outcome>>,
+    plan: &W,
+    queue: &Mutex<&mut Queue<W::Task>>,
+    pending: &Sender<Receiver<Outcome<W>>>,
 ) -> Option<()> {
     loop {
         let (outcome, slot) = crossbeam_channel::bounded(1);
         let entry = {
             // The slot is queued under the lock, so slots are in input order.
             let mut queue = queue.lock().ok()?;
-            let entry = queue.next_if(|task| is_small(plan, task))?;
+            let entry = queue.next_if(|task| plan.is_small(task))?;
             pending.send(slot).ok()?;
             entry
         };
@@ -88,23 +111,18 @@ fn work(
     }
 }
 
-fn is_small(plan: &Plan, task: &Task) -> bool {
-    (plan.is_small)(task.position.board())
-}
-
-fn search(
+fn search<W: Work>(
     engine: &mut Engine,
-    plan: &Plan,
-    entry: Entry<Task>,
-    observer: &mut dyn FnMut(&Task, Event),
-) -> Outcome {
+    plan: &W,
+    entry: Entry<W::Task>,
+    observer: &mut dyn FnMut(&W::Task, Event),
+) -> Outcome<W> {
     Ok(match entry {
         Entry::Fault(fault) => Entry::Fault(fault),
         Entry::Remark(remark) => Entry::Remark(remark),
         Entry::Task(task) => {
-            let analysis =
-                plan.analyze(engine, task.position.board(), &mut |event| observer(&task, event))?;
-            Entry::Task((task, analysis))
+            let answer = plan.answer(engine, &task, &mut |event| observer(&task, event))?;
+            Entry::Task((task, answer))
         }
     })
 }

@@ -1,0 +1,37 @@
+//! The positions that `analyze` and `solve` search.
+
+use std::path::PathBuf;
+
+use outflank_engine::{Move, Position};
+use outflank_records::Content;
+
+use super::queue::{self, Entry, Numbered};
+use crate::shard::Shard;
+
+/// A position to search.
+pub struct Task {
+    pub index: u64,
+    pub origin: String,
+    pub position: Position,
+    /// Whether the position follows a forced pass that the input left out.
+    pub after_pass: bool,
+    pub answers: Vec<(Move, i32)>,
+}
+
+/// The entries of one shard. Every shard reports every fault: it may have cost each of them work.
+pub fn read(arguments: &[PathBuf], shard: Shard) -> impl Iterator<Item = Entry<Task>> + use<> {
+    let ours = move |read: Numbered| shard.contains(read.index).then(|| Entry::Task(read.into()));
+    queue::read(arguments, "position").filter_map(move |entry| entry.and_then(ours))
+}
+
+impl From<Numbered> for Task {
+    fn from(Numbered { index, origin, item }: Numbered) -> Self {
+        let position = item.position();
+        let (after_pass, answers) = match item.content {
+            Content::Problem(problem) => (false, problem.answers),
+            Content::Game(record) => (record.game.position() != position, Vec::new()),
+            _ => (false, Vec::new()),
+        };
+        Self { index, origin, position, after_pass, answers }
+    }
+}

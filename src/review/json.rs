@@ -1,0 +1,74 @@
+//! `--json`: one object a line. Scripts depend on these names.
+
+use outflank_engine::{Color, Losses, Phase, Review, ReviewedMove};
+use serde_json::{Value, json};
+
+use super::games::Game;
+use super::totals::Total;
+use crate::batch::{json_explanation, json_line, json_score};
+
+pub fn game(game: &Game, review: &Review, explains: bool) -> Value {
+    let end = game.record.game.position();
+    let row = |reviewed| self::reviewed(reviewed, explains);
+    json!({
+        "index": game.index,
+        "black": game.record.black.name,
+        "white": game.record.white.name,
+        "opening": game.opening(),
+        "result": end.board().is_over().then(|| end.final_score(Color::Black)),
+        "skipped": game.skipped,
+        "complete": review.next_search().is_none(),
+        "deciding_move": review.deciding_move().map(|reviewed| reviewed.number),
+        "losses": {
+            "black": total(&Total::of(review, Color::Black)),
+            "white": total(&Total::of(review, Color::White)),
+        },
+        "moves": review.moves().iter().map(row).collect::<Value>(),
+    })
+}
+
+pub fn player((name, sum): &(String, Total)) -> Value {
+    json!({"player": name, "games": sum.games, "losses": total(sum)})
+}
+
+fn reviewed(reviewed: &ReviewedMove, explains: bool) -> Value {
+    let ReviewedMove { position, played, best, .. } = reviewed;
+    let mut row = json!({
+        "number": reviewed.number,
+        "side": reviewed.side().to_string().to_lowercase(),
+        "move": played.first.to_string(),
+        "score": json_score(played.score),
+        "best": best.first.to_string(),
+        "best_score": json_score(best.score),
+        "loss": discs(reviewed.loss()),
+        "kind": reviewed.kind.name(),
+        "grade": reviewed.grade().name(),
+        "best_pv": json_line(&best.pv),
+    });
+    if explains {
+        row["explain"] = json_explanation(*position, played);
+        row["best_explain"] = json_explanation(*position, best);
+    }
+    row
+}
+
+fn total(total: &Total) -> Value {
+    let phases = Phase::ALL.map(Phase::name).into_iter().zip(total.phases);
+    phases.chain([("total", total.whole())]).map(|(name, part)| (name, losses(part))).collect()
+}
+
+fn losses(losses: Losses) -> Value {
+    json!({
+        "discs": discs(losses.discs),
+        "moves": losses.moves,
+        "best": losses.best,
+        "inaccuracies": losses.inaccuracies,
+        "mistakes": losses.mistakes,
+        "blunders": losses.blunders,
+    })
+}
+
+/// A whole number is written as an integer, as scores are.
+fn discs(discs: f64) -> Value {
+    if discs.fract() == 0.0 { (discs as i64).into() } else { discs.into() }
+}

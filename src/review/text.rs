@@ -1,0 +1,106 @@
+//! Reviews for people, at a terminal or in a file.
+
+use anstyle::{AnsiColor, Style};
+use outflank_engine::{Grade, Review, ReviewedMove, ScoreKind};
+
+use super::games::{Game, SIDES};
+use super::totals::Total;
+use crate::batch::readable;
+
+const MOVE_HEADING: &str = "   #  side   move     score  best    score    loss  kind";
+const REASON_INDENT: usize = 17;
+const BOLD: Style = Style::new().bold();
+
+pub fn game(game: &Game, review: &Review, explains: bool) -> String {
+    let [black, white] = SIDES.map(|side| game.label(side));
+    let title = format!("Game {}: {black} against {white}, {}", game.index, game.result());
+    let mut lines = vec![format!("{BOLD}{title}{BOLD:#}")];
+    lines.extend(game.opening().map(|name| format!("Opening: {name}")));
+    lines.extend(game.omissions(review));
+    if !review.moves().is_empty() {
+        let deciding = review.deciding_move();
+        lines.push(format!("\n{MOVE_HEADING}"));
+        for reviewed in review.moves() {
+            lines.push(row(reviewed, Some(reviewed) == deciding));
+            if explains && reviewed.grade() >= Grade::Inaccuracy {
+                lines.extend(comparison(reviewed));
+            }
+        }
+        lines.push(format!("\n{}\n", verdict(review)));
+        let rows = SIDES.map(|side| (game.label(side), Total::of(review, side)));
+        lines.extend(table("discs lost", &rows, false));
+    }
+    lines.join("\n") + "\n\n"
+}
+
+pub fn totals(games: u64, rows: &[(String, Total)]) -> String {
+    let count = if games == 1 { "1 game".to_string() } else { format!("{games} games") };
+    let table = table("player", rows, true).join("\n");
+    format!("{BOLD}Discs lost in an average game, over {count}{BOLD:#}\n\n{table}\n")
+}
+
+/// Where the game was decided.
+pub fn verdict(review: &Review) -> String {
+    match review.deciding_move() {
+        Some(deciding) => format!("Decided at move {deciding}."),
+        None => "None of these moves decided the game by itself.".to_string(),
+    }
+}
+
+/// The played move's score, the best score and the loss. Estimates have decimals.
+pub fn figures(reviewed: &ReviewedMove) -> [String; 3] {
+    let decimals = if reviewed.kind == ScoreKind::Midgame { 2 } else { 0 };
+    let [played, best] =
+        [&reviewed.played, &reviewed.best].map(|line| readable::score(line.score, reviewed.kind));
+    [played, best, format!("{:.decimals$}", reviewed.loss())]
+}
+
+fn row(reviewed: &ReviewedMove, decides: bool) -> String {
+    let ([score, best_score, loss], grade) = (figures(reviewed), reviewed.grade());
+    let played = format!("{}{}", reviewed.played.first, grade.mark());
+    let better = match grade {
+        Grade::Best => String::new(),
+        _ => format!("{:4}  {best_score:>7}  {loss:>6}", reviewed.best.first),
+    };
+    let (style, remark) = match grade {
+        Grade::Best | Grade::Good => (Style::new(), ""),
+        Grade::Inaccuracy => (AnsiColor::Yellow.on_default(), grade.name()),
+        Grade::Mistake => (AnsiColor::Red.on_default(), grade.name()),
+        _ => (AnsiColor::Red.on_default().bold(), grade.name()),
+    };
+    let row = format!(
+        "{:4}  {:5}  {played:4}   {score:>7}  {better:21}  {:8}  {remark}{}",
+        reviewed.number,
+        reviewed.side(),
+        readable::kind(reviewed.kind),
+        if decides { ", decides" } else { "" },
+    );
+    format!("{style}{}{style:#}", row.trim_end())
+}
+
+/// What the played move does, then what the best one does.
+fn comparison(reviewed: &ReviewedMove) -> [String; 2] {
+    [&reviewed.played, &reviewed.best].map(|line| {
+        let reasons = readable::reasons(reviewed.position, line, REASON_INDENT);
+        format!("{:>REASON_INDENT$}{}", format!("{}: ", line.first), reasons.trim())
+    })
+}
+
+/// Names come last: some scripts are wider than their count of letters, and would bend columns.
+fn table(heading: &str, rows: &[(String, Total)], shows_games: bool) -> Vec<String> {
+    let line = |games: &str, cells: [&str; 4], best: &str, marks: [&str; 3], name: &str| {
+        let games = if shows_games { format!("{games:>6}") } else { String::new() };
+        let cells: String = cells.iter().map(|cell| format!("{cell:>9}")).collect();
+        let marks: String = marks.iter().map(|mark| format!("{mark:>5}")).collect();
+        format!("{games}{cells}{best:>6}{marks}  {name}")
+    };
+    let phases = ["opening", "midgame", "endgame", "total"];
+    let body = rows.iter().map(|(name, total)| {
+        let (whole, cells) = (total.whole(), total.cells());
+        let marks = [whole.inaccuracies, whole.mistakes, whole.blunders].map(|n| n.to_string());
+        let (cells, marks) =
+            (cells.each_ref().map(String::as_str), marks.each_ref().map(String::as_str));
+        line(&total.games.to_string(), cells, &total.best_share(), marks, name)
+    });
+    [line("games", phases, "best", ["?!", "?", "??"], heading)].into_iter().chain(body).collect()
+}

@@ -1,0 +1,199 @@
+//! `review` and `--explain`, run as a user runs them. The page has its own tests in `templates/`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use outflank_records::{transcript, wthor};
+use serde_json::{Value, json};
+
+/// A game up to move 53, where Black has b3 +2, a3 0, c1 -2, b1 -4 and b2 -6.
+const ENDING: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7";
+const QUICK: [&str; 4] = ["--depth", "2", "--exact", "10"];
+
+fn command(arguments: &[&str]) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.envs([("OUTFLANK_HASH", "8"), ("OUTFLANK_NO_BOOK", "1")]).args(arguments);
+    command.env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// The exit code, output and warnings of a quick review of `games`.
+fn review(games: &str, options: &[&str]) -> (i32, String, String) {
+    let mut command = Command::from_std(command(&["review", "-"]));
+    let output = command.args(QUICK).args(options).write_stdin(games).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn objects(games: &str, options: &[&str]) -> Vec<Value> {
+    let (code, out, err) = review(games, &[options, &["--json"]].concat());
+    assert_eq!((code, err.as_str()), (0, ""));
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn column(objects: &[Value], key: &str) -> Value {
+    objects.iter().map(|object| object[key].clone()).collect()
+}
+
+/// A line of GGF with these `tags`, in which Black's move 53 is `last`.
+fn ggf(tags: &str, last: &str) -> String {
+    let game = transcript::parse(&format!("{ENDING}{last}")).unwrap();
+    let turns = game.positions().iter().zip(game.moves());
+    let moves: String = turns
+        .map(|(at, turn)| format!("{}[{turn}]", &at.side_to_move().to_string()[..1]))
+        .collect();
+    format!("(;GM[Othello]{tags}{moves};)\n")
+}
+
+#[test]
+fn json_has_the_loss_the_better_move_and_the_totals() {
+    let [game] = &objects(&ggf("PB[Ada]PW[Bo]", "b2"), &["--skip", "50"])[..] else { panic!() };
+    assert_eq!((&game["black"], &game["white"]), (&json!("Ada"), &json!("Bo")));
+    assert_eq!((&game["opening"], &game["deciding_move"]), (&json!("Cow"), &json!(53)));
+    assert_eq!(column(game["moves"].as_array().unwrap(), "loss"), json!([0, 0, 8]));
+    let row = r#"{"number":53,"side":"black","move":"b2","score":-6,"best":"b3","best_score":2,"loss":8,"kind":"exact","grade":"mistake","#;
+    assert!(game["moves"][2].to_string().starts_with(row), "{game}");
+    assert_eq!(game["losses"]["black"]["endgame"]["discs"], 8);
+    assert_eq!(game["losses"]["white"]["total"]["discs"], 0);
+}
+
+#[test]
+fn the_text_marks_and_explains_the_mistake() {
+    let (_, out, _) = review(&ggf("PB[Ada\u{1b}c]", "b2"), &["--skip", "50", "--explain"]);
+    for part in [
+        "Game 1: Ada c (Black) against White, ",
+        "Opening: Cow\nMoves 1 to 50 are left out.",
+        "  53  Black  b2?         -6  b3         +2       8  exact     mistake, decides\n",
+        "b2: Plays the X-square next to the empty corner a1.",
+        "Decided at move 53. Black's b2 (-6) loses 8 discs: b3 (+2) is best.",
+    ] {
+        assert!(out.contains(part), "{part} in {out}");
+    }
+    assert!(!out.contains('\u{1b}'));
+}
+
+#[test]
+fn an_xot_tag_leaves_out_eight_moves_unless_told_otherwise() {
+    let games = ggf("PC[XOT cup]", "") + &ggf("PC[Exotic cup]", "");
+    let first_numbers = |options| {
+        objects(&games, options)
+            .iter()
+            .map(|game| game["moves"][0]["number"].clone())
+            .collect::<Value>()
+    };
+    assert_eq!(first_numbers(&[]), json!([9, 1]));
+    assert_eq!(first_numbers(&["--skip", "0"]), json!([1, 1]));
+    assert_eq!(first_numbers(&["--skip", "99"]), json!([null, null]));
+}
+
+#[test]
+fn a_players_losses_are_totalled_over_games_in_either_colour() {
+    let games =
+        [("PB[Ada Byron]PW[Bo]", "b2"), ("PB[Adam]PW[Bo]", "c1"), ("PB[Bo]PW[Ada Byron]", "a3")]
+            .map(|(tags, last)| ggf(tags, last))
+            .concat();
+    let options = ["--skip", "50", "--player", "BYRON, ada"];
+    assert_eq!(column(&objects(&games, &options), "index"), json!([1, 3]));
+    let totals = objects(&games, &[&options[..], &["--summary"]].concat());
+    assert_eq!(column(&totals, "player"), json!(["Ada Byron"]));
+    assert_eq!(
+        (&totals[0]["games"], &totals[0]["losses"]["total"]["discs"]),
+        (&json!(2), &json!(8))
+    );
+    let (_, out, _) = review(&games, &options);
+    assert!(
+        out.ends_with("2        -        -     4.00     4.00   66%    0    1    0  Ada Byron\n"),
+        "{out}"
+    );
+
+    let (code, _, err) = review(&games, &["--player", "Cy"]);
+    assert!(code == 1 && err.contains("the players include Ada Byron; Adam; Bo"), "{err}");
+}
+
+#[test]
+fn games_side_by_side_keep_their_order_and_shards_divide_them() {
+    let games = ["b3", "a3", "c1", "b1", "b2"].map(|last| ggf("", last)).concat().repeat(2);
+    let losses = |options: &[&str]| {
+        let games = objects(&games, &[options, &["--skip", "52", "--threads", "2"]].concat());
+        games.iter().map(|game| game["moves"][0]["loss"].clone()).collect::<Value>()
+    };
+    assert_eq!(losses(&[]), json!([0, 2, 4, 6, 8, 0, 2, 4, 6, 8]));
+    assert_eq!(losses(&["--shard", "2/3"]), json!([2, 8, 4]));
+}
+
+#[test]
+fn a_bad_game_and_a_board_are_reported_and_the_rest_is_done() {
+    let board = outflank_engine::Position::START;
+    let (code, out, err) = review(&format!("f5a1\n\n{board}\n\nf5d6\n"), &["--json"]);
+    assert!(code == 1 && out.starts_with(r#"{"index":3,"#), "{out}");
+    assert!(err.contains("line 1: move 2: a1") && err.contains("line 3: a board has no moves"));
+}
+
+#[test]
+fn the_page_escapes_names_and_replaces_only_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    for _ in 0..2 {
+        assert_eq!(review(&ggf("PB[<Ada>]", "b2"), &["--html", &path("page.html")]).0, 0);
+    }
+    let page = std::fs::read_to_string(path("page.html")).unwrap();
+    assert!(page.contains("&#60;Ada&#62;") && !page.contains("<Ada>"));
+
+    std::fs::write(path("games.ggf"), "kept").unwrap();
+    for (name, message) in [("games.ggf", "not an .html file"), ("no/page.html", "cannot write")] {
+        let (code, out, err) = review("f5", &["--html", &path(name)]);
+        assert!(code == 1 && out.is_empty() && err.contains(message), "{err}");
+    }
+    assert_eq!(std::fs::read_to_string(path("games.ggf")).unwrap(), "kept");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_finished_games_and_writes_the_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command(&["review", "-", "--json", "--depth", "60", "--html", "page.html"]);
+    command.current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let board = transcript::parse(ENDING).unwrap().position();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{board};b2\n\n(;GM[Othello]B[f5]W[d6];)").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains(r#""loss":8"#));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    assert!(lines.next().is_none());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.contains("loses 8 discs"));
+}
+
+#[test]
+fn analyze_explains_each_move_that_it_scores() {
+    let output = |options: &[&str]| {
+        let mut command = command(&["analyze", ENDING, "--top", "all", "--explain"]);
+        String::from_utf8(command.args(options).output().unwrap().stdout).unwrap()
+    };
+    let analysis: Value = serde_json::from_str(&output(&["--json"])).unwrap();
+    let worst = &analysis["moves"][4];
+    assert_eq!((&worst["move"], &worst["explain"]["beside_corner"]), (&json!("b2"), &json!("a1")));
+    assert_eq!(worst["explain"]["before"]["moves"][0], 5);
+    assert!(output(&[]).contains("\n      Plays the X-square next to the empty corner a1.\n"));
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn scores_agree_with_those_that_wthor_states() {
+    let folder = Path::new(&std::env::var_os("OUTFLANK_TEST_DATA").unwrap()).join("wthor");
+    let file = std::fs::File::open(folder.join("WTH_2020.wtb")).unwrap();
+    for entry in wthor::Reader::new(BufReader::new(file)).unwrap().take(3) {
+        let entry = entry.unwrap();
+        let text = transcript::write(&entry.game);
+        let output =
+            command(&["review", &text, "--skip", "36", "--exact", "24", "--json"]).output();
+        let game: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        let (first, (_, stated)) = (&game["moves"][0], entry.solved_position().unwrap());
+        assert_eq!((&first["kind"], &first["best_score"]), (&json!("exact"), &json!(stated)));
+    }
+}
