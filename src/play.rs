@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::FalseyValueParser;
@@ -16,13 +17,17 @@ use crate::book;
 use crate::exit::{self, Status};
 use crate::options::EngineOptions;
 
+/// A person who has set no clock does not expect to wait a minute for each answer.
+const CONSOLE_MOVE_TIME: Duration = Duration::from_secs(2);
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing options")]
 pub struct Args {
     /// Time for each side, with an optional +increment, where the client gives none
-    #[arg(long, env = "OUTFLANK_CLOCK", value_name = "TIME", default_value = "30:00")]
+    /// [default: 30:00, and at the console at most 2s a move]
+    #[arg(long, env = "OUTFLANK_CLOCK", value_name = "TIME")]
     #[arg(value_parser = time::parse_clock)]
-    clock: TimeControl,
+    clock: Option<TimeControl>,
 
     /// Strength, from 1 (a beginner) to 60 [default: full strength]
     #[arg(long, env = "OUTFLANK_LEVEL", value_name = "N")]
@@ -52,12 +57,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 pub fn console(args: Args) -> anyhow::Result<Status> {
-    session(args)?.console()?;
+    let pace = args.clock.is_none().then_some(CONSOLE_MOVE_TIME);
+    session(args, pace.into_iter().fold(Settings::new(), Settings::move_time))?.console()?;
     Ok(Status::Done)
 }
 
 pub fn serve(args: Args, dialect: Dialect) -> anyhow::Result<Status> {
-    session(args)?.serve(dialect, io::stdin(), io::stdout())?;
+    session(args, Settings::new())?.serve(dialect, io::stdin(), io::stdout())?;
     Ok(Status::Done)
 }
 
@@ -74,8 +80,9 @@ pub fn arguments() -> Vec<OsString> {
 }
 
 /// Sets up everything slow before a line is read, and so before any clock runs.
-fn session(args: Args) -> anyhow::Result<Session> {
-    let settings = Settings::new().clock(args.clock).ponder(args.ponder).seed(args.engine.seed());
+fn session(args: Args, settings: Settings) -> anyhow::Result<Session> {
+    let settings =
+        settings.clock(args.clock.unwrap_or_default()).ponder(args.ponder).seed(args.engine.seed());
     let settings = args.level.into_iter().fold(settings, Settings::level);
     let session =
         Session::new(Engine::new(args.engine.options())?, settings.book_margin(args.book_margin));

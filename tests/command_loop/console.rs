@@ -1,6 +1,6 @@
 //! The console, on a pipe.
 
-use crate::client::{game, run};
+use crate::client::{Client, game, outflank, run};
 use crate::{EARLY_PASS, WIPE_OUT};
 
 fn console(input: &str) -> String {
@@ -21,9 +21,9 @@ fn the_board_marks_the_last_move_and_the_legal_ones() {
     let text = console("clock 5:00+2\nset f5\n");
     let board = "
    a  b  c  d  e  f  g  h
-1  .  .  .  .  .  .  .  .    X Black  5:00
-2  .  .  .  .  .  .  .  .    O White  5:00
-3  .  .  .  .  .  .  .  .    * legal move
+1  .  .  .  .  .  .  .  .    X  Black   5:00  Outflank, level 2
+2  .  .  .  .  .  .  .  .    O  White   5:00  you
+3  .  .  .  .  .  .  .  .    *  legal move
 4  .  .  .  O  X  *  .  .
 5  .  .  .  X  X [X] .  .
 6  .  .  .  *  .  *  .  .
@@ -45,7 +45,8 @@ fn a_pass_is_announced_and_the_person_moves_again() {
 fn the_end_shows_the_count_and_can_be_taken_back() {
     let (before, last) = WIPE_OUT.split_at(WIPE_OUT.len() - 2);
     let text = console(&format!("set {before}\n{last}\ngo\nundo\nmoves\n"));
-    assert!(text.contains("Black 13, White 0. Black wins by 64.\nThe game is over."), "{text}");
+    assert!(text.contains("Black 13, White 0. Black wins by 64.\nType review"), "{text}");
+    assert!(text.contains("The game is over."));
     assert!(text.ends_with(&format!("\n{before}")));
 }
 
@@ -71,4 +72,84 @@ fn mistakes_are_explained_and_change_nothing() {
         assert!(text.contains(message), "{message} in {text}");
     }
     assert!(text.ends_with("\nf5"));
+}
+
+/// The lines of `text` that are transcripts.
+fn transcripts(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| line.starts_with("f5") && !line.contains(' ')).collect()
+}
+
+#[test]
+fn as_white_the_person_moves_second_in_every_game() {
+    let text = console("white\nnew\nnew black\n");
+    assert_eq!(text.matches("for Black (").count(), 2, "{text}");
+    assert!(text.ends_with("Black 2, White 2. Black to move."));
+}
+
+#[test]
+fn two_people_go_back_and_forth_one_move_at_a_time() {
+    let text = console(
+        "two\nf5\nd6\nc3\nundo\nundo\nmoves\nredo\nmoves\ngoto 4\nmoves\ngoto 2\nf6\nredo\nmoves\ngoto 9",
+    );
+    assert_eq!(transcripts(&text), ["f5", "f5d6", "f5d6c3", "f5f6"]);
+    assert!(text.contains("There is no move to redo.") && !text.contains("Outflank plays"));
+    assert!(text.ends_with("The game has only come to move 3."));
+}
+
+#[test]
+fn redo_brings_back_the_answer_too() {
+    let text = console("f5\nmoves\nundo\nredo\nmoves\n");
+    let [played, redone] = transcripts(&text)[..] else { panic!("{text}") };
+    assert_eq!((played, text.matches("Outflank plays").count()), (redone, 1));
+}
+
+#[test]
+fn games_are_saved_and_loaded_and_no_file_is_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let games = "(;GM[Othello]B[f5];)\n(;GM[Othello]PB[Ada]TI[60]B[f5//10]W[f6//5];)\n";
+    std::fs::write(path("two games.ggf"), games).unwrap();
+    let mut command = outflank(&["play"]);
+    command.current_dir(&folder);
+    let mut client = Client::spawn(command);
+    client.send("two\nload two games.ggf\nload 'two games.ggf' 2\nsave two games.ggf\nsave a.ggf");
+    client.send("e6\nsave a.ggf\nsave a.doc\nnew\nload a.ggf\nmoves\nload a.ggf 2\nload b.ggf");
+    client.send("save! two games.ggf\nsave no/a.ggf");
+    let text = client.finish().join("\n");
+    for message in [
+        "For the next: load two games.ggf 2",
+        "X  Black   0:50  Ada",
+        "To replace it: save! two games.ggf",
+        "End the name in .ggf",
+        "Cannot load a.ggf: it has no game 2.",
+        "Cannot load b.ggf: ",
+        "Cannot save no/a.ggf: ",
+    ] {
+        assert!(text.contains(message), "{message} in {text}");
+    }
+    assert_eq!(transcripts(&text), ["f5f6e6"]);
+    let [saved, replaced] =
+        ["a.ggf", "two games.ggf"].map(|name| std::fs::read_to_string(path(name)).unwrap());
+    assert!(saved.contains("PB[Ada]") && saved == replaced, "{saved}{replaced}");
+}
+
+#[test]
+fn a_review_finds_the_mistake_and_explain_says_why() {
+    let board = "---OOOOO--OOOOOO--OOOOXOOOOOOOOOOXOOXXOOOOOXOOOOOOOOXOXO-XXXXXXX X";
+    let text = console(&format!("two\nset {board}\nexplain b2\nb2\nreview\n"));
+    assert!(
+        text.contains("b2 scores -6 for Black (exact), and b3 scores +2.\n  Plays the X-square")
+    );
+    assert!(text.contains("Decided at move 1. Black's b2 (-6) loses 8 discs: b3 (+2) is best."));
+    assert!(text.contains("Discs lost by Black: 8 (opening 0, midgame 0, endgame 8)."), "{text}");
+}
+
+#[test]
+fn the_board_is_coloured_unless_no_color_is_set() {
+    let is_coloured = |no_color| {
+        let mut command = outflank(&["play"]);
+        command.envs([("CLICOLOR_FORCE", "1"), ("NO_COLOR", no_color)]);
+        Client::spawn(command).finish().concat().contains('\u{1b}')
+    };
+    assert!(is_coloured("") && !is_coloured("1"));
 }

@@ -4,15 +4,19 @@
 //! has answered, and Ctrl-C is the one thing heard during a search.
 
 mod command;
+mod files;
+mod history;
+mod study;
 mod terminal;
 mod view;
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::select;
-use outflank_engine::{Color, Game, Move};
-use outflank_records::{time, transcript};
+use outflank_engine::{Color, Move};
+use outflank_records::{Note, Record, time, transcript};
 
 use crate::player::{Player, Report, Scoresheet};
 use crate::session::{Log, TOO_LONG};
@@ -20,20 +24,30 @@ use crate::{NAME, VERSION, wording};
 use command::{Command, HELP};
 use terminal::Terminal;
 
-const HINT_TIME: Duration = Duration::from_secs(2);
-
 struct Console {
     player: Player,
     terminal: Terminal,
-    /// The side that the person played last.
-    person: Color,
+    /// The side that Outflank plays, or `None` between two people.
+    engine_color: Option<Color>,
+    /// The whole game with its names and times. The player's sheet stops short of it after an undo.
+    record: Record,
+    /// The sheet at the end of `record`, while there are moves to redo.
+    ahead: Option<Scoresheet>,
+    /// The file that this game was last saved in, which may be replaced without asking.
+    saved_in: Option<PathBuf>,
     turn_began: Instant,
 }
 
 pub(crate) fn run(player: Player, log: Log) -> io::Result<()> {
-    let terminal = Terminal::open(log)?;
-    let mut console =
-        Console { player, terminal, person: Color::Black, turn_began: Instant::now() };
+    let mut console = Console {
+        player,
+        terminal: Terminal::open(log)?,
+        engine_color: Some(Color::White),
+        record: Record::default(),
+        ahead: None,
+        saved_in: None,
+        turn_began: Instant::now(),
+    };
     console.greet()?;
     loop {
         console.player.ponder();
@@ -52,30 +66,57 @@ pub(crate) fn run(player: Player, log: Log) -> io::Result<()> {
 impl Console {
     fn greet(&mut self) -> io::Result<()> {
         self.terminal.say(format_args!(
-            "{NAME} {VERSION}. Type a move such as f5, or go to let {NAME} start.\n\
-             Try level 3 for a quick, gentle game, and help for the other commands."
+            "{NAME} {VERSION}. You are Black: type a move such as f5, or white to change sides.\n\
+             Try level 3 for a gentle game, and help for the other commands."
         ))?;
         self.show_board()
     }
 
     fn obey(&mut self, command: Command) -> io::Result<()> {
-        let is_over = self.player.sheet.position().board().is_over();
         match command {
-            Command::Play(_) | Command::Go | Command::Hint(_) if is_over => {
-                self.terminal.say("The game is over. Type new for another, or undo.")
+            Command::Play(_) | Command::Go | Command::Hint(_) | Command::Explain(_)
+                if self.is_over() =>
+            {
+                self.terminal.say("The game is over. Type new for another, review, or undo.")
             }
             Command::Play(turn) => self.play(turn),
-            Command::Go => self.engine_turn(),
+            Command::Go => {
+                self.engine_color = self.engine_color.and(Some(self.side_to_move()));
+                self.engine_move()?;
+                self.carry_on()
+            }
+            Command::Seat(engine_color) => {
+                self.engine_color = engine_color;
+                self.carry_on()
+            }
+            Command::New(seats) => {
+                self.engine_color = seats.unwrap_or(self.engine_color);
+                self.begin(Record::default());
+                self.carry_on()
+            }
             Command::Hint(moves) => self.hint(moves),
+            Command::Explain(turn) => self.explain(turn),
+            Command::Review => self.review(),
             Command::Undo => self.undo(),
-            Command::Set(game) => self.set(&game),
+            Command::Redo => self.redo(),
+            Command::Goto(number) => self.go_to(number),
+            Command::Set(text) => self.set(text),
+            Command::Load(name) => self.load(name),
+            Command::Save { name, overwrites } => self.save(name, overwrites),
             Command::Level(level) => {
                 self.player.settings.level = Some(level);
                 self.terminal.say(format_args!("{NAME} plays at level {level}."))
             }
+            Command::MoveTime(most) => {
+                self.player.settings.move_time = Some(most);
+                self.terminal.say(format_args!("{NAME} takes at most {most:?} a move."))
+            }
             Command::Clock(control) => {
-                self.player.settings.clock = control;
+                (self.player.settings.clock, self.player.settings.move_time) = (control, None);
                 self.player.sheet.set_control(control);
+                self.ahead.iter_mut().for_each(|sheet| sheet.set_control(control));
+                self.record.black.time_control = Some(control);
+                self.record.white.time_control = Some(control);
                 self.turn_began = Instant::now();
                 self.terminal.say(format_args!("Each side has {}.", time::write_clock(control)))
             }
@@ -87,87 +128,96 @@ impl Console {
     }
 
     fn play(&mut self, turn: Move) -> io::Result<()> {
-        let position = self.player.sheet.position();
-        if let Err(why) = self.player.sheet.play(turn, Some(self.turn_began.elapsed())) {
-            let legal = view::list(position.board().moves().into_iter().map(Move::Place));
-            return self.terminal.say(format_args!("Illegal move: {why}. You can play {legal}."));
+        if !self.check(turn)? {
+            return Ok(());
         }
-        self.person = position.side_to_move();
-        let goes_again = self.pass_if_forced()?;
-        if goes_again || self.player.sheet.position().board().is_over() {
-            return self.hand_over();
+        self.enter(turn, Note::new(None, Some(self.turn_began.elapsed())))?;
+        self.pass_if_forced()?;
+        if self.is_engine_turn() {
+            // The person sees their own move while the engine thinks.
+            self.show_board()?;
         }
-        // The person sees their own move while the engine thinks.
-        self.show_board()?;
-        self.engine_turn()
+        self.carry_on()
     }
 
-    /// Plays for the side to move, and again for as long as the person has to pass.
-    fn engine_turn(&mut self) -> io::Result<()> {
-        let color = self.player.sheet.position().side_to_move();
-        self.person = color.other();
+    /// Whether `turn` is legal. If it is not, the person is told why.
+    fn check(&mut self, turn: Move) -> io::Result<bool> {
+        let position = self.player.sheet.position();
+        let Err(why) = position.play(turn) else { return Ok(true) };
+        let legal = view::list(position.board().moves().into_iter().map(Move::Place));
+        self.terminal.say(format_args!("Illegal move: {why}. You can play {legal}."))?;
+        Ok(false)
+    }
+
+    /// Lets Outflank play until it is a person's turn or the game is over.
+    fn carry_on(&mut self) -> io::Result<()> {
+        while self.is_engine_turn() {
+            self.engine_move()?;
+        }
+        self.hand_over()?;
+        if self.is_over() {
+            self.terminal.say("Type review to go over the game, or new for another.")?;
+        }
+        Ok(())
+    }
+
+    fn engine_move(&mut self) -> io::Result<()> {
+        let color = self.side_to_move();
         self.player.choose_move(Instant::now(), Duration::ZERO);
         if let Some(Report::Chosen { turn, analysis, time }) = self.await_search()? {
-            self.player.sheet.play(turn, Some(time)).map_err(io::Error::other)?;
+            self.enter(turn, Note::new(Some(analysis.score.discs()), Some(time)))?;
             let (score, certainty) = (analysis.score, wording::certainty(&analysis));
             self.terminal.say(format_args!(
                 "{NAME} plays {turn} for {color} ({score}, {certainty}, {:.1} s).",
                 time.as_secs_f64()
             ))?;
         }
-        if self.pass_if_forced()? { self.engine_turn() } else { self.hand_over() }
+        self.pass_if_forced()
     }
 
-    fn hint(&mut self, moves: usize) -> io::Result<()> {
-        self.player.hint(moves, Some(HINT_TIME));
-        if let Some(Report::Hints(analysis)) = self.await_search()? {
-            self.terminal.say(view::hints(self.player.sheet.position(), &analysis))?;
+    fn pass_if_forced(&mut self) -> io::Result<()> {
+        if self.player.sheet.position().board().must_pass() {
+            self.terminal.say(format_args!("{} has no move and passes.", self.side_to_move()))?;
+            self.enter(Move::Pass, Note::default())?;
         }
         Ok(())
     }
 
-    /// Goes back to the person's last choice, or failing that to the last move of either side.
-    fn undo(&mut self) -> io::Result<()> {
-        let game = self.player.sheet.game();
-        let mut choices = (0..game.moves().len()).filter(|&ply| game.moves()[ply] != Move::Pass);
-        let own = choices.clone().rfind(|&ply| game.positions()[ply].side_to_move() == self.person);
-        let Some(ply) = own.or_else(|| choices.next_back()) else {
-            return self.terminal.say("There is no move to take back.");
-        };
-        self.player.sheet.rewind(ply);
-        self.hand_over()
-    }
-
-    fn set(&mut self, game: &Game) -> io::Result<()> {
-        let control = self.player.settings.clock;
-        self.player.sheet = Scoresheet::new(game.start(), control);
-        self.player.sheet.load(game, [control; 2], std::iter::empty());
-        self.pass_if_forced()?;
-        self.hand_over()
-    }
-
-    /// Makes and announces a forced pass, and says whether there was one.
-    fn pass_if_forced(&mut self) -> io::Result<bool> {
-        let color = self.player.sheet.position().side_to_move();
-        let passed = self.player.sheet.play(Move::Pass, None).is_ok();
-        if passed {
-            self.terminal.say(format_args!("{color} has no move and passes."))?;
-        }
-        Ok(passed)
-    }
-
-    /// Shows a new position and starts the person's clock.
+    /// Gives the side to move to the person, shows the position and starts that side's clock.
     fn hand_over(&mut self) -> io::Result<()> {
-        let position = self.player.sheet.position();
-        if !position.board().is_over() {
-            self.person = position.side_to_move();
+        if self.is_engine_turn() {
+            self.engine_color = Some(self.side_to_move().other());
+            self.terminal.say(format_args!("You play {} now.", self.side_to_move()))?;
         }
         self.turn_began = Instant::now();
         self.show_board()
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        self.terminal.say(view::board(&self.player.sheet))
+        let level = self.player.settings.level.map(|level| format!(", level {level}"));
+        let players = [Color::Black, Color::White].map(|color| match self.engine_color {
+            None => self.name(color),
+            Some(own) if own == color => format!("{NAME}{}", level.as_deref().unwrap_or_default()),
+            Some(_) => "you".to_string(),
+        });
+        self.terminal.say(view::board(&self.player.sheet, players, self.terminal.has_color))
+    }
+
+    /// A player's name in the record, made safe for a terminal.
+    fn name(&self, color: Color) -> String {
+        self.record.side(color).name.replace(char::is_control, " ")
+    }
+
+    fn side_to_move(&self) -> Color {
+        self.player.sheet.position().side_to_move()
+    }
+
+    fn is_over(&self) -> bool {
+        self.player.sheet.position().board().is_over()
+    }
+
+    fn is_engine_turn(&self) -> bool {
+        !self.is_over() && self.engine_color == Some(self.side_to_move())
     }
 
     /// Shows the player's progress until it is idle, and returns its last report.
@@ -181,14 +231,23 @@ impl Console {
                 recv(self.terminal.interrupts) -> _ => self.player.stop(),
                 recv(self.player.news()) -> news => {
                     let report = self.player.digest(news)?;
-                    if let Some(Report::Thinking(analysis) | Report::Hints(analysis)) = &report {
-                        let thinking = wording::thinking(analysis);
-                        self.terminal.status(&format!("{thinking} (Ctrl-C to stop)"))?;
+                    if let Some(news) = report.as_ref().and_then(status) {
+                        self.terminal.status(&format!("{news} (Ctrl-C to stop)"))?;
                     }
                     last = report.or(last);
                 }
             }
         }
         Ok(last)
+    }
+}
+
+fn status(report: &Report) -> Option<String> {
+    match report {
+        Report::Thinking(analysis) | Report::Hints(analysis) => Some(wording::thinking(analysis)),
+        Report::Reviewed { review, .. } => {
+            Some(format!("Reviewing from the end: move {}", review.moves().first()?.number))
+        }
+        Report::Chosen { .. } | Report::Learned => None,
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
 use crossbeam_channel::{Receiver, bounded, never};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -16,6 +18,8 @@ pub(super) struct Terminal {
     editor: Option<DefaultEditor>,
     /// Ctrl-C during a search. At the prompt the editor gets it as a key.
     pub interrupts: Receiver<()>,
+    /// Not on a pipe, a dumb terminal or under `NO_COLOR`.
+    pub has_color: bool,
     /// The width of the passing line that is on the screen.
     status_width: usize,
     log: Log,
@@ -23,7 +27,9 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn open(log: Log) -> io::Result<Self> {
-        let mut terminal = Self { editor: None, interrupts: never(), status_width: 0, log };
+        let has_color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let mut terminal =
+            Self { editor: None, interrupts: never(), has_color, status_width: 0, log };
         if io::stdin().is_terminal() {
             let (sender, interrupts) = bounded(1);
             if ctrlc::set_handler(move || _ = sender.try_send(())).is_ok() {
@@ -60,8 +66,8 @@ impl Terminal {
             self.status("")?;
         }
         let text = format!("{text}\n");
-        self.log.sent(&text);
-        io::stdout().write_all(text.as_bytes())
+        self.log.sent(&strip_str(&text).to_string());
+        anstream::stdout().write_all(text.as_bytes())
     }
 
     /// Shows a line that the next one replaces. A pipe does not get it.

@@ -6,7 +6,7 @@ mod reply;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use outflank_engine::Move;
+use outflank_engine::{Move, Review};
 use outflank_records::Record;
 
 use crate::player::{Player, Report};
@@ -67,7 +67,12 @@ impl Interpreter for NBoard {
                 let entry = player.repertoire.entry(player.sheet.position());
                 reply::hints(out, &analysis, entry.as_ref().map_or(&[], |entry| &entry.moves));
             }
-            Report::Reviewed { ply, score } => reply::reviewed(out, ply, score),
+            Report::Reviewed { review, known } => {
+                review
+                    .scores()
+                    .skip(known)
+                    .for_each(|(ply, score)| reply::reviewed(out, ply, score));
+            }
             Report::Learned => out.line("learned"),
         }
     }
@@ -100,7 +105,7 @@ fn obey(
         Keyword::Ping => out.line(format_args!("pong {}", command::integer(arguments)?)),
         Keyword::Go => player.choose_move(arrived, Duration::ZERO),
         Keyword::Hint => player.hint(command::positive(arguments)? as usize, None),
-        Keyword::Analyze => player.review(),
+        Keyword::Analyze => player.review(Review::new(player.sheet.game())),
         Keyword::Quit => return Ok(ControlFlow::Break(())),
     }
     Ok(ControlFlow::Continue(()))

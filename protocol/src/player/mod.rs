@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, RecvError};
 use outflank_book::{Book, Entry};
 use outflank_engine::{
-    Analysis, Board, Clock, Color, Engine, Limits, Move, Position, Random, Score, Stop,
+    Analysis, Board, Clock, Engine, Limits, Move, Position, Random, Review, Stop,
 };
 
 use repertoire::Repertoire;
@@ -25,8 +25,6 @@ pub use settings::Settings;
 
 /// A move found sooner than this comes with no reports of progress.
 const QUIET_MOVE: Duration = Duration::from_millis(100);
-/// The depth of a review when the client has set none.
-const REVIEW_DEPTH: u32 = 12;
 /// The most that a review spends on one position, so that it ends at any depth.
 const REVIEW_TIME: Duration = Duration::from_secs(5);
 /// At a set level, the book is used for this many plies a level: a beginner knows no openings.
@@ -37,10 +35,7 @@ const BOOK_PLIES_PER_LEVEL: u32 = 2;
 pub(crate) enum Task {
     Move,
     Hint,
-    /// Scoring the position after `ply` moves, with the earlier ones still to do.
-    Review {
-        ply: usize,
-    },
+    Review,
     Ponder,
     /// Learning a game, while the client waits.
     Learn,
@@ -56,8 +51,8 @@ pub(crate) enum Report {
     Chosen { turn: Move, analysis: Analysis, time: Duration },
     /// The best moves, at a greater depth each time.
     Hints(Analysis),
-    /// The score for Black after `ply` moves, passes included.
-    Reviewed { ply: usize, score: Score },
+    /// The review so far, and how many of its scores were reported before.
+    Reviewed { review: Box<Review>, known: usize },
     /// The game is in the book, or will be before the player ends.
     Learned,
 }
@@ -70,6 +65,8 @@ struct Running {
     hints: Option<Analysis>,
     /// The book moves to show among the searched ones, and how many moves were asked for.
     book_hints: Option<(Entry, usize)>,
+    /// The review that the search is for.
+    review: Option<Box<Review>>,
 }
 
 /// The game, its clocks and the engine.
@@ -106,6 +103,7 @@ impl Player {
         let position = self.sheet.position();
         let clock = shortened(self.sheet.clock(position.side_to_move()), doubt);
         let limits = self.playing_limits().clock(clock);
+        let limits = self.settings.move_time.into_iter().fold(limits, Limits::time);
         let entry = self.playing_entry(position);
         let known = entry
             .as_ref()
@@ -152,9 +150,9 @@ impl Player {
         Ok(())
     }
 
-    /// Starts scoring every position of the game, last first, so that the table helps.
-    pub fn review(&mut self) {
-        self.review_ply(self.sheet.plies());
+    /// Starts on `review`, at the client's depth if it has set one.
+    pub fn review(&mut self, review: Review) {
+        self.go_on_with(Box::new(self.depth.into_iter().fold(review, Review::depth)));
     }
 
     /// Starts thinking on the opponent's time if that is wanted, and says whether it did.
@@ -212,16 +210,13 @@ impl Player {
         match running.task {
             Task::Move => Some(self.settle_on(analysis, running.since.elapsed())),
             Task::Hint => running.progress(analysis),
-            Task::Review { .. } | Task::Ponder if running.stop.is_raised() => None,
-            Task::Review { ply } => {
-                if ply > 0 {
-                    self.review_ply(ply - 1);
-                }
-                let score = match self.sheet.game().positions()[ply].side_to_move() {
-                    Color::Black => analysis.score,
-                    Color::White => -analysis.score,
-                };
-                Some(Report::Reviewed { ply, score })
+            Task::Review | Task::Ponder if running.stop.is_raised() => None,
+            Task::Review => {
+                let mut review = running.review?;
+                let known = review.scores().len();
+                review.record(&analysis);
+                self.go_on_with(review.clone());
+                Some(Report::Reviewed { review, known })
             }
             Task::Ponder => {
                 self.last_choice = None;
@@ -245,10 +240,13 @@ impl Player {
         Report::Chosen { turn, analysis, time }
     }
 
-    fn review_ply(&mut self, ply: usize) {
-        let limits = Limits::new().depth(self.depth.unwrap_or(REVIEW_DEPTH)).time(REVIEW_TIME);
-        let position = self.sheet.game().positions()[ply];
-        self.start(Task::Review { ply }, position, limits, Instant::now());
+    /// Starts the next search that `review` needs, if there is one.
+    fn go_on_with(&mut self, review: Box<Review>) {
+        if let Some((board, limits)) = review.next_search() {
+            let limits = limits.time(REVIEW_TIME);
+            self.start_unless_known(Task::Review, board, limits, None, Instant::now()).review =
+                Some(review);
+        }
     }
 
     /// Starts the next search that learning needs, if there is one.
@@ -295,11 +293,18 @@ impl Player {
         let quiet_for = match task {
             Task::Move => QUIET_MOVE,
             Task::Hint => Duration::ZERO,
-            Task::Review { .. } | Task::Ponder | Task::Learn | Task::Study => Duration::MAX,
+            Task::Review | Task::Ponder | Task::Learn | Task::Study => Duration::MAX,
         };
         let stop = Stop::new();
         self.searcher.start(Job { board, known, limits: limits.until(&stop), quiet_for });
-        self.running.insert(Running { task, since, stop, hints: None, book_hints: None })
+        self.running.insert(Running {
+            task,
+            since,
+            stop,
+            hints: None,
+            book_hints: None,
+            review: None,
+        })
     }
 }
 

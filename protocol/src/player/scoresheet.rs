@@ -5,6 +5,7 @@ use std::time::Duration;
 use outflank_engine::{Clock, Color, Game, IllegalMove, Move, Position, TimeControl};
 
 /// A game and its clocks. Taking back a move gives back its time.
+#[derive(Clone)]
 pub(crate) struct Scoresheet {
     game: Game,
     /// Black's and White's clocks in each of the game's positions.

@@ -1,5 +1,7 @@
 //! How the engine plays, whatever the dialect.
 
+use std::time::Duration;
+
 use outflank_engine::TimeControl;
 
 /// How the engine plays: its clock when the client names none, its strength, and pondering.
@@ -7,6 +9,7 @@ use outflank_engine::TimeControl;
 #[must_use]
 pub struct Settings {
     pub(crate) clock: TimeControl,
+    pub(crate) move_time: Option<Duration>,
     pub(crate) level: Option<u32>,
     pub(crate) ponder: bool,
     pub(crate) seed: u64,
@@ -21,6 +24,7 @@ impl Settings {
     pub fn new() -> Self {
         Self {
             clock: TimeControl::default(),
+            move_time: None,
             level: None,
             ponder: false,
             seed: 0,
@@ -31,6 +35,11 @@ impl Settings {
     /// Plays on `clock` where the client gives no clock or says "untimed".
     pub fn clock(self, clock: TimeControl) -> Self {
         Self { clock, ..self }
+    }
+
+    /// Spends at most `time` on a move, whatever is on the clock.
+    pub fn move_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
     }
 
     /// Plays at a strength from 1 to 60. Hints and reviews stay at full strength.

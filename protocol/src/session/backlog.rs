@@ -81,7 +81,7 @@ impl Backlog {
         let quit = grace(self.quit, LAST_WORDS);
         match task {
             _ if self.interrupts > 0 => Some(since),
-            Task::Move | Task::Review { .. } | Task::Learn => quit,
+            Task::Move | Task::Review | Task::Learn => quit,
             Task::Hint | Task::Ponder | Task::Study if self.commands > 0 => Some(since),
             Task::Hint => quit.or(grace(self.end_of_input, LAST_HINT)),
             Task::Ponder | Task::Study => self.is_closed().then_some(since),
