@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use outflank_engine::Position;
-use outflank_records::{Item, Place, ReadError, Reader};
+use outflank_records::{Item, Place, ReadError, Reader, wthor};
 
 /// Something read from the inputs.
 pub enum Input {
@@ -57,7 +57,7 @@ fn names_a_file(text: &str) -> bool {
     let is_fen =
         text.split('/').nth(1).is_some_and(|row| row.chars().all(|c| "pP12345678".contains(c)));
     let is_path = has_extension || (text.contains(['/', '\\']) && !is_fen);
-    is_path && !text.contains(['\n', '[']) && !Reader::from_text(text).any(|item| item.is_ok())
+    is_path && !text.contains(['\n', '[', '{']) && !Reader::from_text(text).any(|item| item.is_ok())
 }
 
 fn classify(source: &Option<Arc<str>>, item: Result<Item, ReadError>) -> Input {
@@ -69,7 +69,10 @@ fn classify(source: &Option<Arc<str>>, item: Result<Item, ReadError>) -> Input {
     };
     match item {
         Ok(item) => Input::Item(source.clone(), item),
-        Err(error @ ReadError::Skipped(..)) => Input::Remark(message(&error)),
+        // A wildcard for a WTHOR folder brings the lists of names along.
+        Err(error @ (ReadError::Skipped(..) | ReadError::Wthor(wthor::Error::Names))) => {
+            Input::Remark(message(&error))
+        }
         Err(error) => Input::Fault(message(&error)),
     }
 }

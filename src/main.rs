@@ -6,6 +6,7 @@ mod arguments;
 mod batch;
 mod bench;
 mod book;
+mod convert;
 mod exit;
 mod input;
 mod interrupt;
@@ -54,6 +55,9 @@ enum Command {
     /// Go over games, and find what each move lost
     #[command(after_help = review::EXAMPLES)]
     Review(review::Args),
+    /// Write games and positions in another format
+    #[command(after_help = convert::EXAMPLES)]
+    Convert(convert::Args),
     /// Show, build, check and convert opening books
     #[command(subcommand)]
     Book(book::Command),
@@ -74,6 +78,7 @@ fn main() -> ExitCode {
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

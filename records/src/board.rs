@@ -136,18 +136,26 @@ fn split_side(text: &str, has_digits: bool) -> (Option<Cell>, &str) {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let word = [("black", Color::Black), ("white", Color::White)]
         .into_iter()
-        .find_map(|(word, color)| Some((Cell::Disc(color), strip_word(start, word)?)));
+        .find_map(|(word, color)| Some((Cell::Disc(color), strip_word(start, word)?)))
+        .filter(|(_, rest)| !starts_with_word(rest));
     let symbol = start.chars().next().and_then(|symbol| {
         let cell = Cell::from_symbol(symbol).filter(|&cell| cell != Cell::Empty)?;
         let rest = &start[symbol.len_utf8()..];
         let stands_alone = !rest.starts_with(char::is_alphanumeric) || starts_with_square(rest);
         let is_number = symbol.is_ascii_digit() && (!has_digits || rest.starts_with('.'));
-        (stands_alone && !is_number).then_some((cell, rest))
+        let starts_name = rest.strip_prefix('-').is_some_and(starts_with_word);
+        (stands_alone && !is_number && !starts_name).then_some((cell, rest))
     });
     match word.or(symbol) {
         Some((side, rest)) => (Some(side), strip_word(rest, " to move").unwrap_or(rest)),
         None => (None, text),
     }
+}
+
+/// Whether `text` goes on as a name does, such as the opening called `X-square`.
+fn starts_with_word(text: &str) -> bool {
+    text.bytes().take_while(u8::is_ascii_alphabetic).count() >= 3
+        && strip_word(text, "pa").is_none()
 }
 
 fn starts_with_square(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use outflank_engine::{Game, IllegalMove};
+use outflank_engine::Game;
 
 /// Why some text could not be read, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +33,7 @@ impl ParseError {
     }
 
     /// The error for a move that `game` cannot go on with.
-    pub(crate) fn illegal(game: &Game, why: IllegalMove) -> Self {
+    pub(crate) fn at_move(game: &Game, why: impl Display) -> Self {
         let number = game.moves().iter().filter(|turn| turn.square().is_some()).count() + 1;
         let moves = game.position().after_forced_pass().board().moves();
         let legal: Vec<String> = moves.into_iter().map(|square| square.to_string()).collect();
@@ -41,6 +41,11 @@ impl ParseError {
             [] => Self::new(format!("move {number}: {why}")),
             _ => Self::new(format!("move {number}: {why} (legal: {})", legal.join(" "))),
         }
+    }
+
+    /// The same error at another place.
+    pub(crate) fn at(self, offset: usize) -> Self {
+        Self { offset, ..self }
     }
 
     /// The same error in a text that starts `bytes` earlier.

@@ -27,7 +27,8 @@ const ENDINGS: [(&str, Ending); 3] =
 const GAME_KEYS: [&str; 6] = ["GM", "PB", "PW", "BO", "B", "W"];
 
 /// Reads one game, from `(;` to `;)`. Forced passes may be left out. A clock or result that
-/// cannot be read is kept in [`Record::tags`] and does not fail the game.
+/// cannot be read is kept in [`Record::tags`] and does not fail the game. The replay of a game
+/// that was played out overrules its stated score.
 pub fn parse(text: &str) -> Result<Record, ParseError> {
     let items = items(text)?;
     for item in &items {
@@ -42,6 +43,13 @@ pub fn parse(text: &str) -> Result<Record, ParseError> {
     let (shared_clock, others): (Vec<_>, Vec<_>) = items.iter().partition(|item| item.key == "TI");
     for item in shared_clock.into_iter().chain(others) {
         apply(&mut record, item).map_err(|error| error.after(item.offset))?;
+    }
+    // Edax may give a result for White. The last decimals of one with komi are left as stated.
+    if let (Some(stated), Some(replayed)) = (record.result, record.replayed_outcome())
+        && stated.ending == Ending::Played
+        && (stated.margin - replayed.margin).abs() >= 1.0
+    {
+        record.result = Some(replayed);
     }
     Ok(record)
 }
@@ -190,17 +198,8 @@ fn apply(record: &mut Record, item: &Item) -> Result<(), ParseError> {
 }
 
 fn play(record: &mut Record, color: Color, value: &str) -> Result<(), ParseError> {
-    let (turn, note) = parse_move(value)?;
-    let position = record.game.position();
-    let mover = match turn {
-        Move::Pass if position.board().is_over() => return Ok(()),
-        Move::Pass => position.side_to_move(),
-        Move::Place(_) => position.after_forced_pass().side_to_move(),
-    };
-    if mover != color && !position.board().is_over() {
-        return Err(ParseError::new(format!("{color} plays {turn}, but {mover} is to move")));
-    }
-    record.play(turn, note).map_err(|why| ParseError::illegal(&record.game, why))
+    let (turn, note) = parse_move(value).map_err(|why| ParseError::at_move(&record.game, why))?;
+    record.play_as(color, turn, note)
 }
 
 /// `None` if the value cannot be read, and `Some(None)` for an open game.

@@ -16,6 +16,7 @@
 //! ```
 
 pub mod board;
+mod claim;
 mod date;
 mod diagram;
 mod error;
@@ -24,13 +25,16 @@ mod format;
 pub mod ggf;
 mod obf;
 mod pgn;
+mod quest;
 mod reader;
 mod record;
 mod sgf;
 mod tag;
 pub mod time;
 pub mod transcript;
+mod typing;
 pub mod wthor;
+mod wzebra;
 
 pub use error::ParseError;
 pub use format::Format;

@@ -37,12 +37,16 @@ pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
 /// Reads a line that starts with a board, or gives `None` if a game's moves follow the board.
 pub(crate) fn parse(line: &str) -> Result<Option<Problem>, ParseError> {
     let (position, rest) = board::split(line)?;
-    if is_from_ntest(line, rest) {
-        // Its score gives empty squares to nobody, so it is no answer under our rules.
-        return Ok(Some(Problem::new(Position::from_board(
-            position.board().swapped(),
-            Color::White,
-        ))));
+    let squares = line[..line.len() - rest.len()].trim();
+    let with_white_to_move = Position::from_board(position.board().swapped(), Color::White);
+    if is_spelt_with(squares, "bw.") && rest.trim().parse::<i32>().is_ok() {
+        // NTest's test boards have no side, and a score that gives empty squares to nobody.
+        return Ok(Some(Problem::new(with_white_to_move)));
+    }
+    if is_spelt_with(squares, "01.") && is_name(rest) {
+        // Egaroucid's named openings have no side either, but no opening has a pass.
+        let is_black = position.board().empties() % 2 == 0;
+        return Ok(Some(Problem::new(if is_black { position } else { with_white_to_move })));
     }
     let words = rest.replace(": ", ":");
     let mut words = words
@@ -75,10 +79,13 @@ fn parse_answer(word: &str) -> Option<(Move, i32)> {
     Some((transcript::parse_move(turn).ok()?, score))
 }
 
-/// NTest's test boards are 64 of `b`, `w` and `.`, then a score. White is to move.
-fn is_from_ntest(line: &str, rest: &str) -> bool {
-    let squares = line[..line.len() - rest.len()].trim();
-    squares.len() == 64
-        && squares.chars().all(|c| "bw.".contains(c.to_ascii_lowercase()))
-        && rest.trim().parse::<i32>().is_ok()
+/// Whether `board` is 64 of these symbols, and so names no side.
+fn is_spelt_with(board: &str, symbols: &str) -> bool {
+    board.len() == 64 && board.chars().all(|c| symbols.contains(c.to_ascii_lowercase()))
+}
+
+/// Whether `text` is neither moves nor answers, and does not start like them.
+fn is_name(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| !word.contains(char::is_numeric))
+        && transcript::tokens(text).any(|token| token.is_err())
 }

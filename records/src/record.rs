@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use outflank_engine::{Color, Game, IllegalMove, Move, TimeControl};
 
-use crate::{tag, time};
+use crate::{ParseError, tag, time};
 
 /// A game with its players, clocks, notes and result.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +88,49 @@ impl Record {
         self.black.time_control.filter(|_| self.black.time_control == self.white.time_control)
     }
 
-    fn replayed_outcome(&self) -> Option<Outcome> {
+    pub(crate) fn share_time_control(&mut self, control: Option<TimeControl>) {
+        (self.black.time_control, self.white.time_control) = (control, control);
+    }
+
+    /// Adds a tag unless it is blank or already there.
+    pub(crate) fn add_tag(&mut self, key: &str, value: &str) {
+        // Far more than any game has. It keeps the look-up short in a damaged one.
+        const MAX_TAGS: usize = 1000;
+        if !value.trim().is_empty() && self.tags.len() < MAX_TAGS && self.tag(key).is_none() {
+            self.tags.push((key.to_string(), value.to_string()));
+        }
+    }
+
+    /// Anti-Othello has the same moves, so only its name shows that its scores would be wrong.
+    pub(crate) fn check_variant(&self) -> Result<(), ParseError> {
+        match self.tag(tag::VARIANT).is_some_and(|name| name.to_lowercase().starts_with("anti")) {
+            true => Err(ParseError::unsupported("the game is anti-Othello")),
+            false => Ok(()),
+        }
+    }
+
+    /// [`play`](Self::play) for a format that says whose move it is.
+    pub(crate) fn play_as(
+        &mut self,
+        color: Color,
+        turn: Move,
+        note: Note,
+    ) -> Result<(), ParseError> {
+        let position = self.game.position();
+        let mover = match turn {
+            // Some programs close a game with a pass by each side.
+            Move::Pass if position.board().is_over() => return Ok(()),
+            Move::Pass => position.side_to_move(),
+            Move::Place(_) => position.after_forced_pass().side_to_move(),
+        };
+        if mover != color && !position.board().is_over() {
+            let why = format_args!("{color} plays {turn}, but {mover} is to move");
+            return Err(ParseError::at_move(&self.game, why));
+        }
+        self.play(turn, note).map_err(|why| ParseError::at_move(&self.game, why))
+    }
+
+    pub(crate) fn replayed_outcome(&self) -> Option<Outcome> {
         let end = Some(self.game.position()).filter(|end| end.board().is_over())?;
         let komi = self.tag(tag::KOMI).and_then(time::decimal).filter(|komi| komi.abs() <= 64.0);
         let margin = f64::from(end.final_score(Color::Black)) - komi.unwrap_or(0.0);

@@ -13,15 +13,16 @@
 
 use outflank_engine::{Game, Move, Position};
 
-use crate::ParseError;
 use crate::board::{self, strip_word};
 use crate::error::quoted;
+use crate::{ParseError, typing};
 
 /// Longer spellings come before those that they start with.
 const PASSES: [&str; 6] = ["pass", "pa", "ps", "@@@@", "--", "-"];
 
 /// Reads a square, or a pass in any of its spellings: `pass`, `pa`, `ps`, `--`, `-` or `@@@@`.
 pub fn parse_move(text: &str) -> Result<Move, ParseError> {
+    let text = typing::ascii(text);
     let text = text.trim();
     if PASSES.iter().any(|pass| text.eq_ignore_ascii_case(pass)) {
         return Ok(Move::Pass);
@@ -67,7 +68,8 @@ pub(crate) fn push_move(text: &mut String, turn: Move, pass: &str) {
 /// Plays the moves in `text`. On an error, those before it stay played.
 pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
     for token in tokens(text) {
-        let (offset, token) = token?;
+        let (offset, token) =
+            token.map_err(|why| ParseError::at_move(game, &why).after(why.offset()))?;
         let board = game.position().board();
         let played = match token {
             Token::Move(Move::Place(square)) => game.place(square),
@@ -77,7 +79,7 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
             Token::Dash if board.must_pass() => game.play(Move::Pass),
             Token::Dash | Token::Number(_) => Ok(()),
         };
-        played.map_err(|why| ParseError::illegal(game, why).after(offset))?;
+        played.map_err(|why| ParseError::at_move(game, why).after(offset))?;
     }
     Ok(())
 }
@@ -96,9 +98,9 @@ pub(crate) enum Token {
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), ParseError>> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest =
-            rest.trim_start_matches(|c: char| c.is_whitespace() || ",;.:|/()[]\"'、".contains(c));
-        if rest.is_empty() {
+        rest = skip_separators(rest);
+        // PGN closes an unfinished game with a star.
+        if rest.is_empty() || rest.trim_end() == "*" {
             return None;
         }
         let offset = text.len() - rest.len();
@@ -112,6 +114,18 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), 
     })
 }
 
+/// Skips punctuation, blanks and `{comments}`.
+fn skip_separators(mut text: &str) -> &str {
+    loop {
+        text =
+            text.trim_start_matches(|c: char| c.is_whitespace() || ",;.:|/()[]\"'、".contains(c));
+        match text.strip_prefix('{').and_then(|comment| comment.split_once('}')) {
+            Some((_, after)) => text = after,
+            None => return text,
+        }
+    }
+}
+
 fn split_token(text: &str) -> Option<(Token, &str)> {
     fn split_digits(text: &str) -> (&str, &str) {
         text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
@@ -121,6 +135,7 @@ fn split_token(text: &str) -> Option<(Token, &str)> {
     {
         // `a12.` is a1 and a move number, but `a12` is no square.
         let (digits, after) = split_digits(rest);
+        let rest = rest.trim_start_matches(['!', '?']);
         return (digits.is_empty() || after.starts_with('.')).then_some((Token::Move(turn), rest));
     }
     if let Some((pass, rest)) =
@@ -128,6 +143,7 @@ fn split_token(text: &str) -> Option<(Token, &str)> {
     {
         return Some((if pass == "-" { Token::Dash } else { Token::Move(Move::Pass) }, rest));
     }
-    let (digits, rest) = split_digits(text);
+    // PGN numbers its verdicts on moves: `$2` is a mistake.
+    let (digits, rest) = split_digits(text.strip_prefix('$').unwrap_or(text));
     Some((Token::Number(digits.parse().ok()?), rest))
 }

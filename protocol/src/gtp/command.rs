@@ -15,6 +15,8 @@ pub(super) struct Command {
     pub id: String,
     pub name: String,
     arguments: String,
+    /// The arguments in their own letter case, which a file's name needs.
+    pub as_typed: String,
 }
 
 impl Command {
@@ -22,12 +24,16 @@ impl Command {
     pub fn parse(line: &str) -> Option<Self> {
         let kept = |character: &char| *character == '\t' || !character.is_control();
         let text: String = line.chars().take_while(|&c| c != '#').filter(kept).collect();
-        let text = text.to_ascii_lowercase();
         let (first, rest) = first_word(&text);
         let is_id = first.bytes().all(|byte| byte.is_ascii_digit());
         let (id, (name, arguments)) =
             if is_id { (first, first_word(rest)) } else { ("", (first, rest)) };
-        let command = Self { id: id.into(), name: name.into(), arguments: arguments.into() };
+        let command = Self {
+            id: id.into(),
+            name: name.to_ascii_lowercase(),
+            arguments: arguments.to_ascii_lowercase(),
+            as_typed: arguments.into(),
+        };
         (!first.is_empty()).then_some(command)
     }
 

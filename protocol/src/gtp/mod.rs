@@ -1,6 +1,7 @@
 //! The Go Text Protocol, version 2, as Othello's GUIs and match managers speak it.
 
 mod command;
+mod load;
 mod position;
 mod time;
 
@@ -31,6 +32,7 @@ const COMMANDS: &[&str] = &[
     "komi",
     "list_commands",
     "list_games",
+    "loadsgf",
     "name",
     "play",
     "protocol_version",
@@ -146,6 +148,12 @@ impl Gtp {
             "play" => {
                 let [color, turn] = command.arguments(["COLOUR", "MOVE"])?;
                 self.play(command::color(color)?, command::turn(turn)?, &mut player.sheet)?;
+            }
+            "loadsgf" => {
+                let game = load::game(&command.as_typed)?;
+                let controls = [self.timekeeper.control(player); 2];
+                player.sheet.load(&game, controls, std::iter::empty());
+                self.undo_points = (0..game.moves().len()).collect();
             }
             "undo" => player.sheet.rewind(self.undo_points.pop().ok_or("cannot undo")?),
             "time_settings" => {

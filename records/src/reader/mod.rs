@@ -1,9 +1,15 @@
 //! Reading a stream whose format is told from its content.
 
-mod lines;
+mod chunks;
+mod encoding;
+mod json;
 mod moves;
+mod table;
 mod text;
+mod tree;
+mod window;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
@@ -11,17 +17,19 @@ use std::path::Path;
 
 use outflank_engine::Position;
 
-use crate::{ParseError, Problem, Record, wthor};
-use lines::Lines;
+use crate::{ParseError, Problem, Record, wthor, wzebra};
+use chunks::Chunks;
 use text::TextParser;
+use window::Window;
 
 /// The longest that one game record can be.
 const MAX_RECORD_BYTES: usize = 16 << 20;
 
 /// The games and positions in a file or stream, read as they are asked for.
 ///
-/// It takes transcripts, board strings, diagrams, FEN, OBF, Zebra scripts and GGF, in any mix and
-/// in UTF-8, UTF-16 or Latin-1, and WTHOR files. A bad item gives an error and reading goes on.
+/// It takes transcripts, tables of them, board strings, diagrams, FEN, OBF, Zebra scripts, GGF, SGF,
+/// PGN and Othello Quest's JSON, in any mix and in UTF-8, UTF-16, Latin-1 or Shift-JIS, and the
+/// binary files of WTHOR and WZebra. A bad item gives an error and reading goes on.
 ///
 /// ```
 /// use outflank_records::Reader;
@@ -34,35 +42,68 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 /// );
 /// # Ok::<(), outflank_records::ReadError>(())
 /// ```
-pub struct Reader(Format);
+pub struct Reader {
+    /// What was found on opening, which comes first.
+    ready: VecDeque<Result<Item, ReadError>>,
+    stream: Stream,
+}
 
 type Source = Box<dyn Read + Send>;
 
-enum Format {
-    Text(Lines, Box<TextParser>),
-    Wthor(wthor::Reader<BufReader<Source>>, u64),
+enum Stream {
+    Text(Box<Chunks>, Box<TextParser>),
+    Wthor { games: wthor::Reader<BufReader<Source>>, names: wthor::Names, count: u64 },
+    Ended,
 }
 
 impl Reader {
-    /// Opens a file.
+    /// Opens a file. WTHOR games get their names from `WTH.JOU` and `WTH.TRN` in the same folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::new(File::open(path)?)
+        let mut reader = Self::new(File::open(&path)?)?;
+        if let Stream::Wthor { names, .. } = &mut reader.stream {
+            let faults;
+            (*names, faults) = wthor::Names::beside(path.as_ref());
+            let skipped = |fault| Err(ReadError::Skipped(Place::Game(1), fault));
+            reader.ready.extend(faults.into_iter().map(skipped));
+        }
+        Ok(reader)
     }
 
     /// Reads text that is already in memory.
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self(Format::Text(Lines::new(&[], Box::new(Cursor::new(text.into()))), Box::default()))
+        Self::of_text(&[], Box::new(Cursor::new(text.into())))
     }
 
     /// Reads a stream, which need not be buffered.
     pub fn new(mut source: impl Read + Send + 'static) -> Result<Self, ReadError> {
+        // Any more, and a pipe that has sent one short game would wait for its answer.
         let mut start = Vec::new();
         source.by_ref().take(4).read_to_end(&mut start)?;
+        if let Some(what) = foreign_format(&start) {
+            return Err(ReadError::Format(what));
+        }
+        if start == wzebra::SIGNATURE[..4] {
+            source.by_ref().take(wzebra::MAX_BYTES).read_to_end(&mut start)?;
+        }
+        // Its text export may have the same heading.
+        if start.starts_with(wzebra::SIGNATURE) && start.contains(&0) {
+            let place = Place::Game(1);
+            let item = wzebra::parse(&start).map(|record| Item { place, content: record.into() });
+            let item = item.map_err(|error| ReadError::Bad(place, error));
+            return Ok(Self { ready: [item].into(), stream: Stream::Ended });
+        }
         let source: Source = Box::new(Cursor::new(start.clone()).chain(source));
-        Ok(Self(match wthor::is_header(&start) {
-            true => Format::Wthor(wthor::Reader::new(BufReader::new(source))?, 0),
-            false => Format::Text(Lines::new(&start, source), Box::default()),
-        }))
+        if !wthor::is_header(&start) {
+            return Ok(Self::of_text(&start, source));
+        }
+        let games = wthor::Reader::new(BufReader::new(source))?;
+        let stream = Stream::Wthor { games, names: wthor::Names::default(), count: 0 };
+        Ok(Self { ready: VecDeque::new(), stream })
+    }
+
+    fn of_text(start: &[u8], source: Source) -> Self {
+        let chunks = Box::new(Chunks::new(Window::new(start, source)));
+        Self { ready: VecDeque::new(), stream: Stream::Text(chunks, Box::default()) }
     }
 }
 
@@ -70,17 +111,30 @@ impl Iterator for Reader {
     type Item = Result<Item, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.0 {
-            Format::Text(lines, parser) => parser.next(lines),
-            Format::Wthor(games, count) => {
+        self.ready.pop_front().or_else(|| match &mut self.stream {
+            Stream::Text(chunks, parser) => parser.next(chunks),
+            Stream::Wthor { games, names, count } => {
                 *count += 1;
                 let place = Place::Game(*count);
-                let item =
-                    |entry| Item { place, content: Content::Game(Box::new(Record::from(entry))) };
+                let item = |entry| Item { place, content: names.record(entry).into() };
                 Some(games.next()?.map(item).map_err(ReadError::from))
             }
-        }
+            Stream::Ended => None,
+        })
     }
+}
+
+/// What a file is and what to do with it, if its first four bytes show that it cannot be read.
+fn foreign_format(start: &[u8]) -> Option<&'static str> {
+    Some(match start {
+        b"PK\x03\x04" => "a zip file or an office document: unpack it, or save it as text or CSV",
+        [0x1f, 0x8b, ..] | b"BZh9" | b"\xfd7zX" | b"\x28\xb5\x2f\xfd" | b"7z\xbc\xaf" => {
+            "a compressed file: unpack it first"
+        }
+        b"\xd0\xcf\x11\xe0" | b"{\\rt" | b"%PDF" => "a document: save it as plain text or CSV",
+        b"\x89PNG" | [0xff, 0xd8, 0xff, _] => "a picture: give the moves or the board as text",
+        _ => return None,
+    })
 }
 
 /// A game or position, and where it was found.
@@ -113,6 +167,12 @@ pub enum Content {
     Problem(Problem),
 }
 
+impl From<Record> for Content {
+    fn from(record: Record) -> Self {
+        Self::Game(Box::new(record))
+    }
+}
+
 /// A place in a file, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -142,7 +202,7 @@ pub enum ReadError {
     /// A bad game or position.
     #[error("{0}: {1}")]
     Bad(Place, ParseError),
-    /// A title, or a game under other rules. It is worth a mention but is no fault.
+    /// A title, a game under other rules, or a damaged list of names. It is worth a mention but is no fault.
     #[error("{0}: skipped: {1}")]
     Skipped(Place, ParseError),
     /// A fault in a WTHOR file.
@@ -151,8 +211,8 @@ pub enum ReadError {
     /// A record over the limit. Nothing after it is read.
     #[error("{0}: a record is over the limit of {limit} MiB", limit = MAX_RECORD_BYTES >> 20)]
     TooLong(Place),
-    /// A format that is not read, by its name.
-    #[error("this is {0}; give a transcript, a board, GGF, OBF or WTHOR")]
+    /// A kind of file that is not read.
+    #[error("this is {0}")]
     Format(&'static str),
     /// The input ended without an item.
     #[error("there is no game or position in it")]

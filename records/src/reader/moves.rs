@@ -87,5 +87,12 @@ pub(super) fn without_labels(line: &str) -> &str {
     let line =
         line.split_once(':').filter(|&(label, _)| is_label(label)).map_or(line, |(_, moves)| moves);
     let named = line.split_once("  ").or_else(|| line.split_once('\t'));
-    named.filter(|&(_, name)| is_label(name)).map_or(line, |(moves, _)| moves)
+    // After a single blank, a name with a digit in it could be a mistyped move.
+    let closely_named = || {
+        line.split_once(' ').filter(|(_, name)| is_label(name) && !name.contains(char::is_numeric))
+    };
+    named
+        .filter(|&(_, name)| is_label(name))
+        .or_else(closely_named)
+        .map_or(line, |(moves, _)| moves)
 }

@@ -1,17 +1,17 @@
-//! Tells each line's format and gathers the lines that belong to one item.
+//! Tells each loose line's format and gathers the lines that belong to one item.
 
 use std::collections::VecDeque;
 use std::mem;
 
 use outflank_engine::Game;
 
-use super::lines::{self, Lines};
+use super::chunks::{Chunk, Chunks};
 use super::moves::{self, OpenGame, Sequel};
-use super::{Content, Item, MAX_RECORD_BYTES, Place, ReadError};
+use super::{Content, Item, Place, ReadError};
 use crate::board::Cell;
 use crate::diagram::{self, Diagram, Row};
 use crate::error::quoted;
-use crate::{ParseError, Problem, Record, board, ggf, obf, transcript};
+use crate::{ParseError, Problem, Record, board, obf, transcript, typing};
 
 /// More lines of prose than this before the first item, and the file is not one of ours.
 const MAX_TITLE_LINES: usize = 100;
@@ -37,30 +37,28 @@ enum Open {
     /// A game whose fault has been reported. Its remaining lines are not worth a report each.
     BrokenGame,
     Diagram(u64, Diagram),
-    Ggf {
-        first_line: u64,
-        text: String,
-        in_value: bool,
-    },
 }
 
 impl TextParser {
-    pub(super) fn next(&mut self, lines: &mut Lines) -> Option<Result<Item, ReadError>> {
+    pub(super) fn next(&mut self, chunks: &mut Chunks) -> Option<Result<Item, ReadError>> {
         while self.ready.is_empty() && !self.ended {
-            let line = lines.next().transpose();
-            match line.map(|line| line.and_then(|(number, line)| self.feed(number, &line))) {
-                Some(Ok(())) => {}
-                Some(Err(error)) => self.end(Some(error)),
-                None => self.end(None),
+            match chunks.next() {
+                Ok(Some(Chunk::Line(number, line))) => self.feed(number, &typing::plain(&line)),
+                Ok(Some(Chunk::Games(games))) => {
+                    self.close();
+                    for (number, game) in games {
+                        self.emit(number, game.map(Content::from));
+                    }
+                }
+                Ok(None) => self.end(None),
+                Err(error) => self.end(Some(error)),
             }
         }
         self.ready.pop_front()
     }
 
     fn end(&mut self, error: Option<ReadError>) {
-        if error.is_none() || !matches!(self.open, Open::Ggf { .. }) {
-            self.close();
-        }
+        self.close();
         let nothing_found = || match self.title.first() {
             _ if self.has_items => None,
             Some((line, why)) => Some(ReadError::Bad(Place::Line(*line), why.clone())),
@@ -70,56 +68,22 @@ impl TextParser {
         self.ended = true;
     }
 
-    /// Takes one line. An error ends the file.
-    fn feed(&mut self, number: u64, raw: &str) -> Result<(), ReadError> {
-        let line = lines::plain(raw);
-        if let Some(start) = ggf_start(raw).filter(|_| !line.is_empty()) {
-            if is_sgf(raw) {
-                return Err(ReadError::Format("SGF"));
-            }
-            self.close();
-            self.open = Open::Ggf { first_line: number, text: String::new(), in_value: false };
-            return self.feed_ggf(number, &raw[start..]);
-        }
-        if let Open::Ggf { .. } = self.open {
-            return self.feed_ggf(number, raw);
-        }
-        if line.starts_with('[') && line.ends_with("\"]") && line.contains(" \"") {
-            return Err(ReadError::Format("PGN"));
-        }
-        if line.is_empty() || diagram::is_decoration(&line) {
+    fn feed(&mut self, number: u64, line: &str) {
+        if line.is_empty() || diagram::is_decoration(line) {
             if let Open::Game(open) = &mut self.open {
                 open.blank_follows = true;
             }
-        } else if board::is_at_start(&line) {
-            self.feed_board(number, &line);
-        } else if let Some(row) = Row::parse(&line) {
+        } else if board::is_at_start(line) {
+            self.feed_board(number, line);
+        } else if let Some(row) = Row::parse(line) {
             self.feed_row(number, row);
-        } else if moves::has_moves(&line) {
-            self.feed_moves(number, moves::without_labels(&line));
-        } else if let Some(side) = diagram::side_to_move(&line) {
-            self.feed_side(number, side, &line);
-        } else if !moves::is_filler(&line) {
-            self.feed_prose(number, &line);
+        } else if moves::has_moves(line) {
+            self.feed_moves(number, moves::without_labels(line));
+        } else if let Some(side) = diagram::side_to_move(line) {
+            self.feed_side(number, side, line);
+        } else if !moves::is_filler(line) {
+            self.feed_prose(number, line);
         }
-        Ok(())
-    }
-
-    fn feed_ggf(&mut self, number: u64, line: &str) -> Result<(), ReadError> {
-        let Open::Ggf { first_line, text, in_value } = &mut self.open else { return Ok(()) };
-        if number > *first_line {
-            text.push('\n');
-        }
-        text.push_str(line);
-        if text.len() > MAX_RECORD_BYTES {
-            return Err(ReadError::TooLong(Place::Line(*first_line)));
-        }
-        // The last value must be closed: a player may be called `;)`.
-        *in_value = line.rmatches(['[', ']']).next().map_or(*in_value, |bracket| bracket == "[");
-        if !*in_value && line.trim_end().ends_with(')') {
-            self.close();
-        }
-        Ok(())
     }
 
     fn feed_board(&mut self, number: u64, line: &str) {
@@ -215,19 +179,12 @@ impl TextParser {
 
     /// Gives out the open item, as no more lines belong to it.
     fn close(&mut self) {
-        let game = |record| Content::Game(Box::new(record));
         match mem::take(&mut self.open) {
             Open::Nothing | Open::BrokenGame => {}
-            Open::Game(open) => self.emit(open.first_line, Ok(game(Record::new(open.game)))),
+            Open::Game(open) => self.emit(open.first_line, Ok(Record::new(open.game).into())),
             Open::Diagram(_, diagram) if diagram.is_underline() => {}
             Open::Diagram(line, diagram) => {
                 self.emit(line, diagram.finish().map(Problem::new).map(Content::Problem));
-            }
-            Open::Ggf { first_line: line, text, .. } => {
-                let record = ggf::parse(&text);
-                let fault = record.as_ref().err().map_or(0, ParseError::offset);
-                let lines_in = text.bytes().take(fault).filter(|&byte| byte == b'\n').count();
-                self.emit(line + lines_in as u64, record.map(game));
             }
         }
     }
@@ -244,15 +201,6 @@ impl TextParser {
             Err(error) => Err(ReadError::Bad(place, error)),
         });
     }
-}
-
-/// Where a GGF game opens in `line`, after an archive's count or a label, but not inside a value.
-fn ggf_start(line: &str) -> Option<usize> {
-    line.find("(;").filter(|&start| !line[..start].contains('['))
-}
-
-fn is_sgf(line: &str) -> bool {
-    line.contains("GM[2]") || line.contains("(;FF[")
 }
 
 /// Whether the first move in `line` is a legal first move.

@@ -1,26 +1,16 @@
 //! Files as people really save and paste them.
 
-use std::io::{self, Cursor};
-use std::path::PathBuf;
+use std::io::{self, Cursor, Read};
 
 use outflank_engine::{Color, Position};
-use outflank_records::{Content, Item, ReadError, Reader, transcript, wthor};
+use outflank_records::{Content, Item, ReadError, Reader};
 
-fn after(moves: &str) -> Position {
-    transcript::parse(moves).unwrap().position()
-}
+use crate::{after, games, outline};
 
 /// The positions in `text`, which must have no fault.
 fn positions(text: &str) -> Vec<Position> {
     let items = Reader::from_text(text).filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
     items.map(|item| item.unwrap_or_else(|error| panic!("{text}: {error}")).position()).collect()
-}
-
-/// Each item's place, or its error.
-fn outline(reader: Reader) -> Vec<String> {
-    reader
-        .map(|item| item.map_or_else(|error| error.to_string(), |item| item.place.to_string()))
-        .collect()
 }
 
 #[test]
@@ -47,6 +37,9 @@ fn one_game_may_be_laid_out_in_any_way() {
         "Ｆ５\u{3000}Ｄ６，Ｃ３ Ｄ３ Ｃ４",
         "Moves: f5 d6 c3 d3 c4",
         "76\nF5d6C3d3C4      Tiger",
+        "f5d6c3d3c4 Tiger (main line)",
+        "1. f5 {the usual} d6! 2. c3 $1 d3?! 3. c4 *",
+        "WZebra Revision 1.5\nBlack: Ada\n\nf5d6c3d3c4",
         "id,winner,moves\n1050515,-1,f5d6c3d3c4",
         "1 (;GM[Othello]PB[me ;)\n]\nB[f5]W[d6]\nB[c3]W[d3]B[c4]\n;)",
     ] {
@@ -119,6 +112,67 @@ fn encodings_and_line_endings_make_no_difference() {
 }
 
 #[test]
+fn names_are_read_in_the_encoding_that_they_were_saved_in() {
+    let name_in = |before: &str, name: &[u8], after: &str| {
+        let bytes = [before.as_bytes(), name, after.as_bytes()].concat();
+        games(Reader::new(Cursor::new(bytes)).unwrap()).remove(0).black.name
+    };
+    for (bytes, name) in [
+        // The second bytes of these two are a backslash and a closing bracket.
+        (&b"\x8e\x52\x93\x63\x94\x5c"[..], "山田能"),
+        (b"\x83\x5d", "ゾ"),
+        (b"\x97\xd1", "林"),
+        (b"Zo\xe9", "Zoé"),
+        (b"H\xe9l\xe8ne M\xfcller", "Hélène Müller"),
+        (b"O\x92Brien \x8aimon", "O’Brien Šimon"),
+    ] {
+        assert_eq!(name_in("(;GM[2]PB[", bytes, "];B[f5])"), name);
+        assert_eq!(name_in("(;GM[Othello]PB[", bytes, "]B[f5];)"), name);
+        assert_eq!(name_in("[Black \"", bytes, "\"]\n1. f5"), name);
+        assert_eq!(name_in("black,moves\n", bytes, ",f5"), name);
+    }
+    assert_eq!(name_in("(;GM[2]CA[windows-1251]PB[", b"\xc8\xe2\xe0\xed", "])"), "Иван");
+}
+
+#[test]
+fn a_named_opening_board_has_the_side_that_its_discs_imply() {
+    for moves in ["f5d6", "f5d6c3"] {
+        let board = after(moves).to_string()[..64].replace('X', "0").replace('O', "1");
+        for name in ["Tiger", "X-square Opening", "Blackbird"] {
+            assert_eq!(positions(&format!("{} {name}", board.replace('-', "."))), [after(moves)]);
+        }
+    }
+}
+
+/// One of each format that marks its own end.
+const RECORDS: [&str; 4] = [
+    "(;GM[Othello]PB[Ada]B[f5]W[d6];)",
+    "(;FF[4]GM[2]PB[Ada];B[f5](;W[d6])(;W[f6]))",
+    "[Event \"Cup\"] 1. f5 {best} d6 *",
+    r#"{"players":["Ada"],"position":{"moves":[{"m":"f5"},{"m":"d6"}]}}"#,
+];
+
+#[test]
+fn formats_may_be_mixed_and_an_archive_may_be_one_line() {
+    let mixed = RECORDS.join("\nf5d6\n");
+    assert_eq!(positions(&mixed), [after("f5d6"); 7]);
+    for record in RECORDS {
+        assert_eq!(positions(&record.repeat(500)), [after("f5d6"); 500], "{record}");
+    }
+}
+
+#[test]
+fn a_record_cut_short_anywhere_does_not_take_the_next_with_it() {
+    for record in RECORDS {
+        for length in 10..record.len() {
+            let text = format!("{}\n{record}\n", &record[..length]);
+            let last = Reader::from_text(&text).last().unwrap().expect(&text);
+            assert_eq!((last.place.to_string(), last.position()), ("line 2".into(), after("f5d6")));
+        }
+    }
+}
+
+#[test]
 fn a_bad_item_is_placed_and_the_rest_is_read() {
     let text = "f5d6\nf5a1\n(;B[f5]\nW[f5];)\n(;TY[10];)(;B[f5]\n(;B[f5];)\nwhat\n1. f5 d6\n2. c3 a1\n3. b2 b3\nf5f6";
     assert_eq!(
@@ -143,54 +197,16 @@ fn endless_input_is_refused() {
         outline(Reader::new(io::repeat(b'f')).unwrap()),
         ["line 1: a record is over the limit of 16 MiB"]
     );
+    let endless_comment = Cursor::new("\n(;GM[2]C[").chain(io::repeat(b','));
+    assert_eq!(
+        outline(Reader::new(endless_comment).unwrap()),
+        ["line 2: a record is over the limit of 16 MiB"]
+    );
     assert!(outline(Reader::new(io::repeat(0)).unwrap())[0].contains("binary data"));
 }
 
-fn test_data(path: &str) -> PathBuf {
-    let folder = std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is not set");
-    PathBuf::from(folder).join(path)
-}
-
 #[test]
-#[ignore = "needs OUTFLANK_TEST_DATA"]
-fn files_from_other_programs_give_their_known_results() {
-    for (file, count, black_discs) in [
-        ("boards/ntest-solver6.txt", 137, None),
-        ("boards/small-35.txt", 30, None),
-        ("ggf/edax-1977.ggf", 12, Some(315)),
-        ("ggf/ggs-archive-2003.ggf", 12, Some(385)),
-        ("ggf/ggs-synchro-pair.ggf", 2, Some(54)),
-        ("ggf/ggs-variants.ggf", 2, Some(51)),
-        ("ggf/gui-unfinished-7.ggf", 1, Some(6)),
-        ("obf/fforum-40-59.obf", 20, None),
-        ("obf/hard-20.obf", 276, None),
-        ("openings/zebra-openings.txt", 76, None),
-        ("scr/ffotest.scr", 21, None),
-        ("transcript/edax-1977.txt", 12, Some(315)),
-        ("transcript/eothello-head.csv", 300, Some(9871)),
-        ("xot/xot-large.txt", 10_784, None),
-        ("../wthor/WTH_1977.wtb", 12, Some(315)),
-    ] {
-        let items = Reader::open(test_data("samples").join(file)).unwrap();
-        let discs: Vec<usize> = items
-            .filter(|item| !matches!(item, Err(ReadError::Skipped(..))))
-            .map(|item| item.unwrap_or_else(|error| panic!("{file}: {error}")))
-            .map(|item| item.position().discs(Color::Black).len())
-            .collect();
-        assert_eq!(discs.len(), count, "{file}");
-        assert!(black_discs.is_none_or(|sum: usize| sum == discs.iter().sum()), "{file}");
-    }
-}
-
-#[test]
-#[ignore = "needs OUTFLANK_TEST_DATA"]
-fn every_finished_wthor_game_replays_to_its_stated_score() {
-    let files = (1977..=2023).map(|year| test_data(&format!("wthor/WTH_{year}.wtb")));
-    let mut games = 0;
-    for entry in files.flat_map(|file| wthor::Reader::open(file).unwrap()).map(Result::unwrap) {
-        let end = entry.game.position();
-        assert!(!end.board().is_over() || end.final_score(Color::Black) == entry.real_score);
-        games += 1;
-    }
-    assert_eq!(games, 131_737);
+fn a_file_of_another_kind_is_named() {
+    let error = Reader::new(Cursor::new(b"\x1f\x8b\x08\0")).err().unwrap();
+    assert_eq!(error.to_string(), "this is a compressed file: unpack it first");
 }

@@ -11,13 +11,16 @@
 //! # Ok::<(), wthor::Error>(())
 //! ```
 
+mod names;
+
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use outflank_engine::{Color, Game, Position, Square};
 
-use crate::{Ending, Outcome, ParseError, Record};
+use crate::{Ending, Outcome, ParseError, Record, tag};
+pub(crate) use names::Names;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -36,6 +39,9 @@ pub struct Entry {
     pub theoretical_score: i32,
     /// The number of empty squares at which the theoretical score was taken.
     pub theoretical_empties: u32,
+    /// Black's and White's places in the list of players.
+    players: [u16; 2],
+    tournament: u16,
 }
 
 impl Entry {
@@ -56,7 +62,7 @@ impl From<Entry> for Record {
         let ending = if is_over { Ending::Played } else { Ending::Agreed };
         Self {
             result: Some(Outcome::new(entry.real_score.into(), ending)),
-            tags: vec![("DT".to_string(), entry.year.to_string())],
+            tags: vec![(tag::DATE.to_string(), entry.year.to_string())],
             ..Self::new(entry.game)
         }
     }
@@ -72,6 +78,9 @@ pub enum Error {
     /// The header is not that of a file of 8x8 games.
     #[error("not a WTHOR game file: {0}")]
     Header(&'static str),
+    /// The file is one of the two lists of names, which are read along with the games.
+    #[error("it holds WTHOR's names; the games are in the .wtb files")]
+    Names,
     /// The file's length does not match its header.
     #[error("the WTHOR header promises {promised} games, but the file {fault}")]
     Length {
@@ -112,7 +121,7 @@ impl<R: Read> Reader<R> {
             header;
         match (names_0 | names_1, size, kind) {
             _ if !is_header(&header) => Err(Error::Header("it does not start with a date")),
-            (1.., _, _) => Err(Error::Header("it holds names, and the games are in .wtb files")),
+            (1.., _, _) => Err(Error::Names),
             (_, _, 1..) => Err(Error::Header("it holds solitaires")),
             (_, 0 | 8, _) => Ok(Self {
                 source,
@@ -148,16 +157,11 @@ impl<R: Read> Reader<R> {
             ..=64 => Ok(2 * i32::from(black_discs) - 64),
             _ => Err(ParseError::new(format!("a score of {black_discs} discs is impossible"))),
         };
-        let mut game = Game::new();
-        for code in moves.into_iter().filter(|&code| code != 0) {
-            let [column, row] =
-                [code % 10, code / 10].map(|digit| usize::from(digit.wrapping_sub(1)));
-            let square = Square::at(column, row)
-                .ok_or_else(|| ParseError::new(format!("the move byte {code} is no square")))?;
-            game.place(square).map_err(|why| ParseError::illegal(&game, why))?;
-        }
+        let index = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         Ok(Entry {
-            game,
+            game: replay(moves)?,
+            tournament: index(0),
+            players: [index(2), index(4)],
             year: self.year,
             real_score: margin(real)?,
             theoretical_score: margin(theoretical)?,
@@ -177,6 +181,19 @@ impl<R: Read> Iterator for Reader<R> {
         self.ended = !matches!(entry, Some(Ok(_) | Err(Error::Game(..))));
         entry
     }
+}
+
+/// Plays squares coded as 10 * row + column, both from 1. A 0 is no move.
+pub(crate) fn replay(codes: impl IntoIterator<Item = u8>) -> Result<Game, ParseError> {
+    let mut game = Game::new();
+    for code in codes.into_iter().filter(|&code| code != 0) {
+        let [column, row] = [code % 10, code / 10].map(|digit| usize::from(digit.wrapping_sub(1)));
+        let square = Square::at(column, row).ok_or_else(|| {
+            ParseError::at_move(&game, format_args!("the byte {code} is no square"))
+        })?;
+        game.place(square).map_err(|why| ParseError::at_move(&game, why))?;
+    }
+    Ok(game)
 }
 
 /// Whether `bytes` start with a WTHOR date. No text does: the century is a control character.

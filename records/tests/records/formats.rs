@@ -1,17 +1,13 @@
-//! Each format on its own: what it accepts, what it refuses, and round trips.
+//! The public parsers on their own: what each accepts and what it refuses.
 
 use std::time::Duration;
 
-use outflank_engine::{Color, Game, Move, Position, Random, TimeControl};
-use outflank_records::{
-    Ending, Note, Outcome, Reader, Record, board, ggf, time, transcript, wthor,
-};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use outflank_engine::{Color, Move, Position, TimeControl};
+use outflank_records::{Ending, Note, Outcome, board, ggf, time, transcript, wthor};
+
+use crate::{BEFORE_PASS, WIPE_OUT, spelt};
 
 const START: &str = "---------------------------OX------XO---------------------------";
-/// Black must pass after these moves.
-const BEFORE_PASS: &str = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7";
 
 fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
@@ -107,6 +103,13 @@ fn ggf_clocks_notes_and_results_are_read() {
     assert_eq!(record.notes, [Note::new(Some(-1.25), Some(seconds(0.0004))), Note::default()]);
     assert_eq!(record.tag("XY"), Some("z"));
 
+    let wipe_out = spelt(WIPE_OUT, |side, square| format!("{side}[{square}]"));
+    for (stated, margin) in [("RE[-64]", 64.0), ("KM[3.133]RE[+60.87]", 60.87), ("RE[-2:s]", -2.0)]
+    {
+        let record = ggf::parse(&format!("(;{stated}{wipe_out};)")).unwrap();
+        assert_eq!(record.result.unwrap().margin, margin);
+    }
+
     let open = ggf::parse("(;GM[othello]TI[0]RE[-127.000];)").unwrap();
     assert_eq!((open.black.time_control, open.result), (None, None));
 }
@@ -134,60 +137,6 @@ fn wthor_games_are_read_until_the_file_is_cut() {
         ("f5d6".into(), 2023, 16)
     );
     assert_eq!(first.solved_position(), Some((first.game.positions()[1], 2)));
-    assert_eq!(bad.to_string(), "game 2: the move byte 99 is no square");
+    assert_eq!(bad.to_string(), "game 2: move 2: the byte 99 is no square (legal: f4 d6 f6)");
     assert!(cut.to_string().ends_with("promises 4 games, but the file ends after 3"));
-}
-
-/// Up to `length` random moves, starting `skipped` moves into a game.
-fn random_game(seed: u64, skipped: usize, length: usize) -> Game {
-    let mut random = Random::new(seed);
-    let mut play_on = |mut game: Game, moves| {
-        for _ in 0..moves {
-            let legal = game.position().after_forced_pass().board().moves();
-            let Some(square) = random.choose(legal.into_iter()) else { break };
-            game.place(square).unwrap();
-        }
-        game
-    };
-    let start = play_on(Game::new(), skipped).position();
-    play_on(Game::from_position(start), length)
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn transcripts_round_trip(seed: u64, skipped in 0..3usize, length in 0..70usize) {
-        let game = random_game(seed, 20 * skipped, length);
-        prop_assert_eq!(transcript::parse(&transcript::write(&game)), Ok(game));
-    }
-
-    #[test]
-    fn ggf_round_trips_with_any_name(
-        seed: u64,
-        skipped in 0..3usize,
-        name in r"(\]|\[|;\)|\(;|\n|&#93;|&|#|é|a){0,6}",
-        millis in 1..10_000_000u64,
-    ) {
-        let time = Duration::from_millis(millis);
-        let mut record = Record::new(random_game(seed, 20 * skipped, 60));
-        record.black.name = name;
-        record.white.time_control = Some(TimeControl::sudden_death(time));
-        record.notes.fill(Note::new(Some(-1.25), Some(time)));
-        record.result = Some(Outcome::new(4.0, Ending::Resigned));
-        let text = ggf::write(&record);
-        prop_assert_eq!(ggf::parse(&text), Ok(record));
-        prop_assert_eq!(Reader::from_text(text.repeat(2)).filter(Result::is_ok).count(), 2);
-    }
-
-    #[test]
-    fn damaged_text_gives_items_or_errors(
-        text in r"(f5|d6|\(;|;\)|B\[|BO\[8|\]|-{8}|[XO.-]{60,66}|8/|pP|[0-9]|é|●|\||:| |\n|pa|;){1,30}"
-    ) {
-        prop_assert!(Reader::from_text(text).count() > 0);
-    }
 }

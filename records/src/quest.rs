@@ -1,0 +1,124 @@
+//! The JSON of the Othello Quest app.
+//!
+//! ```text
+//! {"gtype":"reversi","players":[{"name":"Ada","oldR":1500},{"name":"Bob"}],
+//!  "position":{"moves":[{"m":"f5","t":900},{"m":"d6"},{"s":"LOSE:RESIGN"}]}}
+//! ```
+
+use std::time::Duration;
+
+use outflank_engine::TimeControl;
+use serde_json::Value;
+
+use crate::claim::Claim;
+use crate::error::quoted;
+use crate::{Ending, Note, ParseError, Record, tag, transcript};
+
+/// Reads every game in a JSON value, however it is wrapped. There is at least one result.
+pub(crate) fn parse(text: &str) -> Vec<Result<Record, ParseError>> {
+    let mut games = Vec::new();
+    match serde_json::from_str(text) {
+        Ok(value) => collect(&value, &mut games),
+        Err(error) => games.push(Err(syntax_error(text, &error))),
+    }
+    if games.is_empty() {
+        let reason = "this JSON has no game: expected \"moves\" such as [{\"m\":\"f5\"}]";
+        games.push(Err(ParseError::new(reason)));
+    }
+    games
+}
+
+fn syntax_error(text: &str, error: &serde_json::Error) -> ParseError {
+    // The error's own line number counts from the start of the record, not of the file.
+    let offset =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let message = error.to_string();
+    let reason = match error.is_eof() {
+        true => "it is cut short",
+        false => message.split(" at line").next().unwrap_or_default(),
+    };
+    ParseError::new(format!("bad JSON: {reason}")).at(offset)
+}
+
+fn collect(value: &Value, games: &mut Vec<Result<Record, ParseError>>) {
+    // Other JSON has "moves" too, so away from its usual place the list must show a move.
+    let has_move = |list: &&Vec<Value>| list.iter().any(|entry| entry["m"].is_string());
+    let loose = || value["moves"].as_array().or(value.as_array()).filter(has_move);
+    match (value["position"]["moves"].as_array().or_else(loose), value) {
+        (Some(entries), _) => games.push(game(value, entries)),
+        (_, Value::Array(values)) => values.iter().for_each(|value| collect(value, games)),
+        (_, Value::Object(fields)) => fields.values().for_each(|value| collect(value, games)),
+        _ => {}
+    }
+}
+
+fn game(json: &Value, entries: &[Value]) -> Result<Record, ParseError> {
+    // Its sister apps for Go and shogi write the same JSON.
+    if let Some(kind) = json["gtype"].as_str().filter(|kind| !is_othello(kind)) {
+        return Err(ParseError::unsupported(format!("the game is {}, not Othello", quoted(kind))));
+    }
+    let start = json["position"]["startPos"].as_str().unwrap_or_default();
+    let mut record = Record::new(transcript::parse(start).map_err(|error| error.at(0))?);
+    describe(&mut record, json);
+    let mut claim = None;
+    for entry in entries {
+        let at_move = |why| ParseError::at_move(&record.game, why);
+        let name = match &entry["m"] {
+            Value::String(name) => name,
+            Value::Null if entry.is_object() => {
+                claim = ending(&record, entry["s"].as_str().unwrap_or("LOSE"));
+                continue;
+            }
+            _ => return Err(at_move(format!("{} is not a move", quoted(&entry.to_string())))),
+        };
+        let turn = transcript::parse_move(name).map_err(|why| at_move(why.to_string()))?;
+        let position = record.game.position();
+        let mover = turn.square().map_or(position, |_| position.after_forced_pass()).side_to_move();
+        record.play_as(mover, turn, Note::new(None, milliseconds(&entry["t"])))?;
+        claim = None;
+    }
+    record.result = claim.map(|claim| claim.settle(&record));
+    Ok(record)
+}
+
+fn is_othello(kind: &str) -> bool {
+    ["reversi", "othello"].iter().any(|name| kind.to_lowercase().starts_with(name))
+}
+
+fn describe(record: &mut Record, json: &Value) {
+    let [black, white] = [0, 1].map(|index| &json["players"][index]);
+    let name = |player: &Value| {
+        [&player["name"], &player["id"], player]
+            .into_iter()
+            .find_map(Value::as_str)
+            .map(String::from)
+    };
+    record.black.name = name(black).unwrap_or_default();
+    record.white.name = name(white).unwrap_or_default();
+    record.add_tag(tag::PLACE, "Othello Quest");
+    record.add_tag(tag::DATE, json["created"].as_str().unwrap_or_default());
+    for (key, player) in [(tag::BLACK_RATING, black), (tag::WHITE_RATING, white)] {
+        if let Some(rating) = player["oldR"].as_f64() {
+            record.add_tag(key, &format!("{rating:.0}"));
+        }
+    }
+    let clock = milliseconds(&json["tcb"]).filter(|time| !time.is_zero());
+    record.share_time_control(clock.map(TimeControl::sudden_death));
+}
+
+fn milliseconds(value: &Value) -> Option<Duration> {
+    Some(Duration::from_millis(u32::try_from(value.as_u64()?).ok()?.into()))
+}
+
+/// Reads a status such as `LOSE:RESIGN` or `WIN:TIMEUP`, which speaks for the side to move.
+fn ending(record: &Record, status: &str) -> Option<Claim> {
+    let status = status.to_uppercase();
+    let mover = record.game.position().side_to_move();
+    let claim = match status.split(':').next()? {
+        "WIN" => Claim::win(mover),
+        "LOSE" => Claim::win(mover.other()),
+        "DRAW" => Claim::DRAW,
+        _ => return None,
+    };
+    Some(if status.contains("TIME") { claim.by(Ending::Timeout) } else { claim })
+}

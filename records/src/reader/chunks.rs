@@ -1,0 +1,97 @@
+//! Cuts a text stream into the records that mark their own ends, and the loose lines between.
+
+use super::table::Table;
+use super::tree::{self, Dialect};
+use super::window::Window;
+use super::{ReadError, json};
+use crate::{ParseError, Record, ggf, pgn, quest, sgf};
+
+/// A game or its fault, with the number of the line where the game starts or the fault lies.
+pub(super) type Numbered = (u64, Result<Record, ParseError>);
+
+pub(super) enum Chunk {
+    /// A line with its number. What it means may depend on its neighbours.
+    Line(u64, String),
+    /// What one record held.
+    Games(Vec<Numbered>),
+}
+
+pub(super) struct Chunks {
+    window: Window,
+    /// The columns, once a header has named them.
+    table: Option<Table>,
+}
+
+impl Chunks {
+    pub(super) fn new(window: Window) -> Self {
+        Self { window, table: None }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
+        let head = self.window.head()?;
+        let chunk = if head.is_empty() {
+            return Ok(None);
+        } else if pgn::starts_with_tag(head) {
+            self.pgn()
+        } else if let Some(start) = json::start(head) {
+            self.window.consume(start)?;
+            self.json()
+        } else if let Some(start) = tree::start(head) {
+            self.window.consume(start)?;
+            self.tree()
+        } else {
+            self.line()
+        };
+        chunk.map(Some)
+    }
+
+    fn pgn(&mut self) -> Result<Chunk, ReadError> {
+        let mut draft = pgn::Draft::default();
+        while draft.read_on(self.window.lines(draft.length())?).is_continue() {}
+        self.take(draft.length(), |_| vec![draft.finish()])
+    }
+
+    fn json(&mut self) -> Result<Chunk, ReadError> {
+        let length = json::measure(&mut self.window)?;
+        self.take(length, quest::parse)
+    }
+
+    fn tree(&mut self) -> Result<Chunk, ReadError> {
+        let (dialect, length) = tree::measure(&mut self.window)?;
+        self.take(length, |text| match dialect {
+            Dialect::Ggf => vec![ggf::parse(text)],
+            Dialect::Sgf => vec![sgf::parse(text)],
+        })
+    }
+
+    fn line(&mut self) -> Result<Chunk, ReadError> {
+        let line = self.window.line(0)?.to_string();
+        if let Some(table) = Table::from_header(&line) {
+            self.table = Some(table);
+            return self.take(line.len(), |_| Vec::new());
+        }
+        if let Some(table) = &mut self.table
+            && let Some((cells, length)) = table.split_row(&mut self.window)?
+            && let Some(game) = table.game(&cells)
+        {
+            return self.take(length, |_| vec![game]);
+        }
+        let number = self.window.line_number(0);
+        self.window.consume(line.len())?;
+        Ok(Chunk::Line(number, line))
+    }
+
+    /// Uses up a record of `length` bytes.
+    fn take(
+        &mut self,
+        length: usize,
+        parse: impl FnOnce(&str) -> Vec<Result<Record, ParseError>>,
+    ) -> Result<Chunk, ReadError> {
+        let games = parse(self.window.text()[..length].trim_end()).into_iter().map(|game| {
+            (self.window.line_number(game.as_ref().err().map_or(0, ParseError::offset)), game)
+        });
+        let games = games.collect();
+        self.window.consume(length)?;
+        Ok(Chunk::Games(games))
+    }
+}

@@ -1,0 +1,82 @@
+//! `convert`, and the other commands on what it writes.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use assert_cmd::Command;
+
+const FORMATS: [&str; 5] = ["transcript", "ggf", "sgf", "pgn", "obf"];
+/// A game up to move 53, where Black's best is b3, for +2.
+const ENDING: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7";
+
+fn outflank(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.envs([("OUTFLANK_HASH", "8"), ("OUTFLANK_THREADS", "1")]).args(arguments);
+    command
+}
+
+fn output(arguments: &[&str], input: &str) -> String {
+    let run = outflank(arguments).write_stdin(input).assert().success().stderr("");
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn a_game_goes_through_every_format_with_its_names() {
+    let mut text = format!("black,white,winner,moves\n\"A]\"\"\nB\",Zoé,-1,{ENDING}");
+    for format in ["pgn", "SGF", "ggf"] {
+        text = output(&["convert", "-", "--to", format], &text);
+    }
+    assert!(text.starts_with("(;GM[Othello]PB[A&#93;\"&#10;B]PW[Zoé]RE[-64.000:r]"), "{text}");
+    assert_eq!(output(&["convert", &text, "--to", "transcript"], ""), format!("{ENDING}\n"));
+}
+
+#[test]
+fn other_commands_take_every_format_whatever_the_file_is_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("My Game.dat");
+    let file = path.to_str().unwrap();
+    for format in FORMATS {
+        fs::write(&path, output(&["convert", ENDING, "--to", format], "")).unwrap();
+        let solved = output(&["solve", file, "--json"], "");
+        assert!(solved.contains(r#""move":"b3","score":2,"#), "{format}: {solved}");
+        let played = output(&["gtp"], &format!("loadsgf {file}\ngenmove b\n"));
+        assert_eq!(played, "= \n\n= B3\n\n", "{format}");
+    }
+}
+
+#[test]
+fn gtp_loads_a_game_up_to_a_move_and_keeps_it_after_a_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sgf"), "(;GM[2];B[fe];W[df];B[cc])").unwrap();
+    let script = "loadsgf a.sgf 3\nloadsgf b.sgf\nundo\ngogui-rules_legal_moves\n";
+    let run = outflank(&["gtp"]).current_dir(&folder).write_stdin(script).assert().success();
+    let replies = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+    assert!(replies.starts_with("= \n\n? cannot load file: "), "{replies}");
+    assert!(replies.ends_with("= \n\n= F4 D6 F6\n\n"), "{replies}");
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_rest_is_converted() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "[Event \"1\"]\n1. f5 a1\n\n[Event \"2\"]\n1. f5 d6\n";
+    fs::write(folder.path().join("games.pgn"), games).unwrap();
+    let mut command = outflank(&["convert", "games.pgn", "d3", "--to", "transcript"]);
+    command.current_dir(&folder).assert().code(1).stdout("f5d6\nd3\n").stderr(
+        "outflank: games.pgn: line 2: move 2: a1 flips no disc for White (legal: f4 d6 f6)\n",
+    );
+    outflank(&["convert", "f5", "--to", "wtb"]).assert().code(2);
+}
+
+#[test]
+fn a_pipe_gets_each_game_before_it_sends_the_next() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.args(["convert", "-", "--to", "transcript"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for game in ["(;GM[2];B[fe])", "[Event \"?\"]\n1. f5 *", r#"{"moves":[{"m":"f5"}]}"#] {
+        writeln!(child.stdin.as_ref().unwrap(), "{game}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "f5");
+    }
+    assert!(child.wait().unwrap().success());
+}
