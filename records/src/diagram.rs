@@ -70,12 +70,14 @@ impl Diagram {
     }
 }
 
-/// Whether `line` is a diagram's column letters or a border, or a rule drawn between items.
+/// Whether `line` is a diagram's column letters or a border, a rule drawn between items, or the
+/// fence that Markdown puts around pasted text.
 pub(crate) fn is_decoration(line: &str) -> bool {
     let marks = || line.chars().filter(|&c| !c.is_whitespace() && c != '|');
     let is_letters = marks().take(8).map(|c| c.to_ascii_lowercase()).eq('a'..='h');
     let could_be_squares = marks().all(|c| c == '-') && marks().count() == 8;
     is_letters
+        || line.starts_with("```")
         || (!could_be_squares
             && marks().all(|c| "-+=~".contains(c))
             && line.matches('|').count() < 9)

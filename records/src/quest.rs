@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::claim::Claim;
 use crate::error::quoted;
-use crate::{Ending, Note, ParseError, Record, tag, transcript};
+use crate::{Ending, Note, ParseError, Record, tag, time, transcript, typing};
 
 /// Reads every game in a JSON value, however it is wrapped. There is at least one result.
 pub(crate) fn parse(text: &str) -> Vec<Result<Record, ParseError>> {
@@ -82,7 +82,8 @@ fn game(json: &Value, entries: &[Value]) -> Result<Record, ParseError> {
 }
 
 fn is_othello(kind: &str) -> bool {
-    ["reversi", "othello"].iter().any(|name| kind.to_lowercase().starts_with(name))
+    let kind = typing::ascii(kind).to_lowercase();
+    ["reversi", "othello"].iter().any(|name| kind.trim().starts_with(name))
 }
 
 fn describe(record: &mut Record, json: &Value) {
@@ -98,7 +99,7 @@ fn describe(record: &mut Record, json: &Value) {
     record.add_tag(tag::PLACE, "Othello Quest");
     record.add_tag(tag::DATE, json["created"].as_str().unwrap_or_default());
     for (key, player) in [(tag::BLACK_RATING, black), (tag::WHITE_RATING, white)] {
-        if let Some(rating) = player["oldR"].as_f64() {
+        if let Some(rating) = number(&player["oldR"]) {
             record.add_tag(key, &format!("{rating:.0}"));
         }
     }
@@ -106,8 +107,12 @@ fn describe(record: &mut Record, json: &Value) {
     record.share_time_control(clock.map(TimeControl::sudden_death));
 }
 
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| time::decimal(value.as_str()?))
+}
+
 fn milliseconds(value: &Value) -> Option<Duration> {
-    Some(Duration::from_millis(u32::try_from(value.as_u64()?).ok()?.into()))
+    time::parse(&format!("{}ms", number(value)?)).ok()
 }
 
 /// Reads a status such as `LOSE:RESIGN` or `WIN:TIMEUP`, which speaks for the side to move.

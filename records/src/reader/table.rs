@@ -1,11 +1,12 @@
 //! CSV and its kin, where a header says which column holds the moves.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use outflank_engine::Color;
 
 use super::window::Window;
 use super::{ReadError, moves};
 use crate::claim::Claim;
-use crate::{ParseError, Record, board, tag, transcript, typing};
+use crate::{ParseError, Record, board, tag, time, transcript, typing};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A quote that is still open after this many lines was not meant as one.
@@ -114,19 +115,25 @@ fn record<'a>(
             Column::Black => record.black.name = cell.to_string(),
             Column::White => record.white.name = cell.to_string(),
             Column::Tag(key) => record.add_tag(key, cell),
-            Column::Winner | Column::Result => {
-                let claim = Claim::parse(match cell {
-                    "1" | "+1" if column == Column::Winner => "black",
-                    "-1" if column == Column::Winner => "white",
-                    _ => cell,
-                });
-                record.result = claim.map(|claim| claim.settle(&record)).or(record.result);
-            }
+            Column::Winner | Column::Result => match claim(column, cell) {
+                Some(claim) => record.result = Some(claim.settle(&record)),
+                None => record.add_tag("StatedResult", cell),
+            },
             Column::Moves | Column::Other => {}
         }
     }
     record.check_variant()?;
     Ok(record)
+}
+
+fn claim(column: Column, cell: &str) -> Option<Claim> {
+    let cell = typing::ascii(cell);
+    match time::decimal(&cell).filter(|_| column == Column::Winner) {
+        Some(1.0) => Some(Claim::win(Color::Black)),
+        Some(-1.0) => Some(Claim::win(Color::White)),
+        Some(0.0) => Some(Claim::DRAW),
+        _ => Claim::parse(&cell),
+    }
 }
 
 fn is_game(cell: &str) -> bool {

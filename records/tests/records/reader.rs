@@ -37,6 +37,7 @@ fn one_game_may_be_laid_out_in_any_way() {
         "Ｆ５\u{3000}Ｄ６，Ｃ３ Ｄ３ Ｃ４",
         "Moves: f5 d6 c3 d3 c4",
         "76\nF5d6C3d3C4      Tiger",
+        "```text\nf5d6c3d3c4\n```",
         "f5d6c3d3c4 Tiger (main line)",
         "1. f5 {the usual} d6! 2. c3 $1 d3?! 3. c4 *",
         "WZebra Revision 1.5\nBlack: Ada\n\nf5d6c3d3c4",

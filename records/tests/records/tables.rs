@@ -22,7 +22,7 @@ fn columns_are_found_by_their_headings() {
 
 #[test]
 fn the_winner_is_read_and_a_header_is_not_needed() {
-    let rows = format!("1,1,{WIPE_OUT}\n2,-1,f5d6\n3,0,f5f6\n");
+    let rows = format!("1,1,{WIPE_OUT}\n2,-1.0,f5d6\n3,0,f5f6\n");
     let dump = games(Reader::from_text(format!("id,winner,game_moves\n{rows}")));
     let results: Vec<_> = dump.iter().filter_map(result).collect();
     assert_eq!(results, [(64.0, Ending::Played), (-64.0, Ending::Resigned), (0.0, Ending::Agreed)]);

@@ -1,0 +1,4 @@
+//! PGN.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_records_fuzz::read(b"[Event \"?\"]\n", bytes));

@@ -1,0 +1,4 @@
+//! Othello Quest's JSON.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_records_fuzz::read(b"{\"", bytes));

@@ -1,0 +1,49 @@
+//! What the fuzz targets check: no panic, and whatever is read can be written and read back.
+
+use std::io::Cursor;
+
+use outflank_records::{Content, Format, Reader, Record, board, ggf, time, transcript};
+
+/// Reads `bytes` after a `start` that leads the reader to one format's parser.
+pub fn read(start: &[u8], bytes: &[u8]) {
+    let Ok(reader) = Reader::new(Cursor::new([start, bytes].concat())) else { return };
+    for item in reader.flatten() {
+        for &format in Format::ALL {
+            let text = format.write_content(&item.content);
+            let copies: Vec<_> = Reader::from_text(&text).collect();
+            let [Ok(copy)] = &copies[..] else { panic!("{text}{copies:?}") };
+            let boards = [copy, &item].map(|item| item.position().after_forced_pass());
+            assert_eq!(boards[0], boards[1], "{text}");
+            if let (Content::Game(copy), Content::Game(record)) = (&copy.content, &item.content)
+                && format != Format::Transcript
+            {
+                assert_eq!((&copy.game, names(copy)), (&record.game, names(record)), "{text}");
+            }
+        }
+    }
+}
+
+/// PGN writes `?` for no name.
+fn names(record: &Record) -> [&str; 2] {
+    [&record.black.name, &record.white.name].map(|name| if name == "?" { "" } else { name })
+}
+
+/// Reads `bytes` as the rest of a WTHOR file, and as the moves in a WZebra file.
+pub fn read_binary(bytes: &[u8]) {
+    read(&[20, 24, 1, 1], bytes);
+    let mut header = b"WZebra Revision 1.5".to_vec();
+    header.resize(1356, 0);
+    read(&header, &bytes.iter().take(64).flat_map(|&byte| [byte; 233]).collect::<Vec<_>>());
+}
+
+/// Gives `bytes` to each public parser of a single value.
+pub fn parse_values(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(position) = board::parse(&text) {
+        assert_eq!(board::parse(&position.to_string()), Ok(position));
+    }
+    if let Ok(record) = ggf::parse(&text) {
+        assert_eq!(ggf::parse(&ggf::write(&record)).map(|copy| copy.game), Ok(record.game));
+    }
+    _ = (transcript::parse(&text), ggf::parse_move(&text), time::parse_clock(&text));
+}
