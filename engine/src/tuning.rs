@@ -7,11 +7,15 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use crate::eval::{
-    FEATURES, HEADS, HIDDEN, Head, Network, WIDTH, Weights, feature_rows, head_number, stored_rows,
+    FEATURES, HEADS, HIDDEN, Head, MOBILITY, Network, REGION_SHAPES, STAGE, WIDTH, Weights,
+    feature_rows, head_number, is_rectified, stored_rows,
 };
 pub use crate::midgame::error_terms;
 pub use crate::tunables::tunable;
 use crate::{Engine, EngineError, Options};
+
+/// A disc, in the units of a search value.
+pub const DISC: i32 = crate::score::DISC;
 
 /// An engine that evaluates with `network`.
 pub fn engine_with(options: Options, network: &'static Network) -> Result<Engine, EngineError> {

@@ -1,12 +1,21 @@
 //! The evaluation: a small quantised network over board patterns.
 //!
-//! Each pattern selects a row of [`WIDTH`] numbers and the rows are summed. A head, chosen by the
-//! stage of the game, turns the sum into discs: linearly, plus through [`HIDDEN`] rectified units.
+//! 1. Each pattern selects a row of [`WIDTH`] numbers, called lanes.
+//! 2. The rows are summed in four neighbourhoods. For the first half of the lanes a neighbourhood
+//!    is a corner with its two sides, and for the second half a side with its two corners.
+//! 3. Most lanes are rectified there, so the network can learn what nearby patterns mean together.
+//!    That cut the error as much as doubling the width did, for a dozen instructions.
+//! 4. A head, chosen by the stage of the game, turns the sum of the four into discs: linearly, plus
+//!    through [`HIDDEN`] rectified units.
 
+mod cache;
 mod patterns;
 mod weights;
 
-pub use patterns::{FEATURES, stored_rows};
+pub(crate) use cache::Estimates;
+#[cfg(feature = "tuning")]
+pub use patterns::FEATURES;
+pub use patterns::{MOBILITY, REGION_SHAPES, STAGE, stored_rows};
 pub use weights::Weights;
 
 use once_cell::sync::Lazy;
@@ -41,6 +50,23 @@ pub fn head_number(empties: u32) -> usize {
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [i16; WIDTH]);
 
+/// Whether a lane is rectified in each neighbourhood. The others pass straight to the head.
+pub const fn is_rectified(lane: usize) -> bool {
+    lane % (WIDTH / 2) < 12
+}
+
+const FLOOR: Row = {
+    let mut floor = Row([i16::MIN; WIDTH]);
+    let mut lane = 0;
+    while lane < WIDTH {
+        if is_rectified(lane) {
+            floor.0[lane] = 0;
+        }
+        lane += 1;
+    }
+    floor
+};
+
 /// The layers that turn a sum of rows into a score at one stage of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -54,6 +80,9 @@ pub struct Head {
     pub output: [i32; HIDDEN],
     /// Each sum's direct weight in the output.
     pub linear: [i16; WIDTH],
+    /// Added to the mover's value. A search ends on the leaves that flatter whoever moved last, and
+    /// without this its score would swing by two discs between odd and even depths.
+    pub tempo: i32,
 }
 
 /// The weights laid out for speed.
@@ -82,44 +111,72 @@ impl Network {
     pub fn embedded() -> &'static Self {
         &EMBEDDED
     }
+
+    #[inline(always)]
+    pub(crate) fn head(&self, board: Board) -> &Head {
+        &self.heads[head_number(board.empties())]
+    }
 }
 
 dispatch!(
-    /// The estimated value of any board. A forced pass is played first; a finished game is scored.
-    pub(crate) fn evaluate<K: Kernel>(kernel: K, network: &Network, board: Board) -> i32 {
-        evaluate_with_moves(kernel, network, board, kernel.moves(board))
+    /// The estimated value of any board, given the mover's `moves` and the opponent's `replies`.
+    /// A forced pass is played first, and a finished game is scored.
+    pub(crate) fn evaluate<K: Kernel>(
+        kernel: K,
+        network: &Network,
+        board: Board,
+        moves: u64,
+        replies: u64,
+    ) -> i32 {
+        if moves == 0 {
+            return match replies {
+                0 => board.final_score() * DISC,
+                _ => -evaluate(kernel, network, board.swapped(), replies, moves),
+            };
+        }
+        let features = Features::of(kernel, board, [moves, replies]);
+        // Indices are cheaper to load from memory than to pick out of a register.
+        let sum = pool(kernel, &network.rows[..PADDED_ROWS], std::hint::black_box(&features));
+        let head = network.head(board);
+        let value = (kernel.head(head, sum) >> OUTPUT_SHIFT) + head.tempo;
+        // An estimate stays below a proved wipe-out, so that the search prefers the proof.
+        value.clamp(1 - MAX_VALUE, MAX_VALUE - 1)
     }
 );
 
-/// [`evaluate`] for a caller that has the mover's `moves`.
-#[inline(always)]
-pub(crate) fn evaluate_with_moves<K: Kernel>(
-    kernel: K,
-    network: &Network,
-    board: Board,
-    moves: u64,
-) -> i32 {
-    let replies = kernel.moves(board.swapped());
-    if moves == 0 {
-        return match replies {
-            0 => board.final_score() * DISC,
-            _ => -evaluate(kernel, network, board.swapped()),
-        };
+dispatch!(
+    /// [`evaluate`] from outside a search.
+    pub(crate) fn evaluate_alone<K: Kernel>(kernel: K, network: &Network, board: Board) -> i32 {
+        let [moves, replies] = kernel.both_moves(board);
+        evaluate(kernel, network, board, moves, replies)
     }
-    let features = Features::of(board, [moves, replies]);
-    let rows = &network.rows[..PADDED_ROWS];
-    let mut sum = kernel.zero_sum();
-    for shape in 0..FEATURES / 4 {
-        for rotation in 0..4 {
-            sum = kernel.add_row(sum, &rows[features.row(4 * shape + rotation)]);
+);
+
+/// Sums the rows within each neighbourhood, rectifies them there and sums the four results.
+#[inline(always)]
+fn pool<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
+    let row = |feature| &rows[features.row(feature)];
+    let mut sides = [kernel.load(row(STAGE)); 4];
+    let mut corners = sides;
+    for turns in 0..4 {
+        sides[turns] = kernel.load(row(turns));
+        corners[turns] = kernel.load(row(4 * REGION_SHAPES + turns));
+        for shape in 1..REGION_SHAPES {
+            sides[turns] = kernel.add(sides[turns], kernel.load(row(4 * shape + turns)));
+            corners[turns] =
+                kernel.add(corners[turns], kernel.load(row(4 * (REGION_SHAPES + shape) + turns)));
         }
     }
-    for count in FEATURES / 4 * 4..FEATURES {
-        sum = kernel.add_row(sum, &rows[features.row(count)]);
+    let mut sum = kernel.add(kernel.load(row(MOBILITY[0])), kernel.load(row(MOBILITY[1])));
+    for turns in 0..4 {
+        let third = kernel.join(sides[(turns + 3) % 4], corners[(turns + 1) % 4]);
+        let local = kernel.add(
+            kernel.add(sides[turns], corners[turns]),
+            kernel.add(third, kernel.load(row(STAGE))),
+        );
+        sum = kernel.add(sum, kernel.max(local, kernel.load(&FLOOR)));
     }
-    let output = kernel.head(&network.heads[head_number(board.empties())], sum);
-    // An estimate stays below a proved wipe-out, so that the search prefers the proof.
-    (output >> OUTPUT_SHIFT).clamp(1 - MAX_VALUE, MAX_VALUE - 1)
+    sum
 }
 
 /// The table rows that `board` selects, before [`stored_rows`] merges reflections.
@@ -127,8 +184,7 @@ pub(crate) fn evaluate_with_moves<K: Kernel>(
 pub fn feature_rows(board: Board) -> [u32; FEATURES] {
     dispatch!(
         fn rows<K: Kernel>(kernel: K, board: Board) -> [u32; FEATURES] {
-            let features =
-                Features::of(board, [kernel.moves(board), kernel.moves(board.swapped())]);
+            let features = Features::of(kernel, board, kernel.both_moves(board));
             let mut rows = [0; FEATURES];
             for (feature, row) in rows.iter_mut().enumerate() {
                 *row = features.row(feature) as u32;

@@ -4,11 +4,14 @@
 //! appears in its four rotations, which share rows. Each is also its own mirror image, and a
 //! configuration shares its weights with its reflection, so the evaluation has every symmetry.
 
+use super::{Row, WIDTH};
 use crate::Board;
+use crate::simd::Kernel;
 
-/// The shapes, drawn at the top edge or the a1 corner. The largest comes last, so that no 16-bit
-/// index can reach far past the table and look-ups need no bounds check.
-const SHAPES: [&str; 10] = [
+/// The shapes: five that lie along the top edge, then five round the a1 corner. A largest comes
+/// last, so that no 16-bit index can reach far past the table and look-ups need no bounds check.
+const SHAPES: [&str; 2 * REGION_SHAPES] = [
+    "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
     "a2 b2 c2 d2 e2 f2 g2 h2",
     "a3 b3 c3 d3 e3 f3 g3 h3",
     "a4 b4 c4 d4 e4 f4 g4 h4",
@@ -18,12 +21,19 @@ const SHAPES: [&str; 10] = [
     "e1 d2 c3 b4 a5 d1 c2 b3 a4",
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
     "a1 b2 c3 d4 e5 f6 g7 h8 b1 a2",
-    "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
 ];
 
+/// The shapes that make up a side, or a corner.
+pub const REGION_SHAPES: usize = 5;
+/// Pattern `4 * shape + turns` is that shape turned clockwise.
 const PATTERNS: usize = 4 * SHAPES.len();
-/// The rows that a board selects: its patterns, its empty count and both sides' mobility.
+/// The rows that a board selects: its patterns, then these three.
+#[cfg(feature = "tuning")]
 pub const FEATURES: usize = PATTERNS + 3;
+/// The features for the mover's mobility and the opponent's.
+pub const MOBILITY: [usize; 2] = [PATTERNS, PATTERNS + 1];
+/// The feature for the number of empty squares.
+pub const STAGE: usize = PATTERNS + 2;
 
 const EMPTIES_ROWS: usize = 65;
 /// Mobility has a row for each count below this, in each stage of four plies.
@@ -53,16 +63,21 @@ const fn square(shape: usize, digit: usize) -> (usize, usize) {
     ((text[3 * digit] - b'a') as usize, (text[3 * digit + 1] - b'1') as usize)
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Indices([u16; PATTERNS]);
+/// The indices of the first 32 patterns as a vector, and of the rest four to a word.
+struct IndexTable {
+    first: [[Row; 256]; 8],
+    rest: [[[u64; REST_WORDS]; 256]; 8],
+}
+
+const REST_WORDS: usize = (PATTERNS - WIDTH).div_ceil(4);
 
 /// For each board row and each set of discs in it, what they add to every pattern's index.
 ///
 /// Summing sixteen of these costs no more than updating the indices disc by disc after a move,
 /// and leaves the evaluation a pure function of the board, with no state to carry or undo.
-static ROW_INDICES: [[Indices; 256]; 8] = {
-    let mut table = [[Indices([0; PATTERNS]); 256]; 8];
+static INDICES: IndexTable = {
+    let mut table =
+        IndexTable { first: [[Row([0; WIDTH]); 256]; 8], rest: [[[0; REST_WORDS]; 256]; 8] };
     let mut pattern = 0;
     while pattern < PATTERNS {
         let mut digit = 0;
@@ -73,10 +88,15 @@ static ROW_INDICES: [[Indices; 256]; 8] = {
                 (column, row) = (7 - row, column);
                 turns += 1;
             }
-            let weight = 3u16.pow(digit as u32);
+            let weight = 3i16.pow(digit as u32);
             let mut discs = 1 << column;
             while discs < 256 {
-                table[row][discs].0[pattern] += weight;
+                match pattern.checked_sub(WIDTH) {
+                    None => table.first[row][discs].0[pattern] += weight,
+                    Some(rest) => {
+                        table.rest[row][discs][rest / 4] += (weight as u64) << (rest % 4 * 16)
+                    }
+                }
                 discs = (discs + 1) | 1 << column;
             }
             digit += 1;
@@ -88,7 +108,8 @@ static ROW_INDICES: [[Indices; 256]; 8] = {
 
 /// The features of one board.
 pub(super) struct Features {
-    indices: [u16; PATTERNS],
+    first: Row,
+    rest: [u64; REST_WORDS],
     empties: usize,
     mobility: [usize; 2],
 }
@@ -96,29 +117,35 @@ pub(super) struct Features {
 impl Features {
     /// `moves` holds the mover's legal moves, then the opponent's.
     #[inline(always)]
-    pub fn of(board: Board, moves: [u64; 2]) -> Self {
-        let mut indices = [0u16; PATTERNS];
+    pub fn of<K: Kernel>(kernel: K, board: Board, moves: [u64; 2]) -> Self {
+        let (mut first, mut rest) = (kernel.load(&Row([0; WIDTH])), [0; REST_WORDS]);
         for discs in [board.opponent, board.mover] {
-            // Doubles the opponent's digits.
-            for index in &mut indices {
-                *index = index.wrapping_add(*index);
-            }
-            for (row, discs) in discs.to_le_bytes().into_iter().enumerate() {
-                let added = &ROW_INDICES[row][usize::from(discs)].0;
-                for (index, added) in indices.iter_mut().zip(added) {
-                    *index = index.wrapping_add(*added);
-                }
+            // Doubles the opponent's digits. No index overflows, so words add like vectors.
+            (first, rest) = (kernel.add(first, first), [2 * rest[0], 2 * rest[1]]);
+            for row in 0..8 {
+                let discs = usize::from((discs >> (8 * row)) as u8);
+                first = kernel.add(first, kernel.load(&INDICES.first[row][discs]));
+                rest =
+                    [rest[0] + INDICES.rest[row][discs][0], rest[1] + INDICES.rest[row][discs][1]];
             }
         }
         let mobility = [moves[0].count_ones() as usize, moves[1].count_ones() as usize];
-        Self { indices, empties: board.empties() as usize, mobility }
+        Self { first: kernel.store(first), rest, empties: board.empties() as usize, mobility }
+    }
+
+    #[inline(always)]
+    fn index(&self, pattern: usize) -> u16 {
+        match pattern.checked_sub(WIDTH) {
+            None => self.first.0[pattern].cast_unsigned(),
+            Some(rest) => (self.rest[rest / 4] >> (rest % 4 * 16)) as u16,
+        }
     }
 
     /// The table row of feature number `feature`.
     #[inline(always)]
     pub fn row(&self, feature: usize) -> usize {
         match feature.checked_sub(PATTERNS) {
-            None => FIRST_ROWS[feature / 4] + usize::from(self.indices[feature]),
+            None => FIRST_ROWS[feature / 4] + usize::from(self.index(feature)),
             Some(side @ (0 | 1)) => {
                 let count = self.mobility[side].min(MOBILITY_COUNTS - 1);
                 EMPTIES_ROWS + side * MOBILITY_ROWS + self.empties / 4 * MOBILITY_COUNTS + count

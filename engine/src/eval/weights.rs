@@ -6,7 +6,7 @@
 use super::{HEADS, HIDDEN, Head, WIDTH, stored_rows};
 
 const HEADER: &[u8] = b"OFNET\x01";
-const HEAD_BYTES: usize = 2 * WIDTH * HIDDEN + 8 * HIDDEN + 2 * WIDTH;
+const HEAD_BYTES: usize = 2 * WIDTH * HIDDEN + 8 * HIDDEN + 2 * WIDTH + 4;
 
 /// What one step of a stored row adds to a sum.
 pub(super) const ROW_STEP: i16 = 8;
@@ -52,6 +52,7 @@ impl Weights {
                 head.hidden_bias.iter().chain(&head.output).flat_map(|word| word.to_le_bytes()),
             );
             bytes.extend(head.linear.iter().flat_map(|weight| weight.to_le_bytes()));
+            bytes.extend(head.tempo.to_le_bytes());
         }
         bytes
     }
@@ -64,6 +65,7 @@ fn read_head(mut bytes: &[u8]) -> Head {
         hidden_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
         output: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
         linear: from_fn(|_| i16::from_le_bytes(take(&mut bytes))),
+        tempo: i32::from_le_bytes(take(&mut bytes)),
     }
 }
 

@@ -8,9 +8,10 @@ mod order;
 mod probcut;
 
 pub(crate) use frontier::History;
+pub(crate) use order::estimate_move;
+pub(crate) use probcut::Margins;
 #[cfg(feature = "tuning")]
 pub use probcut::error_terms;
-pub(crate) use probcut::{Margins, Probe};
 
 use crate::score::DISC;
 use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
@@ -106,8 +107,7 @@ dispatch!(
         if depth == 0 {
             return Ok(leaf(kernel, worker, board));
         }
-        let uses_table = depth >= tunables::table_depth();
-        if uses_table {
+        if depth > 1 {
             worker.shared.table.prefetch(board);
         }
         worker.enter_node()?;
@@ -118,24 +118,35 @@ dispatch!(
                 _ => -scout(kernel, worker, board.swapped(), -alpha - 1, depth)?,
             });
         }
+
+        // The evaluation comes before the table, whose line is still on its way from memory.
+        let lead =
+            if near_wipe_out(board) { None } else { Some(worker.lead(kernel, board, alpha)) };
+        let probe = worker.shared.margins.before_depth(board.empties(), depth);
+        let sigmas = tunables::probcut_sigmas();
+        if let Some(lead) = lead
+            && probe.depth == 0
+            && probe.confirms(kernel, worker, board, alpha, lead, sigmas)?
+        {
+            return Ok(alpha + i32::from(lead > 0));
+        }
         if depth == 1 {
             return Ok(search_frontier(kernel, worker, board, moves, alpha));
         }
 
         let node = Node { board, alpha, goal: Goal::Depth(depth) };
-        let mut entry = if uses_table { worker.shared.table.probe(board) } else { None };
+        let mut entry = worker.shared.table.probe(board);
         if let Some(bound) = entry.and_then(|entry| entry.settles(node.goal.draft(), alpha)) {
             return Ok(bound);
         }
-        if !near_wipe_out(board) {
-            let probe = worker.shared.margins.before_depth(board.empties(), depth);
-            let sigmas = tunables::probcut_sigmas();
-            if let Some(above) = Probe::predict(probe, kernel, worker, board, alpha, sigmas)? {
-                return Ok(alpha + i32::from(above));
+        if let Some(lead) = lead
+            && probe.depth > 0
+        {
+            if probe.confirms(kernel, worker, board, alpha, lead, sigmas)? {
+                return Ok(alpha + i32::from(lead > 0));
             }
-            if entry.is_none() && probe.depth >= tunables::table_depth() {
-                entry = worker.shared.table.probe(board);
-            }
+            // The probe may have left a good first move.
+            entry = entry.or_else(|| worker.shared.table.probe(board));
         }
 
         let mut best = Best::NONE;
@@ -150,9 +161,7 @@ dispatch!(
             order_moves(kernel, worker, board, moves, None, alpha, depth, &mut list)?;
             best = node.search_moves(kernel, worker, &mut list, best)?;
         }
-        if uses_table {
-            node.store(worker, best);
-        }
+        node.store(worker, best);
         Ok(best.value)
     }
 );

@@ -2,7 +2,6 @@
 
 use super::frontier::near_wipe_out;
 use super::search;
-use crate::eval::evaluate_with_moves;
 use crate::score::{DISC, MAX_VALUE};
 use crate::search::{Aborted, Candidate, MoveList, Worker};
 use crate::simd::Kernel;
@@ -26,21 +25,14 @@ pub(super) fn order_moves<K: Kernel>(
     depth: u32,
     list: &mut MoveList,
 ) -> Result<(), Aborted> {
-    let lookahead = (depth + 4).saturating_sub(tunables::lookahead_depth()) / 4;
+    let lookahead =
+        tunables::steps(depth, tunables::lookahead_depth(), tunables::lookahead_depth_step());
     let mut least = i32::MAX;
     for square in SquareSet(moves) {
         let child = kernel.play(board, square);
-        if depth > tunables::table_depth() {
-            worker.shared.table.prefetch(child);
-        }
-        let replies = kernel.moves(child);
-        let reply_value = if lookahead == 0 {
-            worker.nodes += 1;
-            evaluate_with_moves(kernel, worker.network, child, replies)
-        } else {
-            search(kernel, worker, child, -MAX_VALUE, LOOKAHEAD_RANGE - alpha, lookahead)?
-        };
-        let cost = reply_value + replies.count_ones() as i32 * tunables::midgame_reply_cost();
+        let moves = kernel.both_moves(child);
+        let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
+        let cost = moves[0].count_ones() as i32 * tunables::midgame_reply_cost() - value;
         least = least.min(cost);
         list.push(Candidate::new(square, if hint == Some(square) { HINT_COST } else { cost }));
     }
@@ -51,4 +43,21 @@ pub(super) fn order_moves<K: Kernel>(
         }
     }
     Ok(())
+}
+
+/// The value of the move to `child`, where both sides have these `moves`, from `lookahead` plies.
+#[inline(always)]
+pub(crate) fn estimate_move<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    child: Board,
+    moves: [u64; 2],
+    alpha: i32,
+    lookahead: u32,
+) -> Result<i32, Aborted> {
+    if lookahead > 0 {
+        let beta = (LOOKAHEAD_RANGE - alpha).min(MAX_VALUE);
+        return Ok(-search(kernel, worker, child, -MAX_VALUE, beta, lookahead)?);
+    }
+    Ok(-worker.evaluate_with_moves(kernel, child, moves))
 }

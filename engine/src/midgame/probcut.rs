@@ -10,8 +10,8 @@ use crate::{Board, tunables};
 
 /// The logarithm of the error in discs is linear in [`error_terms`]. `outflank-train probcut` fits
 /// these weights, for predicting a deeper search and for predicting the final score.
-const DEPTH_ERROR: [f64; 5] = [1.2, -0.6, 0.0, -0.35, 0.3];
-const SOLVE_ERROR: [f64; 5] = [1.6, 0.0, 0.0, -0.25, 0.0];
+const DEPTH_ERROR: [f64; 5] = [1.573, -0.475, 0.080, -0.276, 0.179];
+const SOLVE_ERROR: [f64; 5] = [1.864, 0.000, 0.000, -0.216, 0.007];
 
 /// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
 pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {
@@ -25,45 +25,34 @@ pub(crate) struct Probe {
     pub depth: u32,
     /// The standard deviation of its error, as a value.
     error: i32,
-    /// The same for the evaluation alone.
-    static_error: i32,
 }
 
 impl Probe {
     fn new(weights: &[f64; 5], empties: u32, probe: u32, depth: u32) -> Self {
-        let error = |probe| {
-            let terms = error_terms(empties, probe, depth.max(probe + 1));
-            let logarithm: f64 =
-                terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
-            (logarithm.exp() * f64::from(DISC)) as i32
-        };
-        Self { depth: probe, error: error(probe), static_error: error(0) }
+        let terms = error_terms(empties, probe, depth.max(probe + 1));
+        let logarithm: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
+        Self { depth: probe, error: (logarithm.exp() * f64::from(DISC)) as i32 }
     }
 
-    /// Whether the full search would exceed `alpha`, if that is predictable with a margin of
-    /// `sigmas` hundredths of a standard deviation.
+    /// Whether the value is beyond `alpha` by `sigmas` hundredths of a standard deviation. Only one
+    /// side is tried: that of `lead`, the static value less `alpha`.
     #[inline(always)]
-    pub fn predict<K: Kernel>(
+    pub fn confirms<K: Kernel>(
         self,
         kernel: K,
         worker: &mut Worker,
         board: Board,
         alpha: i32,
+        lead: i32,
         sigmas: i32,
-    ) -> Result<Option<bool>, Aborted> {
-        let lead = worker.evaluate(kernel, board) - alpha;
-        let above = lead > 0;
+    ) -> Result<bool, Aborted> {
         let margin = self.error * sigmas / 100;
-        let bar = if above { alpha + margin } else { alpha - margin };
-        if bar.abs() >= MAX_VALUE || lead.abs() * 100 < margin * tunables::probe_gate() {
-            return Ok(None);
+        if self.depth == 0 {
+            return Ok(lead.abs() > margin);
         }
-        let predicted = match self.depth {
-            0 => lead.abs() > margin,
-            _ if lead.abs() * 50 > self.static_error * (sigmas + 50) => true,
-            depth => (scout(kernel, worker, board, bar, depth)? > bar) == above,
-        };
-        Ok(predicted.then_some(above))
+        let bar = if lead > 0 { alpha + margin } else { alpha - margin };
+        Ok(bar.abs() < MAX_VALUE
+            && (scout(kernel, worker, board, bar, self.depth)? > bar) == (lead > 0))
     }
 }
 
@@ -77,13 +66,15 @@ impl Margins {
     pub fn new() -> Self {
         let for_depth = |empties, depth: u32| {
             // Of the same parity, since values swing with who moves last.
-            let probe = if depth < 4 { 0 } else { depth / 4 * 2 - depth % 2 };
+            let probe = (depth * tunables::probe_percent() / 200 * 2).saturating_sub(depth % 2);
             Probe::new(&DEPTH_ERROR, empties, probe, depth)
         };
         let for_solve = |empties: u32| {
-            let probe = (empties + tunables::solve_probe_step())
-                .saturating_sub(tunables::selective_empties())
-                / tunables::solve_probe_step();
+            let probe = tunables::steps(
+                empties,
+                tunables::selective_empties(),
+                tunables::solve_probe_step(),
+            );
             Probe::new(&SOLVE_ERROR, empties, probe, empties)
         };
         Self {

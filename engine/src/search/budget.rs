@@ -4,22 +4,26 @@ use std::time::Duration;
 
 use crate::{Clock, tunables};
 
-/// Held back from the clock for pipe delay: a fixed part, a part for each move still to make and a
-/// share of the clock, up to a limit.
+/// Held back for stalls: a fixed part and a share of the full clock, up to a limit.
 const MARGIN_SECONDS: f64 = 0.025;
-const MARGIN_SECONDS_PER_MOVE: f64 = 0.0005;
 const MARGIN_SHARE: f64 = 0.03;
 const MAX_MARGIN_SECONDS: f64 = 2.0;
+/// Held back for pipe delay on each move still to make: a share of the full clock, within limits.
+/// Long clocks are kept by GUIs and servers, which are slower than match runners.
+const DELAY_SHARE: f64 = 0.001;
+const DELAY_SECONDS: [f64; 2] = [0.0005, 0.25];
+
+const LEAST_USABLE_SHARE: f64 = 0.02;
 
 /// A typical close ending on one thread: the time at 20 empties, and the factor for each further one.
-const SOLVE_SECONDS_AT_20: f64 = 0.015;
+const SOLVE_SECONDS_AT_20: f64 = 0.05;
 const SOLVE_GROWTH: f64 = 2.1;
 /// The solve is expected to begin when it takes this share of the clock.
 const SOLVE_SHARE: f64 = 0.12;
 
 /// One move may take this many shares, but no more than this part of the main time.
-const MAX_SHARES: f64 = 4.0;
-const MAX_MAIN_SHARE: f64 = 0.6;
+const MAX_SHARES: f64 = 3.0;
+const MAX_MAIN_SHARE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Budget {
@@ -40,10 +44,12 @@ impl Budget {
             .map_or((0.0, 1.0), |(time, moves)| (time.as_secs_f64(), f64::from(moves)));
 
         let moves_on_this_time = if period > 0.0 { period_moves.min(own_moves) } else { own_moves };
-        let margin = MARGIN_SECONDS
-            + MARGIN_SECONDS_PER_MOVE * moves_on_this_time
-            + MARGIN_SHARE * available;
-        let usable = (1.0 - margin.min(MAX_MARGIN_SECONDS) / available).max(0.0);
+        let full = available.max(Clock::new(clock.control()).available().as_secs_f64());
+        let delay = (DELAY_SHARE * full).clamp(DELAY_SECONDS[0], DELAY_SECONDS[1]);
+        let margin = (MARGIN_SECONDS + MARGIN_SHARE * full).min(MAX_MARGIN_SECONDS)
+            + delay * moves_on_this_time;
+        // Even inside the margin a move gets a little, in case the full clock was overestimated.
+        let usable = (1.0 - margin / available).max(LEAST_USABLE_SHARE);
         let main = clock.main_left().as_secs_f64() * usable;
         let per_period_move = period * usable / period_moves.min(own_moves).max(1.0);
 

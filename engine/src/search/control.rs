@@ -6,9 +6,6 @@ use std::time::{Duration, Instant};
 
 use super::Stop;
 
-/// Nodes between looks at the clock: about a tenth of a millisecond.
-const POLL_NODES: u64 = 2048;
-
 /// The result is no longer wanted: a limit was reached, or another thread made a cut above.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aborted;
@@ -51,16 +48,13 @@ impl Control {
         self.halted.0.load(Relaxed)
     }
 
-    /// Counts a thread's `nodes` and checks every limit. Returns how many more it may search
-    /// before it reports again.
-    pub fn report(&self, nodes: u64) -> u64 {
-        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
-        if total >= self.node_limit
+    /// Counts a thread's `nodes` and checks every limit.
+    pub fn report(&self, nodes: u64) {
+        if self.nodes.fetch_add(nodes, Relaxed) + nodes >= self.node_limit
             || self.stop.as_ref().is_some_and(Stop::is_raised)
             || self.time.is_some_and(|time| self.elapsed() >= time)
         {
             self.halted.0.store(true, Relaxed);
         }
-        POLL_NODES.min(self.node_limit.saturating_sub(total))
     }
 }

@@ -11,6 +11,7 @@ use super::root::{Iteration, RootMove};
 use super::variation::variation;
 use super::worker::Worker;
 use super::{Analysis, Event, Limits, Line, ScoreKind};
+use crate::eval::evaluate_alone;
 use crate::score::{DISC, MAX_VALUE};
 use crate::simd::Kernel;
 use crate::solve::Rung;
@@ -115,7 +116,8 @@ fn first_ply<K: Kernel>(
     let mut moves = Vec::with_capacity(allowed.len());
     for square in allowed {
         let child = board.after(square, board.flips(square).0);
-        moves.push(RootMove::new(square, child, -worker.evaluate(kernel, child)));
+        worker.nodes += 1;
+        moves.push(RootMove::new(square, child, -evaluate_alone(kernel, worker.network, child)));
     }
     moves.sort_by_key(|root_move| -root_move.value);
     moves

@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::split::help;
 use super::worker::{Shared, Worker};
 use super::{Analysis, EngineError, Event, Limits, Options};
-use crate::eval::{Network, evaluate};
+use crate::eval::{Network, evaluate_alone};
 use crate::midgame::Margins;
 use crate::simd::with_kernel;
 use crate::table::Table;
@@ -77,11 +77,12 @@ impl Engine {
         self.worker = Worker::new(Arc::clone(&self.worker.shared), self.worker.network, 0);
     }
 
-    /// The static estimate of `board`, with no search.
+    /// The static estimate of `board`, as at a leaf of a search. It favours the mover by up to a
+    /// disc or so, which a search's choice among leaves takes back.
     pub fn evaluate(&self, board: Board) -> Score {
         let network = self.worker.network;
         Score::from_value(
-            with_kernel!(self.instructions, kernel => evaluate(kernel, network, board)),
+            with_kernel!(self.instructions, kernel => evaluate_alone(kernel, network, board)),
         )
     }
 

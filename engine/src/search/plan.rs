@@ -23,9 +23,10 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
     let (gap, rungs) = if may_be_cut_short {
         (tunables::limited_solve_gap(), empties.saturating_sub(tunables::first_rung_empties() - 1))
     } else {
-        let beyond =
-            (empties + tunables::rung_step()).saturating_sub(tunables::first_rung_empties());
-        (tunables::solve_gap(), beyond / tunables::rung_step())
+        (
+            tunables::solve_gap(),
+            tunables::steps(empties, tunables::first_rung_empties(), tunables::rung_step()),
+        )
     };
     let lead_in = empties.saturating_sub(gap).min(Draft::MAX_DEPTH);
 

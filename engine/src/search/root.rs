@@ -124,7 +124,7 @@ dispatch!(
                 challenger.learn(value, false);
                 continue;
             }
-            challenger.value = value;
+            challenger.value = value.min(challenger.upper);
             aspire(kernel, worker, challenger, alpha, depth)?;
             if challenger.value > alpha {
                 moves[..=index].rotate_right(1);

@@ -6,11 +6,15 @@ use super::control::{Aborted, Control};
 use super::pool::Pool;
 use super::split::Split;
 use crate::Board;
-use crate::eval::{Network, evaluate};
+use crate::eval::{Estimates, Network, evaluate};
 use crate::midgame::{History, Margins};
 use crate::simd::Kernel;
 use crate::solve::Cache;
 use crate::table::Table;
+
+/// Inner nodes between looks at the limits. Few, because while the table is fresh each of them can
+/// stall for a millisecond on a page fault.
+const ENTRIES_PER_REPORT: u32 = 32;
 
 /// What the threads of an engine have in common.
 pub(crate) struct Shared {
@@ -22,8 +26,9 @@ pub(crate) struct Shared {
 pub(crate) struct Worker {
     /// Positions visited and not yet reported to `control`.
     pub nodes: u64,
-    next_report: u64,
+    entries_since_report: u32,
     pub network: &'static Network,
+    estimates: Estimates,
     pub cache: Cache,
     pub history: History,
     pub shared: Arc<Shared>,
@@ -38,8 +43,9 @@ impl Worker {
     pub(super) fn new(shared: Arc<Shared>, network: &'static Network, seat: usize) -> Self {
         Self {
             nodes: 0,
-            next_report: 0,
+            entries_since_report: 0,
             network,
+            estimates: Estimates::new(),
             cache: Cache::new(),
             history: History::new(),
             shared,
@@ -49,18 +55,41 @@ impl Worker {
         }
     }
 
-    /// Counts a node and evaluates it.
+    /// The estimated value of `board`. Working it out counts as a node.
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&mut self, kernel: K, board: Board) -> i32 {
+        if let Some(value) = self.estimates.get(board) {
+            return value;
+        }
+        self.evaluate_with_moves(kernel, board, kernel.both_moves(board))
+    }
+
+    /// [`evaluate`](Self::evaluate) for a caller that has the mover's moves and the opponent's.
+    #[inline(always)]
+    pub fn evaluate_with_moves<K: Kernel>(
+        &mut self,
+        kernel: K,
+        board: Board,
+        moves: [u64; 2],
+    ) -> i32 {
         self.nodes += 1;
-        evaluate(kernel, self.network, board)
+        let value = evaluate(kernel, self.network, board, moves[0], moves[1]);
+        self.estimates.set(board, value);
+        value
+    }
+
+    /// How far a search of `board` is expected to end above `alpha`. The tempo is for leaves only.
+    #[inline(always)]
+    pub fn lead<K: Kernel>(&mut self, kernel: K, board: Board, alpha: i32) -> i32 {
+        self.evaluate(kernel, board) - self.network.head(board).tempo - alpha
     }
 
     /// Counts a node, and fails if its result is no longer wanted.
     #[inline(always)]
     pub fn enter_node(&mut self) -> Result<(), Aborted> {
         self.nodes += 1;
-        if self.nodes >= self.next_report {
+        self.entries_since_report += 1;
+        if self.entries_since_report >= ENTRIES_PER_REPORT {
             self.report();
         }
         self.still_wanted()
@@ -74,6 +103,7 @@ impl Worker {
 
     #[cold]
     pub(super) fn report(&mut self) {
-        self.next_report = self.control.report(std::mem::take(&mut self.nodes));
+        self.entries_since_report = 0;
+        self.control.report(std::mem::take(&mut self.nodes));
     }
 }

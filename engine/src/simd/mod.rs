@@ -33,16 +33,28 @@ pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
     /// The mover's legal moves.
     fn moves(self, board: Board) -> u64;
 
+    /// The mover's legal moves, then the opponent's.
+    #[inline(always)]
+    fn both_moves(self, board: Board) -> [u64; 2] {
+        [self.moves(board), self.moves(board.swapped())]
+    }
+
     /// The discs turned by a move on the empty `square`: none if it is illegal.
     fn flips(self, board: Board, square: Square) -> u64;
 
     /// A sum of network rows, held in registers.
     type Sum: Copy;
 
-    /// The sum of no rows.
-    fn zero_sum(self) -> Self::Sum;
+    fn load(self, row: &Row) -> Self::Sum;
 
-    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum;
+    fn store(self, sum: Self::Sum) -> Row;
+
+    fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
+
+    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
+
+    /// The first half of the lanes of `a`, and the second half of `b`.
+    fn join(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
 
     /// The output of `head` for `sum`.
     fn head(self, head: &Head, sum: Self::Sum) -> i32;

@@ -59,13 +59,31 @@ impl Kernel for Portable {
     type Sum = Row;
 
     #[inline(always)]
-    fn zero_sum(self) -> Row {
-        Row([0; WIDTH])
+    fn load(self, row: &Row) -> Row {
+        *row
     }
 
     #[inline(always)]
-    fn add_row(self, sum: Row, row: &Row) -> Row {
-        Row(std::array::from_fn(|lane| sum.0[lane].wrapping_add(row.0[lane])))
+    fn store(self, sum: Row) -> Row {
+        sum
+    }
+
+    #[inline(always)]
+    fn add(self, mut a: Row, b: Row) -> Row {
+        a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = a.wrapping_add(b));
+        a
+    }
+
+    #[inline(always)]
+    fn max(self, mut a: Row, b: Row) -> Row {
+        a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = b.max(*a));
+        a
+    }
+
+    #[inline(always)]
+    fn join(self, mut a: Row, b: Row) -> Row {
+        a.0[WIDTH / 2..].copy_from_slice(&b.0[WIDTH / 2..]);
+        a
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::Board;
 
-const INDEX_BITS: u32 = 13;
+const INDEX_BITS: u32 = 15;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {

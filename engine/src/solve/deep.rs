@@ -1,15 +1,14 @@
 //! The top tier: the shared table, careful ordering, threads and selective pruning.
 
 use super::Rung;
-use super::order::{evaluated_cost, odd_quadrants, quick_cost};
+use super::order::evaluated_cost;
 use super::sorted::solve_shallow;
 use super::stability::stability_cut;
-use crate::eval::evaluate_with_moves;
-use crate::midgame::{self, Probe};
-use crate::score::{DISC, MAX_VALUE};
+use crate::midgame;
+use crate::score::DISC;
 use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
-use crate::{Board, SquareSet, tunables};
+use crate::{Board, Square, SquareSet, tunables};
 
 /// A bound on the final score of `board`: a lower one above the odd `bar`, or an upper one below.
 #[inline(always)]
@@ -59,8 +58,9 @@ dispatch!(
         }
         if let Some(sigmas) = rung.sigmas() {
             let probe = worker.shared.margins.before_solve(board.empties());
-            if let Some(above) = Probe::predict(probe, kernel, worker, board, node.alpha, sigmas)? {
-                return Ok(if above { bar + 1 } else { bar - 1 });
+            let lead = worker.lead(kernel, board, node.alpha);
+            if probe.confirms(kernel, worker, board, node.alpha, lead, sigmas)? {
+                return Ok(if lead > 0 { bar + 1 } else { bar - 1 });
             }
         }
 
@@ -118,36 +118,20 @@ fn order_moves<K: Kernel>(
     moves: u64,
     list: &mut MoveList,
 ) -> Result<(), Aborted> {
-    let board = node.board;
-    let quick = moves & (moves - 1) == 0
-        || worker.evaluate(kernel, board)
-            < node.alpha - tunables::hopeless_margin() - 16 * board.empties() as i32;
-    let lookahead = (board.empties() + tunables::lookahead_step())
-        .saturating_sub(tunables::lookahead_empties())
-        / tunables::lookahead_step();
-    let odd = odd_quadrants(board);
+    if moves.is_power_of_two() {
+        list.push(Candidate::new(Square::first_of(moves), 0));
+        return Ok(());
+    }
+    let lookahead = tunables::steps(
+        node.board.empties(),
+        tunables::lookahead_empties(),
+        tunables::lookahead_step(),
+    );
     for square in SquareSet(moves) {
-        let child = kernel.play(board, square);
-        let replies = kernel.moves(child);
-        let cost = if quick {
-            quick_cost(square, odd, child, replies)
-        } else {
-            let value = if lookahead == 0 {
-                worker.nodes += 1;
-                -evaluate_with_moves(kernel, worker.network, child, replies)
-            } else {
-                -midgame::search(
-                    kernel,
-                    worker,
-                    child,
-                    -MAX_VALUE,
-                    -node.alpha + 12 * DISC,
-                    lookahead,
-                )?
-            };
-            evaluated_cost(child, replies, value, node.alpha / DISC)
-        };
-        list.push(Candidate::new(square, cost));
+        let child = kernel.play(node.board, square);
+        let moves = kernel.both_moves(child);
+        let value = midgame::estimate_move(kernel, worker, child, moves, node.alpha, lookahead)?;
+        list.push(Candidate::new(square, evaluated_cost(square, child, moves, value, node.alpha)));
     }
     Ok(())
 }

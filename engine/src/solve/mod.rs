@@ -9,7 +9,7 @@
 //! | Tier | Orders moves by | Remembers in | Also |
 //! |---|---|---|---|
 //! | [`deep`] | evaluation or search, and replies | the shared table | threads, selective pruning |
-//! | [`sorted`] | replies, then evaluation too | the thread's cache | |
+//! | [`sorted`] | replies | the thread's cache | |
 //! | [`last`] | parity | | unrolled from four empties |
 
 mod cache;

@@ -32,35 +32,48 @@ fn neighbours(squares: u64) -> u64 {
     sideways | rows << 8 | rows >> 8
 }
 
-/// The cost of playing `square` to reach `child`, where the opponent has `replies`.
+/// The cost of playing `square` and leaving the opponent `replies`.
 #[inline(always)]
-pub(super) fn quick_cost(square: Square, odd: u64, child: Board, replies: u64) -> i32 {
-    replies.count_ones() as i32 * tunables::reply_cost()
-        + (replies & CORNERS).count_ones() as i32 * tunables::corner_reply_cost()
-        + (neighbours(child.opponent) & child.empty_squares().0).count_ones() as i32
-            * tunables::potential_reply_cost()
-        + i32::from(odd & square.bit() == 0) * tunables::even_region_cost()
-        - i32::from(CORNERS & square.bit() != 0) * tunables::square_cost()
+pub(super) fn quick_cost(square: Square, odd: u64, replies: u64) -> i32 {
+    count(replies) * tunables::reply_cost()
+        + count(replies & CORNERS) * tunables::corner_reply_cost()
+        + count(square.bit() & !odd) * tunables::even_region_cost()
+        - count(square.bit() & CORNERS) * tunables::corner_bonus()
 }
 
-/// The cost of a move to `child` whose value is estimated at `value`, against `bar`.
+/// The cost of playing `square` to reach `child`, which is estimated to be worth `value`.
+/// `moves` holds the opponent's replies there, then the mover's own moves.
 #[inline(always)]
-pub(super) fn evaluated_cost(child: Board, replies: u64, value: i32, bar: i32) -> i32 {
-    let per_reply = tunables::evaluated_reply_cost()
-        + child.empties() as i32 * tunables::evaluated_reply_cost_per_empty();
-    let shortfall = (bar * DISC + tunables::shortfall_margin() - value).max(0);
-    (REPLY_WEIGHTS[replies.count_ones().min(15) as usize] * per_reply
+pub(super) fn evaluated_cost(
+    square: Square,
+    child: Board,
+    moves: [u64; 2],
+    value: i32,
+    alpha: i32,
+) -> i32 {
+    let shortfall = (alpha + tunables::shortfall_margin() - value).max(0);
+    let potential_replies = neighbours(child.opponent) & child.empty_squares().0;
+    (REPLY_WEIGHTS[count(moves[0]).min(15) as usize] * tunables::evaluated_reply_cost()
         + shortfall * tunables::shortfall_cost()
-        - value * tunables::value_cost())
-        >> 4
+        - value * tunables::value_bonus())
+        / DISC
+        + count(moves[0] & CORNERS) * tunables::evaluated_corner_reply_cost()
+        + count(potential_replies) * tunables::potential_reply_cost()
+        - count(moves[1]) * tunables::own_move_bonus()
+        - count(square.bit() & CORNERS) * tunables::evaluated_corner_bonus()
 }
 
-/// Sixteenths of a reply: each further one adds less to the logarithm of the proof's size.
+#[inline(always)]
+fn count(squares: u64) -> i32 {
+    squares.count_ones() as i32
+}
+
+/// Sixty-fourths of the first reply: each further one adds less to the logarithm of the proof's size.
 const REPLY_WEIGHTS: [i32; 16] = {
     let mut weights = [0; 16];
     let mut replies = 1;
     while replies < 16 {
-        weights[replies] = weights[replies - 1] + 112 / (replies as i32 + 2);
+        weights[replies] = weights[replies - 1] + 192 / (replies as i32 + 2);
         replies += 1;
     }
     weights

@@ -1,11 +1,11 @@
 //! The middle tier: sorted moves and the thread's own cache. Always exact, and too short to abort.
 
 use super::NO_SCORE;
-use super::cache::Slot;
+use super::cache::{Cache, Slot};
 use super::last::solve_unsorted;
-use super::order::{evaluated_cost, odd_quadrants, quick_cost};
+use super::order::{odd_quadrants, quick_cost};
 use super::stability::stability_cut;
-use crate::eval::evaluate_with_moves;
+use crate::memory::prefetch;
 use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Square, SquareSet, tunables};
@@ -38,7 +38,7 @@ dispatch!(
         bar: i32,
     ) -> i32 {
         worker.nodes += 1;
-        let cached = *worker.cache.slot(board);
+        let cached = worker.cache.slot(board);
         let mut slot = Slot::unknown(board);
         if cached.board == board {
             if i32::from(cached.lower) > bar {
@@ -46,7 +46,7 @@ dispatch!(
             } else if i32::from(cached.upper) < bar {
                 return cached.upper.into();
             }
-            slot = cached;
+            slot = *cached;
         }
         if let Some(upper) = stability_cut(board, bar) {
             return upper;
@@ -58,16 +58,24 @@ dispatch!(
             };
         }
 
-        let mut children = Children::of(kernel, worker, board, moves, bar);
         let mut best = NO_SCORE;
-        while let Some((child, replies)) = children.take_cheapest(board) {
-            best = best.max(-solve_shallow(kernel, worker, child, replies, -bar));
-            if best > bar {
-                *worker.cache.slot(board) = Slot { lower: best as i8, ..slot };
-                return best;
+        if moves & (moves - 1) == 0 {
+            let child = kernel.play(board, Square::first_of(moves));
+            best = -solve_shallow(kernel, worker, child, kernel.moves(child), -bar);
+        } else {
+            let mut children = Children::new();
+            children.fill(kernel, &mut worker.cache, board, moves);
+            while best < bar
+                && let Some((child, replies)) = children.take_cheapest(board)
+            {
+                best = best.max(-solve_shallow(kernel, worker, child, replies, -bar));
             }
         }
-        *worker.cache.slot(board) = Slot { upper: best as i8, ..slot };
+        *worker.cache.slot(board) = if best > bar {
+            Slot { lower: best as i8, ..slot }
+        } else {
+            Slot { upper: best as i8, ..slot }
+        };
         best
     }
 );
@@ -78,46 +86,51 @@ struct Children {
     keys: [i32; CAPACITY],
     flips: [u64; CAPACITY],
     replies: [u64; CAPACITY],
-    len: usize,
+    /// The least key, found on the way because the first move is usually the only one searched.
+    first: i32,
 }
+
+const TAKEN: i32 = i32::MAX;
 
 impl Children {
     #[inline(always)]
-    fn of<K: Kernel>(kernel: K, worker: &mut Worker, board: Board, moves: u64, bar: i32) -> Self {
-        let mut children = Self { keys: [0; _], flips: [0; _], replies: [0; _], len: 0 };
-        let evaluated =
-            board.empties() >= tunables::evaluated_empties() && moves & (moves - 1) != 0;
+    fn new() -> Self {
+        Self { keys: [TAKEN; _], flips: [0; _], replies: [0; _], first: TAKEN }
+    }
+
+    #[inline(always)]
+    fn fill<K: Kernel>(&mut self, kernel: K, cache: &mut Cache, board: Board, moves: u64) {
         let odd = odd_quadrants(board);
-        for square in SquareSet(moves) {
+        let children_are_cached = board.empties() > tunables::sorted_empties();
+        for (index, square) in SquareSet(moves).into_iter().enumerate() {
             let flips = kernel.flips(board, square);
             let child = board.after(square, flips);
+            if children_are_cached {
+                prefetch(cache.slot(child));
+            }
             let replies = kernel.moves(child);
-            let cost = if evaluated {
-                worker.nodes += 1;
-                let value = -evaluate_with_moves(kernel, worker.network, child, replies);
-                evaluated_cost(child, replies, value, bar)
-            } else {
-                quick_cost(square, odd, child, replies)
-            };
-            let index = children.len % CAPACITY;
-            children.keys[index] =
-                (cost << 6 | square.index() as i32) * CAPACITY as i32 + index as i32;
-            children.flips[index] = flips;
-            children.replies[index] = replies;
-            children.len += 1;
+            let index = index % CAPACITY;
+            let key = (quick_cost(square, odd, replies) << 6 | square.index() as i32)
+                * CAPACITY as i32
+                + index as i32;
+            (self.keys[index], self.flips[index], self.replies[index]) = (key, flips, replies);
+            self.first = self.first.min(key);
         }
-        children
     }
 
     #[inline(always)]
     fn take_cheapest(&mut self, board: Board) -> Option<(Board, u64)> {
-        self.len = self.len.checked_sub(1)?;
-        let mut cheapest = self.keys[self.len % CAPACITY];
-        for other in &mut self.keys[..self.len % CAPACITY] {
-            (cheapest, *other) = (cheapest.min(*other), cheapest.max(*other));
+        let key = match std::mem::replace(&mut self.first, TAKEN) {
+            // A minimum over the whole array is a few vector instructions and no branch.
+            TAKEN => self.keys.iter().fold(TAKEN, |least, &key| least.min(key)),
+            first => first,
+        };
+        if key == TAKEN {
+            return None;
         }
-        let index = cheapest as usize % CAPACITY;
-        let square = Square::from_low_bits(cheapest as u32 / CAPACITY as u32);
+        let index = key as usize % CAPACITY;
+        self.keys[index] = TAKEN;
+        let square = Square::from_low_bits(key as u32 / CAPACITY as u32);
         Some((board.after(square, self.flips[index]), self.replies[index]))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use outflank_engine::tuning::{FEATURES, HEADS, feature_rows, head_number, stored_rows};
 use outflank_engine::{Board, Random};
 
-use crate::model::{Head, Model, UNIT, each_lane};
+use crate::model::{Head, Model, Pooled, UNIT, each_lane};
 use crate::samples::{self, Excluded, Sample};
 use crate::{files, wthor};
 
@@ -15,6 +15,8 @@ use crate::{files, wthor};
 const HEAD_BATCH: u32 = 256;
 /// Errors beyond this many discs pull no harder (Huber's loss), so blunders in labels do less harm.
 const ERROR_CAP: f32 = 12.0;
+/// Labels have errors of their own, so a fit is also checked on this many of WTHOR's exact scores.
+const SOLVED_POSITIONS: usize = 20_000;
 /// Samples whose features are worked out together, so that their cache misses overlap.
 const CHUNK: usize = 16;
 
@@ -37,18 +39,18 @@ pub struct Arguments {
     #[arg(long, default_value_t = 4)]
     epochs: u32,
     /// The first learning rate of a rare row. All rates fall to zero over the fit
-    #[arg(long, default_value_t = 0.01)]
+    #[arg(long, default_value_t = 0.1)]
     row_rate: f32,
     /// A row learns more slowly if more than this share of samples select it
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.0005)]
     common: f32,
     /// The first learning rate of the heads
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.002)]
     head_rate: f32,
     /// How far a label leans on the next position's
     #[arg(long, default_value_t = 0.75)]
     lambda: f32,
-    /// Leave out the hidden units, which gives a linear pattern model
+    /// Fit a linear pattern model, to compare with
     #[arg(long)]
     linear: bool,
     #[arg(long, default_value_t = 1)]
@@ -57,22 +59,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let excluded = Excluded::from_problems(&arguments.exclude)?;
+    let games = wthor::training_games(&arguments.wthor)?;
     let (mut training, testing) = if arguments.games.is_empty() {
-        let games = wthor::training_games(&arguments.wthor)?;
         let (testing, training) = games.split_at(games.len() / 200);
         (samples::from_outcomes(training, &excluded), samples::from_outcomes(testing, &excluded))
     } else {
         samples::from_self_play(&arguments.games, arguments.lambda, &excluded)?
     };
     ensure!(!training.is_empty(), "there are no games to fit");
-    let solved = wthor::held_out_games(&arguments.wthor)?
-        .iter()
-        .filter_map(|entry| entry.solved_position())
-        .collect::<Vec<_>>();
-    let solved: Vec<_> = solved
-        .iter()
-        .map(|&(position, score)| Sample { board: position.board(), discs: score as f32 })
-        .collect();
+    let solved =
+        samples::from_solved_positions(&games[games.len().saturating_sub(SOLVED_POSITIONS)..]);
     println!("{} positions to fit, {} held out", training.len(), testing.len());
 
     let mut random = Random::new(arguments.seed);
@@ -99,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let fitted = trainer.train(&training, rates, [left(epoch - 1), left(epoch)]);
         files::save(&checkpoint(epoch), &trainer.model.to_bytes())?;
         println!(
-            "epoch {epoch}: mean error {fitted:.3} fitted, {:.3} held out, {:.3} on held-out WTHOR scores ({:.0} s)",
+            "epoch {epoch}: mean error {fitted:.3} fitted, {:.3} held out, {:.3} on WTHOR's exact scores ({:.0} s)",
             trainer.mean_error(&testing),
             trainer.mean_error(&solved),
             start.elapsed().as_secs_f32(),
@@ -170,7 +166,7 @@ impl Trainer {
 
     pub fn predict(&self, board: Board) -> f32 {
         let head = &self.model.heads[head_number(board.empties())];
-        head.forward(self.model.sum(&self.features(board))).output * UNIT
+        head.forward(self.model.pool(&self.features(board)).sum).output * UNIT
     }
 
     pub fn mean_error(&self, samples: &[Sample]) -> f32 {
@@ -197,20 +193,20 @@ impl Trainer {
         let mut optimisers = vec![Adam::NEW; HEADS];
         let mut total_error = 0.0;
         let mut features = [[0; FEATURES]; CHUNK];
-        let mut sums = [[0.0; _]; CHUNK];
+        let mut pools = [Pooled::default(); CHUNK];
         for (number, chunk) in samples.chunks(CHUNK).enumerate() {
             let progress = (number * CHUNK) as f32 / samples.len() as f32;
             let scale = schedule[0] + progress * (schedule[1] - schedule[0]);
             for (features, sample) in features.iter_mut().zip(chunk) {
                 *features = self.features(sample.board);
             }
-            for (sum, features) in sums.iter_mut().zip(&features) {
-                *sum = self.model.sum(features);
+            for (pooled, features) in pools.iter_mut().zip(&features) {
+                *pooled = self.model.pool(features);
             }
-            for ((sample, features), sum) in chunk.iter().zip(&features).zip(sums) {
+            for ((sample, features), pooled) in chunk.iter().zip(&features).zip(&pools) {
                 let number = head_number(sample.board.empties());
                 let (head, optimiser) = (&mut self.model.heads[number], &mut optimisers[number]);
-                let pass = head.forward(sum);
+                let pass = head.forward(pooled.sum);
                 let error = pass.output * UNIT - sample.discs;
                 total_error += f64::from(error.abs());
 
@@ -223,11 +219,56 @@ impl Trainer {
                 if optimiser.samples == HEAD_BATCH {
                     optimiser.step(head, rates.head * scale);
                 }
-                for &row in features {
-                    self.model.adjust_row(row, row_rates[row as usize] * scale, &gradient);
-                }
+                self.model.adjust_rows(
+                    features,
+                    pooled,
+                    &each_lane(|lane| gradient[lane] * scale),
+                    &row_rates,
+                );
             }
         }
         (total_error / samples.len() as f64) as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::tuning::{Network, Weights, engine_with};
+    use outflank_engine::{Move, Options};
+
+    use super::*;
+
+    /// Boards from random games, labelled with a score that no sum of squares' values gives.
+    fn samples(games: u32, random: &mut Random) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        for _ in 0..games {
+            let mut board = Board::START;
+            while let Some(square) = random.choose(board.moves().into_iter()) {
+                let lead = board.mover().len() as f32 - board.opponent().len() as f32;
+                samples.push(Sample { board, discs: lead.abs() - 5.0 });
+                board = board.play(Move::Place(square)).unwrap();
+            }
+        }
+        random.shuffle(&mut samples);
+        samples
+    }
+
+    #[test]
+    fn a_fit_generalises_and_the_engine_reproduces_it_from_the_saved_weights() {
+        let mut random = Random::new(1);
+        let (training, testing) = (samples(1500, &mut random), samples(20, &mut random));
+        let mut trainer = Trainer::new(false, &mut random);
+        let before = trainer.mean_error(&testing);
+        trainer.train(&training, Rates { row: 0.1, head: 0.01, common: 0.005 }, [1.0, 0.0]);
+        assert!(trainer.mean_error(&testing) < 0.7 * before);
+
+        let weights = Weights::from_bytes(&trainer.model.quantised().to_bytes()).unwrap();
+        let network = Box::leak(Box::new(Network::new(&weights)));
+        let engine = engine_with(Options::new().threads(1).hash_mb(1), network).unwrap();
+        let gap = |sample: &Sample| {
+            (engine.evaluate(sample.board).discs() as f32 - trainer.predict(sample.board)).abs()
+        };
+        let mean_gap = testing.iter().map(gap).sum::<f32>() / testing.len() as f32;
+        assert!(mean_gap < 0.5, "{mean_gap}");
     }
 }

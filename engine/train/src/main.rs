@@ -2,6 +2,7 @@
 //! `docs/training.md` has the recipe.
 
 mod accuracy;
+mod calibrate;
 mod files;
 mod fit;
 mod game_file;
@@ -21,6 +22,8 @@ enum Command {
     Play(self_play::Arguments),
     /// Fits the network to labelled games
     Fit(fit::Arguments),
+    /// Takes the bias and the shrinkage out of fitted weights
+    Calibrate(calibrate::Arguments),
     /// Measures the error on the held-out WTHOR games
     Accuracy(accuracy::Arguments),
     /// Fits ProbCut's error model
@@ -33,6 +36,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Play(arguments) => self_play::run(&arguments),
         Command::Fit(arguments) => fit::run(&arguments),
+        Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Accuracy(arguments) => accuracy::run(&arguments),
         Command::Probcut(arguments) => probcut::run(&arguments),
         Command::SolverCost(arguments) => solver_cost::run(&arguments),

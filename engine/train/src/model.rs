@@ -4,7 +4,9 @@ use std::array::from_fn;
 
 use anyhow::{Result, ensure};
 use outflank_engine::Random;
-use outflank_engine::tuning::{self, FEATURES, HEADS, HIDDEN, WIDTH, Weights};
+use outflank_engine::tuning::{
+    self, FEATURES, HEADS, HIDDEN, MOBILITY, REGION_SHAPES, STAGE, WIDTH, Weights,
+};
 
 /// Discs in one unit of the model's output.
 pub const UNIT: f32 = 16.0;
@@ -138,8 +140,36 @@ impl Head {
             }),
             output: from_fn(|unit| (units[HIDDEN + unit] * OUTPUT_SCALE).round() as i32),
             linear: self.0[LINEAR].0.map(|weight| (weight * LINEAR_SCALE).round() as i16),
+            tempo: 0,
         }
     }
+}
+
+/// The least that each lane of a neighbourhood passes on.
+const FLOOR: Lanes = {
+    let mut floor = [f32::MIN; WIDTH];
+    let mut lane = 0;
+    while lane < WIDTH {
+        if tuning::is_rectified(lane) {
+            floor[lane] = 0.0;
+        }
+        lane += 1;
+    }
+    floor
+};
+
+#[inline(always)]
+fn join(first: &Lanes, second: &Lanes) -> Lanes {
+    let mut joined = *first;
+    joined[WIDTH / 2..].copy_from_slice(&second[WIDTH / 2..]);
+    joined
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Pooled {
+    pub sum: Lanes,
+    /// For each neighbourhood, 1 in the lanes that got through and 0 in the others.
+    passed: [Lanes; 4],
 }
 
 pub struct Model {
@@ -148,9 +178,13 @@ pub struct Model {
 }
 
 impl Model {
-    /// A model to start from. If `linear`, its hidden units are dead and stay so.
+    /// A model to start from. If `linear`, everything that is rectified starts at zero, where it
+    /// gets no gradient: what is left is a sum of pattern weights that vary with the stage.
     pub fn new(rows: usize, linear: bool, random: &mut Random) -> Self {
-        let mut noise = |size: f32| Row(from_fn(|_| size * (2.0 * random.fraction() as f32 - 1.0)));
+        let mut noise = |size: f32| {
+            let size = |lane| if linear && tuning::is_rectified(lane) { 0.0 } else { size };
+            Row(each_lane(|lane| size(lane) * (2.0 * random.fraction() as f32 - 1.0)))
+        };
         // Heads start alike, so that they agree on what each lane of a row means.
         let mut head =
             Head(from_fn(|number| noise(if linear && number != LINEAR { 0.0 } else { 0.3 })));
@@ -158,18 +192,59 @@ impl Model {
         Self { rows: (0..rows).map(|_| noise(0.01)).collect(), heads: vec![head; HEADS] }
     }
 
-    pub fn sum(&self, features: &[u32; FEATURES]) -> Lanes {
-        let mut sum = [0.0; WIDTH];
-        for &row in features {
-            add_scaled(&mut sum, 1.0, &self.rows[row as usize].0);
+    /// The engine's pooling of the rows that `features` select.
+    pub fn pool(&self, features: &[u32; FEATURES]) -> Pooled {
+        let row = |feature: usize| &self.rows[features[feature] as usize].0;
+        let mut regions = [[[0.0; WIDTH]; 4]; 2];
+        for shape in 0..2 * REGION_SHAPES {
+            for (turns, region) in regions[shape / REGION_SHAPES].iter_mut().enumerate() {
+                add_scaled(region, 1.0, row(4 * shape + turns));
+            }
         }
-        sum
+        let [sides, corners] = &regions;
+        let mut pooled = Pooled { sum: *row(MOBILITY[0]), passed: [[0.0; WIDTH]; 4] };
+        add_scaled(&mut pooled.sum, 1.0, row(MOBILITY[1]));
+        for (turns, passed) in pooled.passed.iter_mut().enumerate() {
+            let mut local = join(&sides[(turns + 3) % 4], &corners[(turns + 1) % 4]);
+            for part in [&sides[turns], &corners[turns], row(STAGE)] {
+                add_scaled(&mut local, 1.0, part);
+            }
+            *passed = each_lane(|lane| if local[lane] > FLOOR[lane] { 1.0 } else { 0.0 });
+            pooled.sum = each_lane(|lane| pooled.sum[lane] + passed[lane] * local[lane]);
+        }
+        pooled
     }
 
-    #[inline(always)]
-    pub fn adjust_row(&mut self, row: u32, rate: f32, gradient: &Lanes) {
-        let row = &mut self.rows[row as usize].0;
-        *row = each_lane(|lane| (row[lane] - rate * gradient[lane]).clamp(-MAX_ROW, MAX_ROW));
+    /// Takes the `gradient` of a pooled sum back to its rows, and steps each at its own rate.
+    pub fn adjust_rows(
+        &mut self,
+        features: &[u32; FEATURES],
+        pooled: &Pooled,
+        gradient: &Lanes,
+        rates: &[f32],
+    ) {
+        let mut adjust = |feature: usize, gradient: &Lanes| {
+            let number = features[feature] as usize;
+            let (row, rate) = (&mut self.rows[number].0, rates[number]);
+            *row = each_lane(|lane| (row[lane] - rate * gradient[lane]).clamp(-MAX_ROW, MAX_ROW));
+        };
+        // Averaged over a row's paths to the sum rather than added, to keep the steps alike.
+        let mean =
+            |a: &Lanes, b: &Lanes| each_lane(|lane| gradient[lane] * 0.5 * (a[lane] + b[lane]));
+        let passed = &pooled.passed;
+        for (turns, own) in passed.iter().enumerate() {
+            let side = mean(own, &join(&passed[(turns + 1) % 4], &[0.0; WIDTH]));
+            let corner = mean(own, &join(&[0.0; WIDTH], &passed[(turns + 3) % 4]));
+            for shape in 0..REGION_SHAPES {
+                adjust(4 * shape + turns, &side);
+                adjust(4 * (REGION_SHAPES + shape) + turns, &corner);
+            }
+        }
+        let shares: Lanes = each_lane(|lane| {
+            (passed[0][lane] + passed[1][lane] + passed[2][lane] + passed[3][lane]) / 4.0
+        });
+        adjust(STAGE, &mean(&shares, &shares));
+        MOBILITY.into_iter().for_each(|feature| adjust(feature, gradient));
     }
 
     pub fn quantised(&self) -> Weights {

@@ -110,3 +110,43 @@ pub fn from_outcomes(games: &[Entry], excluded: &Excluded) -> Vec<Sample> {
     }
     samples
 }
+
+/// The position of each game that WTHOR gives an exact score for.
+pub fn from_solved_positions(games: &[Entry]) -> Vec<Sample> {
+    let solved = games.iter().filter_map(Entry::solved_position);
+    solved
+        .map(|(position, score)| Sample { board: position.board(), discs: score as f32 })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::Score;
+
+    use super::*;
+
+    #[test]
+    fn a_saved_game_is_labelled_backward_until_a_deviation() {
+        let mut board = Board::START;
+        let game = [("f5", 1, true), ("d6", 2, false), ("c3", 4, false), ("d3", -8, false)].map(
+            |(square, discs, deviates)| {
+                let step = Step {
+                    board,
+                    score: Score::from_discs(discs),
+                    is_exact: false,
+                    played: square.parse().unwrap(),
+                    deviates,
+                };
+                board = step.next().unwrap().0;
+                step
+            },
+        );
+        let bytes = game_file::encode(&[game.to_vec()]);
+        assert!(game_file::decode(&bytes[..bytes.len() - 1]).is_err());
+
+        let mut samples = Vec::new();
+        label(&game_file::decode(&bytes).unwrap()[0], 0.5, &mut samples);
+        let labels: Vec<f32> = samples.iter().rev().map(|sample| sample.discs).collect();
+        assert_eq!(labels, [1.0, -2.0, 6.0, -8.0]);
+    }
+}

@@ -1,10 +1,10 @@
 //! What exact solves of tournament positions cost, under the default constants and under others.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use cpu_time::ProcessTime;
 use outflank_engine::tuning::tunable;
 use outflank_engine::{Board, Color, Engine, InstructionSet, Limits, Options, Position, Random};
 
@@ -32,9 +32,6 @@ pub struct Arguments {
     /// portable, avx2 or avx512
     #[arg(long)]
     instructions: Option<String>,
-    /// Keep each variant that needs fewer nodes, and build the next on it
-    #[arg(long)]
-    keep: bool,
     /// Only print the positions, as OBF, to time another solver on them
     #[arg(long)]
     list: bool,
@@ -44,13 +41,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let excluded = Excluded::from_problems(&arguments.exclude)?;
-    let mut games = wthor::training_games(&arguments.wthor)?;
-    Random::new(arguments.seed).shuffle(&mut games);
-    let boards =
-        games.iter().map(|entry| entry.game.positions().iter().map(|position| position.board()));
-    let boards: Vec<Board> = boards
-        .filter(|game| !excluded.meets(game.clone()))
-        .filter_map(|mut game| game.find(|board| board.empties() == arguments.empties))
+    let games =
+        wthor::shuffled_boards(&arguments.wthor, &excluded, &mut Random::new(arguments.seed))?;
+    let boards: Vec<Board> = games
+        .into_iter()
+        .filter_map(|game| game.into_iter().find(|board| board.empties() == arguments.empties))
         .take(arguments.positions)
         .collect();
 
@@ -64,47 +59,62 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         options = options
             .instructions(InstructionSet::named(name).context("no such instruction set here")?);
     }
-    let mut baseline = measure(options, &boards)?;
-    println!(
-        "{:>12} nodes {:>7.3} s  defaults",
-        baseline.iter().map(|cost| cost.0).sum::<u64>(),
-        seconds(&baseline)
-    );
-    for variant in &arguments.variants {
-        let mut undo = Vec::new();
-        for setting in variant.split(',') {
-            let (name, value) = setting.split_once('=').context("a setting is name=value")?;
-            let constant =
-                tunable(name).with_context(|| format!("no constant is called {name}"))?;
-            undo.push((constant, constant.swap(value.parse()?, Relaxed)));
+    let mut variants = Vec::new();
+    for settings in std::iter::once("").chain(arguments.variants.iter().map(String::as_str)) {
+        variants.push(Variant::new(settings, options)?);
+    }
+    // Taking turns exposes all variants to the same noise. Each starts at a different position,
+    // or one would warm the processor's caches for the next.
+    let stagger = boards.len() / variants.len();
+    for turn in 0..boards.len() {
+        for (number, variant) in variants.iter_mut().enumerate() {
+            variant.solve(boards[(turn + number * stagger) % boards.len()]);
         }
-        let costs = measure(options, &boards)?;
-        // Square roots stop the few largest problems from deciding alone.
-        let weight = |costs: &[(u64, Duration)]| {
-            costs.iter().map(|cost| (cost.0 as f64).sqrt()).sum::<f64>()
-        };
-        let nodes = (weight(&costs) / weight(&baseline)).powi(2);
-        let kept = arguments.keep && nodes < 1.0;
-        println!(
-            "{nodes:>12.3} nodes {:>7.3} x  {variant}{}",
-            seconds(&costs) / seconds(&baseline),
-            if kept { " (kept)" } else { "" }
-        );
-        if kept {
-            baseline = costs;
-        } else {
-            undo.into_iter().rev().for_each(|(constant, value)| constant.store(value, Relaxed));
-        }
+    }
+
+    let defaults = &variants[0];
+    println!("defaults: {} nodes, {:.3} s of processor time", defaults.nodes, defaults.seconds);
+    for (variant, settings) in variants[1..].iter().zip(&arguments.variants) {
+        let nodes = variant.nodes as f64 / defaults.nodes as f64;
+        println!("nodes x{nodes:.3}  time x{:.3}  {settings}", variant.seconds / defaults.seconds);
     }
     Ok(())
 }
 
-fn measure(options: Options, boards: &[Board]) -> Result<Vec<(u64, Duration)>> {
-    let mut engine = Engine::new(options)?;
-    let analyses = boards.iter().map(|&board| engine.search(board, &Limits::new()));
-    Ok(analyses.map(|analysis| (analysis.nodes, analysis.elapsed)).collect())
+struct Variant {
+    settings: Vec<(&'static AtomicI32, i32)>,
+    engine: Engine,
+    nodes: u64,
+    seconds: f64,
 }
 
-fn seconds(costs: &[(u64, Duration)]) -> f64 {
-    costs.iter().map(|cost| cost.1.as_secs_f64()).sum()
+impl Variant {
+    fn new(text: &str, options: Options) -> Result<Self> {
+        let mut settings = Vec::new();
+        for setting in text.split_terminator(',') {
+            let (name, value) = setting.split_once('=').context("a setting is name=value")?;
+            let constant =
+                tunable(name).with_context(|| format!("no constant is called {name}"))?;
+            settings.push((constant, value.parse()?));
+        }
+        exchange(&mut settings);
+        let engine = Engine::new(options)?;
+        exchange(&mut settings);
+        Ok(Self { settings, engine, nodes: 0, seconds: 0.0 })
+    }
+
+    fn solve(&mut self, board: Board) {
+        exchange(&mut self.settings);
+        let start = ProcessTime::now();
+        self.nodes += self.engine.search(board, &Limits::new()).nodes;
+        self.seconds += start.elapsed().as_secs_f64();
+        exchange(&mut self.settings);
+    }
+}
+
+/// Swaps each constant with its setting, so that a second call undoes the first.
+fn exchange(settings: &mut [(&AtomicI32, i32)]) {
+    for (constant, value) in settings {
+        *value = constant.swap(*value, Relaxed);
+    }
 }

@@ -3,15 +3,30 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use outflank_engine::{Board, Random};
 use outflank_records::wthor::{Entry, Reader};
 
 use crate::files;
+use crate::samples::Excluded;
 
 /// Games from this year on are never trained or tuned on.
 const FIRST_HELD_OUT_YEAR: u16 = 2023;
 
 pub fn training_games(folder: &Path) -> Result<Vec<Entry>> {
     games(folder, |year| year < FIRST_HELD_OUT_YEAR)
+}
+
+/// The boards of each training game that avoids the `excluded` ones, with the games in random order.
+pub fn shuffled_boards(
+    folder: &Path,
+    excluded: &Excluded,
+    random: &mut Random,
+) -> Result<Vec<Vec<Board>>> {
+    let mut games = training_games(folder)?;
+    random.shuffle(&mut games);
+    let boards =
+        games.iter().map(|entry| entry.game.positions().iter().map(|position| position.board()));
+    Ok(boards.filter(|game| !excluded.meets(game.clone())).map(Iterator::collect).collect())
 }
 
 pub fn held_out_games(folder: &Path) -> Result<Vec<Entry>> {

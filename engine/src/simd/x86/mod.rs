@@ -3,7 +3,7 @@
 mod bitboard;
 mod network;
 
-use std::arch::x86_64::{__m256i, __m512i};
+use std::arch::x86_64::*;
 
 use super::{Features, Kernel, sealed::Sealed};
 use crate::eval::{Head, Row};
@@ -60,13 +60,32 @@ impl Kernel for Avx2 {
     type Sum = [__m256i; 2];
 
     #[inline(always)]
-    fn zero_sum(self) -> Self::Sum {
-        network::avx2::load(self, &Row([0; _]))
+    fn load(self, row: &Row) -> Self::Sum {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe { std::mem::transmute(row.0) }
     }
 
     #[inline(always)]
-    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum {
-        network::avx2::add_row(self, sum, row)
+    fn store(self, sum: Self::Sum) -> Row {
+        // SAFETY: as for `load`.
+        unsafe { std::mem::transmute(sum) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_add_epi16(a[0], b[0]), _mm256_add_epi16(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_max_epi16(a[0], b[0]), _mm256_max_epi16(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn join(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        [a[0], b[1]]
     }
 
     #[inline(always)]
@@ -86,19 +105,39 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> u64 {
-        self.0.flips(board, square)
+        bitboard::flips_by_count(self, board, square)
     }
 
     type Sum = __m512i;
 
     #[inline(always)]
-    fn zero_sum(self) -> Self::Sum {
-        network::avx512::load(self, &Row([0; _]))
+    fn load(self, row: &Row) -> Self::Sum {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe { std::mem::transmute(row.0) }
     }
 
     #[inline(always)]
-    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum {
-        network::avx512::add_row(self, sum, row)
+    fn store(self, sum: Self::Sum) -> Row {
+        // SAFETY: as for `load`.
+        unsafe { std::mem::transmute(sum) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_add_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_max_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn join(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mask_blend_epi64(0xf0, a, b) }
     }
 
     #[inline(always)]

@@ -3,23 +3,10 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::eval::{HIDDEN, Head, INPUT_SHIFT, Row, WIDTH};
+use crate::eval::{HIDDEN, Head, INPUT_SHIFT, WIDTH};
 use crate::simd::Avx2;
 
 type Pair = [__m256i; 2];
-
-#[inline(always)]
-pub fn load(_: Avx2, row: &Row) -> Pair {
-    // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { transmute(row.0) }
-}
-
-#[inline(always)]
-pub fn add_row(avx2: Avx2, sum: Pair, row: &Row) -> Pair {
-    let row = load(avx2, row);
-    // SAFETY: the token proves AVX2.
-    unsafe { [_mm256_add_epi16(sum[0], row[0]), _mm256_add_epi16(sum[1], row[1])] }
-}
 
 #[inline(always)]
 fn input_bytes(_: Avx2, sum: __m256i) -> __m256i {

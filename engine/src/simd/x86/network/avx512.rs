@@ -3,20 +3,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::eval::{HIDDEN, Head, INPUT_SHIFT, Row, WIDTH};
+use crate::eval::{HIDDEN, Head, INPUT_SHIFT, WIDTH};
 use crate::simd::Avx512;
-
-#[inline(always)]
-pub fn load(_: Avx512, row: &Row) -> __m512i {
-    // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { transmute(row.0) }
-}
-
-#[inline(always)]
-pub fn add_row(avx512: Avx512, sum: __m512i, row: &Row) -> __m512i {
-    // SAFETY: the token proves AVX-512.
-    unsafe { _mm512_add_epi16(sum, load(avx512, row)) }
-}
 
 #[inline(always)]
 pub fn head(_: Avx512, head: &Head, sum: __m512i) -> i32 {
