@@ -43,6 +43,10 @@ impl Score {
         self.discs().round() as i32
     }
 
+    pub(crate) fn value(self) -> i32 {
+        self.0.into()
+    }
+
     pub(crate) fn from_value(value: i32) -> Self {
         Self(value.clamp(-MAX_VALUE, MAX_VALUE) as i16)
     }

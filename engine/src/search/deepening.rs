@@ -9,10 +9,11 @@ use super::node::Goal;
 use super::plan::plan;
 use super::root::{Iteration, RootMove};
 use super::variation::variation;
+use super::window::Window;
 use super::worker::Worker;
 use super::{Analysis, Event, Limits, Line, ScoreKind};
 use crate::eval::evaluate_alone;
-use crate::score::{DISC, MAX_VALUE};
+use crate::score::DISC;
 use crate::simd::Kernel;
 use crate::solve::Rung;
 use crate::{Board, Move, Random, Score, SquareSet};
@@ -49,7 +50,8 @@ pub(super) fn analyse<K: Kernel>(
             elapsed: Default::default(),
         };
     }
-    let limits = Limits { top: 1, noise: None, excluded: SquareSet::default(), ..limits.clone() };
+    let (window, excluded) = (-limits.window, SquareSet::default());
+    let limits = Limits { top: 1, noise: None, window, excluded, ..limits.clone() };
     let mut observer = |event: Event| observer(event.before_pass());
     analyse(kernel, worker, board.swapped(), &limits, &mut observer).before_pass()
 }
@@ -71,7 +73,7 @@ fn deepen<K: Kernel>(
     // The first ply cannot be aborted, so there is always a move to play.
     let mut moves = first_ply(kernel, worker, board, allowed);
     let top = if limits.noise.is_some() { usize::MAX } else { limits.top };
-    let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), ScoreKind::Midgame);
+    let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
     observer(Event::Iteration(latest.clone()));
 
     let mut unsettled = 0.0;
@@ -79,13 +81,8 @@ fn deepen<K: Kernel>(
         if budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled)) {
             break;
         }
-        let (kind, range) = match goal {
-            Goal::Depth(_) => (ScoreKind::Midgame, MAX_VALUE),
-            Goal::End(Rung::EXACT) if limits.win_loss_draw => (ScoreKind::WinLossDraw, 2 * DISC),
-            Goal::End(rung) if limits.win_loss_draw => (rung.kind(), 2 * DISC),
-            Goal::End(rung) => (rung.kind(), MAX_VALUE),
-        };
-        let finished = Iteration { worker, observer, goal, range }.rank(kernel, &mut moves, top);
+        let (_, window) = question(goal, limits);
+        let finished = Iteration { worker, observer, goal, window }.rank(kernel, &mut moves, top);
         let changed = latest.best_move() != Some(moves[0].square.into());
         if finished.is_err() {
             if changed && top == 1 {
@@ -95,7 +92,7 @@ fn deepen<K: Kernel>(
             break;
         }
         unsettled = if changed { 1.0 } else { unsettled / 2.0 };
-        latest = summarise(kernel, worker, &moves, top, goal, kind);
+        latest = summarise(kernel, worker, &moves, top, goal, limits);
         observer(Event::Iteration(latest.clone()));
     }
 
@@ -104,6 +101,18 @@ fn deepen<K: Kernel>(
     }
     worker.report();
     Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }
+}
+
+/// The kind of score that an iteration gives, and the values that it must tell apart.
+fn question(goal: Goal, limits: &Limits) -> (ScoreKind, Window) {
+    match goal {
+        Goal::Depth(depth) if limits.depth == Some(depth) => (ScoreKind::Midgame, limits.window),
+        // True values order the moves for the iterations that follow.
+        Goal::Depth(_) => (ScoreKind::Midgame, Window::FULL),
+        Goal::End(Rung::EXACT) if limits.win_loss_draw => (ScoreKind::WinLossDraw, Window::OUTCOME),
+        Goal::End(rung) if limits.win_loss_draw => (rung.kind(), Window::OUTCOME),
+        Goal::End(rung) => (rung.kind(), limits.window.for_solving()),
+    }
 }
 
 /// The moves with their static values, best first.
@@ -129,13 +138,15 @@ fn summarise<K: Kernel>(
     moves: &[RootMove],
     top: usize,
     goal: Goal,
-    kind: ScoreKind,
+    limits: &Limits,
 ) -> Analysis {
+    let (kind, window) = question(goal, limits);
+    let is_proved = |value| kind == ScoreKind::Exact && window.settles(value);
     let line = |root_move: &RootMove| Line {
         first: Move::Place(root_move.square),
         score: Score::from_value(root_move.value),
         kind,
-        pv: variation(kernel, worker, root_move, goal, kind == ScoreKind::Exact),
+        pv: variation(kernel, worker, root_move, goal, is_proved(root_move.value)),
     };
     let lines = moves.iter().take(top).map(line).collect();
     let depth = match goal {

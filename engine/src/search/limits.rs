@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Clock, SquareSet};
+use super::window::Window;
+use crate::solve::Rung;
+use crate::{Clock, Score, SquareSet};
 
 /// What to search for and when to stop. The first limit reached ends the search, and with none
 /// it runs until the position is solved.
@@ -24,6 +26,8 @@ pub struct Limits {
     pub(super) clock: Option<Clock>,
     pub(super) top: usize,
     pub(super) win_loss_draw: bool,
+    pub(super) window: Window,
+    pub(super) last_rung: Rung,
     pub(super) excluded: SquareSet,
     pub(super) noise: Option<Noise>,
     pub(super) stop: Option<Stop>,
@@ -50,6 +54,8 @@ impl Limits {
             clock: None,
             top: 1,
             win_loss_draw: false,
+            window: Window::FULL,
+            last_rung: Rung::EXACT,
             excluded: SquareSet::default(),
             noise: None,
             stop: None,
@@ -94,6 +100,18 @@ impl Limits {
     /// Proves only who wins, not by how much.
     pub fn win_loss_draw(self) -> Self {
         Self { win_loss_draw: true, ..self }
+    }
+
+    /// Asks for the score only if it is above `low` and below `high`, which is quicker. A result of
+    /// `low` or less is an upper bound, and one of `high` or more is a lower bound, whatever its kind.
+    pub fn window(self, low: Score, high: Score) -> Self {
+        Self { window: Window::new(low, high), ..self }
+    }
+
+    /// Ends a solve with the first [selective](crate::ScoreKind::Selective) pass that has at least
+    /// this confidence. At 100 it goes on to a proof.
+    pub fn confidence(self, percent: u8) -> Self {
+        Self { last_rung: Rung::with_confidence(percent), ..self }
     }
 
     /// Leaves `moves` out at the root, unless that leaves none.

@@ -15,6 +15,7 @@ mod pool;
 mod root;
 mod split;
 mod variation;
+mod window;
 mod worker;
 
 pub use analysis::{Analysis, Event, Line, ScoreKind, SolveProgress};

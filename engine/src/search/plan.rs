@@ -30,17 +30,18 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
     };
     let lead_in = empties.saturating_sub(gap).min(Draft::MAX_DEPTH);
 
-    let (depth, rungs, exact) = match limits.depth {
+    let (depth, rungs, last) = match limits.depth {
         Some(depth)
             if empties > (exact_empties(depth) + SELECTIVE_REACH).min(2 * depth).max(depth) =>
         {
             (depth.min(Draft::MAX_DEPTH), 0, None)
         }
         Some(depth) if empties > exact_empties(depth) => (depth.min(lead_in), 1, None),
-        _ => (lead_in, rungs, Some(Rung::EXACT)),
+        _ => (lead_in, rungs, Some(limits.last_rung)),
     };
     // Where only the last depth will be reported, every other one is lead-in enough.
     let depths = (2..=depth).filter(|lower| may_be_cut_short || (depth - lower) % 2 == 0);
-    let ladder = Rung::selective().take(rungs as usize).chain(exact);
+    let bolder = Rung::selective().filter(|&rung| last.is_none_or(|last| rung < last));
+    let ladder = bolder.take(rungs as usize).chain(last);
     depths.map(Goal::Depth).chain(ladder.map(Goal::End)).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::control::Aborted;
 use super::node::Goal;
+use super::window::Window;
 use super::worker::Worker;
 use super::{Event, SolveProgress};
 use crate::score::{DISC, MAX_VALUE};
@@ -37,8 +38,7 @@ pub(super) struct Iteration<'a> {
     pub worker: &'a mut Worker,
     pub observer: &'a mut dyn FnMut(Event),
     pub goal: Goal,
-    /// Values beyond this either way need not be told apart.
-    pub range: i32,
+    pub window: Window,
 }
 
 impl Iteration<'_> {
@@ -51,8 +51,8 @@ impl Iteration<'_> {
         top: usize,
     ) -> Result<(), Aborted> {
         for root_move in moves.iter_mut() {
-            (root_move.lower, root_move.upper) = (-self.range, self.range);
-            root_move.value = root_move.value.clamp(-self.range, self.range);
+            (root_move.lower, root_move.upper) = (self.window.low, self.window.high);
+            root_move.value = root_move.value.clamp(self.window.low, self.window.high);
         }
         let last = top.min(moves.len()) - 1;
         for favourite in moves[..last].chunks_mut(1) {
@@ -87,8 +87,8 @@ impl Iteration<'_> {
         let (lower, upper) = bounds(moves);
         (self.observer)(Event::Solving(SolveProgress {
             kind: rung.kind(),
-            lower: Score::from_value(if lower > -self.range { lower } else { -MAX_VALUE }),
-            upper: Score::from_value(if upper < self.range { upper } else { MAX_VALUE }),
+            lower: Score::from_value(if lower > self.window.low { lower } else { -MAX_VALUE }),
+            upper: Score::from_value(if upper < self.window.high { upper } else { MAX_VALUE }),
             moves_done,
             moves_total: moves.len(),
             nodes: self.worker.control.nodes(),

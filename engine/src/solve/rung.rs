@@ -18,6 +18,11 @@ impl Rung {
         (0..Self::EXACT.0).map(Self)
     }
 
+    /// The boldest rung whose confidence is at least `percent`.
+    pub fn with_confidence(percent: u8) -> Self {
+        Self(SELECTIVE.partition_point(|&(_, confidence)| confidence < percent) as u32)
+    }
+
     #[inline(always)]
     pub fn number(self) -> u32 {
         self.0

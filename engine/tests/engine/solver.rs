@@ -86,6 +86,25 @@ fn the_best_few_moves_head_the_full_ranking_and_the_winner_agrees() {
 }
 
 #[test]
+fn a_window_gives_the_score_inside_it_and_a_true_bound_outside() {
+    let (mut engine, mut random) = (engine(1), Random::new(3));
+    for seed in 0..150 {
+        let board = if seed % 2 == 0 { played_board(seed, 11) } else { scattered_board(seed, 9) };
+        let truth = alpha_beta(board, -64, 64);
+        let low = (truth + random.below(11) as i32 - 7).clamp(-64, 63);
+        let high = (low + 1 + random.below(6) as i32).min(64);
+        let limits = Limits::new().window(Score::from_discs(low), Score::from_discs(high));
+        let analysis = engine.search(board, &limits);
+        let score = analysis.score.rounded();
+        let allowed = truth.min(high)..=truth.max(low);
+        assert!(allowed.contains(&score), "{score} for {truth} in {low}..{high}: {board:?}");
+        if let Some(turn) = analysis.best_move().filter(|_| score > low) {
+            assert!(-alpha_beta(board.play(turn).unwrap(), -64, 64) >= score, "{board:?}");
+        }
+    }
+}
+
+#[test]
 fn many_threads_a_tiny_table_and_random_stops_never_spoil_a_proof() {
     let (mut crowded, mut random) = (engine(16), Random::new(7));
     for seed in 0..25 {
