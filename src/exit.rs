@@ -34,8 +34,9 @@ pub fn code(result: anyhow::Result<Status>) -> ExitCode {
     }
 }
 
-/// Prints a line on standard error. If that is closed there is nobody left to tell.
+/// Logs a line and prints it on standard error. If that is closed there is nobody left to tell.
 pub fn warn(message: impl Display) {
+    crate::log::note(&message);
     let _ = writeln!(io::stderr(), "outflank: {message}");
 }
 

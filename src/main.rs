@@ -7,30 +7,41 @@ mod batch;
 mod bench;
 mod book;
 mod convert;
+mod examples;
 mod exit;
 mod input;
 mod interrupt;
+mod log;
+mod manual;
 mod options;
 mod perft;
 mod play;
 mod review;
+mod save;
 mod shard;
 mod solve;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use outflank_protocol::Dialect;
+
+use exit::Status;
 
 /// An Othello engine: plays in GUIs and tournaments, analyses and solves.
 ///
-/// With no command it is the console at a terminal, and on a pipe it speaks NBoard or GTP,
-/// whichever it is spoken to in.
+/// With no command it is the console at a terminal, and on a pipe it speaks NBoard, GTP or
+/// Cassio's protocol, whichever it is spoken to in.
 #[derive(Parser)]
-#[command(args_conflicts_with_subcommands = true, version)]
+#[command(args_conflicts_with_subcommands = true, version, after_help = examples::OUTFLANK)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+
+    /// Append the talk with a GUI or the console, and any warnings, to this file with their times
+    #[arg(long, env = "OUTFLANK_LOG", value_name = "FILE", global = true)]
+    log: Option<PathBuf>,
 
     #[command(flatten)]
     play: play::Args,
@@ -39,11 +50,17 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play and analyse at the console
+    #[command(after_help = examples::PLAY)]
     Play(play::Args),
     /// Speak the NBoard protocol
+    #[command(after_help = examples::NBOARD)]
     Nboard(play::Args),
     /// Speak the Go Text Protocol, for Quarry, GoGui and match managers
+    #[command(after_help = examples::GTP)]
     Gtp(play::Args),
+    /// Speak Cassio's engine protocol
+    #[command(after_help = examples::CASSIO)]
+    Cassio(play::Args),
     /// Play engine against engine
     Match(Box<arena::Args>),
     /// Find the best moves and their scores
@@ -59,21 +76,34 @@ enum Command {
     #[command(after_help = convert::EXAMPLES)]
     Convert(convert::Args),
     /// Show, build, check and convert opening books
-    #[command(subcommand)]
+    #[command(subcommand, after_help = examples::BOOK)]
     Book(book::Command),
     /// Count the leaves of the game tree, to check and time move generation
+    #[command(after_help = examples::PERFT)]
     Perft(perft::Args),
     /// Run a fixed search, and print its node signature and speed
+    #[command(after_help = examples::BENCH)]
     Bench(bench::Args),
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    #[command(after_help = examples::MAN)]
+    Man(manual::ManArgs),
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments::join_pasted_text(play::arguments()));
-    let Some(command) = cli.command else { return exit::code(play::run(cli.play)) };
-    exit::code(match command {
+    exit::code(run(Cli::parse_from(arguments::join_pasted_text(play::arguments()))))
+}
+
+fn run(cli: Cli) -> anyhow::Result<Status> {
+    cli.log.as_deref().map(log::open).transpose()?;
+    let Some(command) = cli.command else { return play::run(cli.play) };
+    match command {
         Command::Play(args) => play::console(args),
         Command::Nboard(args) => play::serve(args, Dialect::NBoard),
         Command::Gtp(args) => play::serve(args, Dialect::Gtp),
+        Command::Cassio(args) => play::serve(args, Dialect::Cassio),
         Command::Match(args) => arena::run(*args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
@@ -82,5 +112,7 @@ fn main() -> ExitCode {
         Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
-    })
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
+    }
 }

@@ -1,21 +1,18 @@
-//! `outflank` with no subcommand, `outflank nboard`, `outflank gtp` and `outflank play`.
+//! `outflank` with no subcommand, and `outflank play`, `nboard`, `gtp` and `cassio`.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::builder::FalseyValueParser;
 use outflank_book::Book;
 use outflank_engine::{Engine, TimeControl};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
-use crate::book;
 use crate::exit::{self, Status};
 use crate::options::EngineOptions;
+use crate::{book, log};
 
 /// A person who has set no clock does not expect to wait a minute for each answer.
 const CONSOLE_MOVE_TIME: Duration = Duration::from_secs(2);
@@ -43,10 +40,6 @@ pub struct Args {
     #[arg(long, env = "OUTFLANK_PONDER", value_parser = FalseyValueParser::new())]
     ponder: bool,
 
-    /// Append every line received and sent, with its time, to this file
-    #[arg(long, env = "OUTFLANK_LOG", value_name = "FILE")]
-    log: Option<PathBuf>,
-
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -67,11 +60,12 @@ pub fn serve(args: Args, dialect: Dialect) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-/// The program's arguments with `-nboard` or `-gtp`, which Edax's users have in their GUI settings,
-/// turned into the subcommand.
+/// The program's arguments with `-nboard`, `-gtp` or `-cassio`, which Edax's users have in their
+/// GUI settings, turned into the subcommand.
 pub fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let is_dialect = |argument: &OsString| argument == "-nboard" || argument == "-gtp";
+    let is_dialect =
+        |argument: &OsString| ["-nboard", "-gtp", "-cassio"].iter().any(|flag| argument == flag);
     if let Some(index) = arguments.iter().skip(1).position(is_dialect) {
         let flag = arguments.remove(index + 1);
         arguments.insert(1, flag.to_string_lossy()[1..].into());
@@ -81,15 +75,14 @@ pub fn arguments() -> Vec<OsString> {
 
 /// Sets up everything slow before a line is read, and so before any clock runs.
 fn session(args: Args, settings: Settings) -> anyhow::Result<Session> {
-    let settings =
-        settings.clock(args.clock.unwrap_or_default()).ponder(args.ponder).seed(args.engine.seed());
+    let (seed, threads) = (args.engine.seed(), args.engine.threads());
+    let instructions = args.engine.instructions.get().name();
+    log::note(format_args!("--seed {seed} --threads {threads} --instructions {instructions}"));
+    let settings = settings.clock(args.clock.unwrap_or_default()).ponder(args.ponder).seed(seed);
     let settings = args.level.into_iter().fold(settings, Settings::level);
     let session =
         Session::new(Engine::new(args.engine.options())?, settings.book_margin(args.book_margin));
-    let session = open_book(&args.engine)?.into_iter().fold(session, Session::book);
-    let Some(path) = args.log else { return Ok(session) };
-    let file = File::options().create(true).append(true).open(&path);
-    Ok(session.log(file.with_context(|| format!("cannot open the log {}", path.display()))?))
+    Ok(open_book(&args.engine)?.into_iter().fold(session, Session::book).log(log::get()))
 }
 
 /// A file that does not exist yet is a new book to learn into, but the name may also be mistyped.

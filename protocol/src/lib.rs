@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cassio;
 mod console;
 pub mod driver;
 mod gtp;
@@ -28,7 +29,7 @@ mod session;
 mod wording;
 
 pub use player::Settings;
-pub use session::{Dialect, Session};
+pub use session::{Dialect, Log, Session};
 
 const NAME: &str = "Outflank";
 const VERSION: &str = env!("CARGO_PKG_VERSION");

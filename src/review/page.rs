@@ -2,8 +2,6 @@
 //!
 //! Everything from a record goes through the template's escaping, and none of it into the script.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -11,13 +9,12 @@ use askama::Template;
 use outflank_engine::{
     Color, Explanation, Grade, Line, Move, Position, Review, ReviewedMove, Score, Square,
 };
-use tempfile::NamedTempFile;
 
 use super::games::{Game, SIDES};
 use super::text;
 use super::totals::Total;
 use crate::batch::readable;
-use crate::exit;
+use crate::{exit, save};
 
 /// How much of a line is shown.
 const LINE_PLIES: usize = 10;
@@ -41,7 +38,7 @@ impl Page {
             "{} exists and is not an .html file: give --html the name for the page",
             path.display()
         );
-        aside(path).with_context(|| format!("cannot write {}", path.display()))?;
+        save::aside(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self { path: path.to_owned(), explains, games: Vec::new() })
     }
 
@@ -58,20 +55,8 @@ impl Page {
             return Ok(());
         }
         let page = Document { games: &self.games, totals }.render()?;
-        let write = || -> std::io::Result<()> {
-            let mut file = aside(&self.path)?;
-            file.write_all(page.as_bytes())?;
-            file.as_file().sync_all()?;
-            Ok(file.persist(&self.path).map(drop)?)
-        };
-        write().with_context(|| format!("cannot write {name}"))
+        save::replace(&self.path, page.as_bytes()).with_context(|| format!("cannot write {name}"))
     }
-}
-
-/// A new file in the folder of `path`, with the permissions of any other.
-fn aside(path: &Path) -> std::io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
 }
 
 #[derive(Template)]

@@ -10,6 +10,7 @@ fn the_first_known_command_picks_the_dialect_for_good() {
     let ignored = "status Ignored unknown command \"name\"";
     assert_eq!(run(&[], "\nhello\nping 1\nname\n"), ["? unknown command", "", "pong 1", ignored]);
     assert_eq!(run(&[], "\u{feff}1 name\nping 1\n"), ["=1 Outflank", "", "? unknown command", ""]);
+    assert_eq!(run(&[], "ENGINE-PROTOCOL init\n\n"), ["ready.", "ready."]);
     assert_eq!(run(&[], ""), [""; 0]);
 }
 
@@ -20,6 +21,9 @@ fn a_named_dialect_is_not_guessed() {
     }
     for arguments in [&["gtp"][..], &["-gtp", "--ponder"]] {
         assert_eq!(run(arguments, "ping 1\n"), ["? unknown command", ""]);
+    }
+    for arguments in [&["cassio"][..], &["-cassio", "--threads", "2"]] {
+        assert_eq!(run(arguments, "\n"), ["ready."]);
     }
 }
 
@@ -51,6 +55,23 @@ fn the_log_has_both_directions_and_keeps_earlier_runs() {
         .map(|words| words[2..].join(" "))
         .collect();
     assert_eq!(traffic, ["> ping 1", "< pong 1", "> ping 2", "< pong 2"]);
+}
+
+#[test]
+fn the_log_tells_how_the_engine_was_started_and_why_it_failed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bad.book"), "not a book").unwrap();
+    for arguments in [&["gtp"][..], &["analyze", "start"]] {
+        let path = folder.path().join(arguments[0]);
+        let mut command = outflank(arguments);
+        command.args(["--book", "bad.book", "--log"]).arg(&path).current_dir(&folder);
+        let output = command.env_remove("OUTFLANK_NO_BOOK").output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        let log = std::fs::read_to_string(path).unwrap();
+        for part in [error.strip_prefix("outflank: ").unwrap(), "\"--book\"", "OUTFLANK_HASH=4"] {
+            assert!(log.contains(part), "no {part:?} in {log}");
+        }
+    }
 }
 
 #[test]

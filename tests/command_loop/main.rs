@@ -1,6 +1,7 @@
 //! The command loop, through the binary, as GUIs and people use it.
 
 mod book;
+mod cassio;
 mod client;
 mod client_logs;
 mod console;

@@ -248,6 +248,6 @@ fn status(report: &Report) -> Option<String> {
         Report::Reviewed { review, .. } => {
             Some(format!("Reviewing from the end: move {}", review.moves().first()?.number))
         }
-        Report::Chosen { .. } | Report::Learned => None,
+        _ => None,
     }
 }

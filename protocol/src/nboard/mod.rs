@@ -74,6 +74,7 @@ impl Interpreter for NBoard {
                     .for_each(|(ply, score)| reply::reviewed(out, ply, score));
             }
             Report::Learned => out.line("learned"),
+            Report::Working(_) | Report::Answered(_) => {}
         }
     }
 

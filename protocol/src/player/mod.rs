@@ -4,6 +4,7 @@
 //! caller then hands each piece of [`Player::news`] to [`Player::digest`], which turns it into a
 //! [`Report`], until [`Player::task`] is `None`. The game must not be changed before then.
 
+mod ponder;
 mod repertoire;
 mod scoresheet;
 mod searcher;
@@ -20,6 +21,7 @@ use outflank_engine::{
 
 use repertoire::Repertoire;
 pub(crate) use scoresheet::Scoresheet;
+pub(crate) use searcher::Effort;
 use searcher::{Job, News, Searcher};
 pub use settings::Settings;
 
@@ -36,6 +38,8 @@ pub(crate) enum Task {
     Move,
     Hint,
     Review,
+    /// A search of a position outside the game, on the client's own terms.
+    Query,
     Ponder,
     /// Learning a game, while the client waits.
     Learn,
@@ -53,6 +57,10 @@ pub(crate) enum Report {
     Hints(Analysis),
     /// The review so far, and how many of its scores were reported before.
     Reviewed { review: Box<Review>, known: usize },
+    /// How far a query has come.
+    Working(Effort),
+    /// The result of a query. One that was stopped has none.
+    Answered(Analysis),
     /// The game is in the book, or will be before the player ends.
     Learned,
 }
@@ -155,21 +163,14 @@ impl Player {
         self.go_on_with(Box::new(self.depth.into_iter().fold(review, Review::depth)));
     }
 
-    /// Starts thinking on the opponent's time if that is wanted, and says whether it did.
-    ///
-    /// It searches the opponent's position instead of guessing a reply: that fills the table for
-    /// every good reply, and leaves nothing to undo when the real one comes.
-    pub fn ponder(&mut self) -> bool {
-        let Some((before, after)) = self.last_choice else { return false };
-        // NBoard plays the engine's move only later, by sending it back.
-        if !self.settings.ponder || ![before, after].contains(&self.sheet.position()) {
-            return false;
-        }
-        // An abandoned game must not keep the machine busy for ever.
-        let time = self.sheet.clock(after.side_to_move()).available();
-        let limits = self.settings.level.into_iter().fold(self.limits().time(time), Limits::depth);
-        self.start(Task::Ponder, after, limits, Instant::now());
-        true
+    /// Starts searching `position` within `limits`, with no book, level or clock.
+    pub fn query(&mut self, position: Position, limits: Limits) {
+        self.start(Task::Query, position, limits, Instant::now());
+    }
+
+    /// Makes the next search start from nothing.
+    pub fn forget(&self) {
+        self.searcher.forget();
     }
 
     /// The current task, and when it began.
@@ -202,6 +203,11 @@ impl Player {
                 self.running = Some(running);
                 report
             }
+            News::Solving(effort) => {
+                let report = (running.task == Task::Query).then_some(Report::Working(effort));
+                self.running = Some(running);
+                report
+            }
             News::Finished(analysis) => self.finish(running, analysis),
         })
     }
@@ -210,7 +216,8 @@ impl Player {
         match running.task {
             Task::Move => Some(self.settle_on(analysis, running.since.elapsed())),
             Task::Hint => running.progress(analysis),
-            Task::Review | Task::Ponder if running.stop.is_raised() => None,
+            Task::Review | Task::Query | Task::Ponder if running.stop.is_raised() => None,
+            Task::Query => Some(Report::Answered(analysis)),
             Task::Review => {
                 let mut review = running.review?;
                 let known = review.scores().len();
@@ -291,7 +298,7 @@ impl Player {
     ) -> &mut Running {
         debug_assert!(self.running.is_none(), "one task at a time");
         let quiet_for = match task {
-            Task::Move => QUIET_MOVE,
+            Task::Move | Task::Query => QUIET_MOVE,
             Task::Hint => Duration::ZERO,
             Task::Review | Task::Ponder | Task::Learn | Task::Study => Duration::MAX,
         };
@@ -336,6 +343,7 @@ impl Running {
             |last: &Analysis| last.depth == analysis.depth && last.lines == analysis.lines;
         match self.task {
             Task::Move => Some(Report::Thinking(analysis)),
+            Task::Query => Some(Report::Working(Effort::of(&analysis))),
             Task::Hint if !self.hints.as_ref().is_some_and(repeats) => {
                 self.hints = Some(analysis.clone());
                 Some(Report::Hints(analysis))

@@ -18,7 +18,7 @@ const MAX_BYTES: usize = 16 * MAX_LINE_BYTES;
 pub(crate) enum Urgency {
     /// Nothing. The line does not touch the game, and may be answered during a search.
     Aside,
-    /// It waits for a move or a review, and ends hints and pondering.
+    /// It waits for a move, a query or a review, and ends hints and pondering.
     InTurn,
     /// It ends them all at once.
     Interrupt,
@@ -81,7 +81,7 @@ impl Backlog {
         let quit = grace(self.quit, LAST_WORDS);
         match task {
             _ if self.interrupts > 0 => Some(since),
-            Task::Move | Task::Review | Task::Learn => quit,
+            Task::Move | Task::Query | Task::Review | Task::Learn => quit,
             Task::Hint | Task::Ponder | Task::Study if self.commands > 0 => Some(since),
             Task::Hint => quit.or(grace(self.end_of_input, LAST_HINT)),
             Task::Ponder | Task::Study => self.is_closed().then_some(since),

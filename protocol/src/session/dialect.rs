@@ -5,6 +5,7 @@ use std::io::{self, Write as _};
 use std::ops::ControlFlow;
 
 use super::{Line, Urgency};
+use crate::cassio::{self, Cassio};
 use crate::gtp::{self, Gtp};
 use crate::nboard::{self, NBoard};
 use crate::player::{Player, Report};
@@ -20,12 +21,15 @@ pub enum Dialect {
     NBoard,
     /// The Go Text Protocol, version 2.
     Gtp,
+    /// Cassio's Othello Engine Protocol.
+    Cassio,
 }
 
 impl Dialect {
     pub(super) fn interpreter(self) -> Box<dyn Interpreter> {
         match self {
             Self::NBoard => Box::new(NBoard::default()),
+            Self::Cassio => Box::new(Cassio::default()),
             // Until the dialect is known GTP refuses what comes, since NBoard ignores a `?` line.
             Self::Gtp | Self::Auto => Box::new(Gtp::default()),
         }
@@ -36,6 +40,7 @@ impl Dialect {
         match &line.text {
             text if gtp::recognises(text) => Self::Gtp,
             text if nboard::recognises(text) => Self::NBoard,
+            text if cassio::recognises(text) => Self::Cassio,
             _ => Self::Auto,
         }
     }

@@ -1,33 +1,37 @@
 //! A timed record of both directions, for reporting a fault between a GUI and the engine.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Instant, SystemTime};
 
 type Sink = Mutex<Box<dyn Write + Send>>;
 
-/// A handle on the log. The default one records nothing.
+/// A log whose lines each have the process id, the seconds since it was opened, and `>` for a line
+/// received, `<` for one sent or `#` for a note. Clones share it, and the default one records nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Log(Option<(Arc<Sink>, Instant)>);
+pub struct Log(Option<(Arc<Sink>, Instant)>);
 
 impl Log {
+    /// A log that writes to `sink`, starting with the version and the time of day.
     pub fn new(sink: impl Write + Send + 'static) -> Self {
         let log = Self(Some((Arc::new(Mutex::new(Box::new(sink))), Instant::now())));
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        log.note(&format!("Outflank {} started at Unix time {now}", crate::VERSION));
+        let now = humantime::format_rfc3339_millis(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+        log.note(format_args!("{} {} started at {now}", crate::NAME, crate::VERSION));
         log
     }
 
-    pub fn received(&self, line: &str) {
+    /// Records something that is not part of the talk.
+    pub fn note(&self, text: impl Display) {
+        text.to_string().lines().for_each(|line| self.record('#', line));
+    }
+
+    pub(crate) fn received(&self, line: &str) {
         self.record('>', line);
     }
 
-    pub fn sent(&self, lines: &str) {
+    pub(crate) fn sent(&self, lines: &str) {
         lines.lines().for_each(|line| self.record('<', line));
-    }
-
-    pub fn note(&self, text: &str) {
-        self.record('#', text);
     }
 
     fn record(&self, mark: char, text: &str) {

@@ -19,7 +19,7 @@ pub(crate) use backlog::Urgency;
 pub use dialect::Dialect;
 pub(crate) use dialect::{Interpreter, Output};
 pub(crate) use input::{Line, TOO_LONG, first_word, quoted, read_line};
-pub(crate) use log::Log;
+pub use log::Log;
 
 /// An engine that is ready to talk to one client or one person.
 #[must_use]
@@ -41,9 +41,9 @@ impl Session {
         Self { book: Some(book), ..self }
     }
 
-    /// Records every line of both directions in `sink`, with its time.
-    pub fn log(self, sink: impl Write + Send + 'static) -> Self {
-        Self { log: Log::new(sink), ..self }
+    /// Records every line of both directions in `log`.
+    pub fn log(self, log: Log) -> Self {
+        Self { log, ..self }
     }
 
     /// Answers the commands from `input` until a quit or the end of input. A bad command is
@@ -100,6 +100,7 @@ impl CommandLoop {
         loop {
             let flow = self.step()?;
             if let Some(fault) = self.player.repertoire.take_fault() {
+                self.log.note(&fault);
                 self.interpreter.warn(&fault, &mut self.out);
             }
             if !self.out.0.is_empty() {
@@ -129,7 +130,9 @@ impl CommandLoop {
                 self.player.study();
                 return Ok(ControlFlow::Continue(()));
             }
-            self.player.ponder();
+            if self.player.ponder() {
+                self.log.note("pondering");
+            }
         }
         self.wait().map(ControlFlow::Continue)
     }

@@ -1,0 +1,93 @@
+//! The Othello Engine Protocol of Cassio. It has no game and no clock: Cassio keeps both, and asks
+//! for the scores of single positions as a part of its own search.
+
+mod command;
+mod reply;
+
+use std::ops::ControlFlow;
+
+use crate::player::{Effort, Player, Report};
+use crate::session::{Interpreter, Line, Output, TOO_LONG, Urgency};
+use crate::{NAME, VERSION};
+use command::{Keyword, Search};
+
+const READY: &str = "ready.";
+
+/// Whether `line` is a command of Cassio's.
+pub(crate) fn recognises(line: &str) -> bool {
+    command::without_prefix(line).is_some()
+}
+
+#[derive(Default)]
+pub(crate) struct Cassio {
+    /// The last search asked for.
+    search: Option<Search>,
+    /// How far it had come when it last said.
+    effort: Effort,
+}
+
+impl Interpreter for Cassio {
+    fn urgency(&self, line: &Line) -> Urgency {
+        match parse(line) {
+            Ok((Keyword::Ping | Keyword::GetSearchInfos, _)) => Urgency::Aside,
+            Ok((Keyword::Stop, _)) => Urgency::Interrupt,
+            Ok((Keyword::Quit, _)) => Urgency::Quit,
+            // An error waits too, or its `ready.` would seem to end the search.
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()> {
+        let obeyed = parse(line).and_then(|command| self.obey(command, player, out));
+        obeyed.unwrap_or_else(|reason| {
+            out.line(format_args!("ERROR: {reason}\n{READY}"));
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn report(&mut self, report: Report, _: &mut Player, out: &mut Output) {
+        match (report, &self.search) {
+            (Report::Working(effort), _) => self.effort = effort,
+            (Report::Answered(analysis), Some(search)) => {
+                out.line(reply::result(search, &analysis));
+                out.line(READY);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Cassio {
+    fn obey(
+        &mut self,
+        (keyword, arguments): (Keyword, &str),
+        player: &mut Player,
+        out: &mut Output,
+    ) -> Result<ControlFlow<()>, String> {
+        let is_busy = player.task().is_some();
+        match keyword {
+            Keyword::Ping if is_busy => out.line("ok."),
+            Keyword::GetSearchInfos if is_busy => out.line(reply::effort(self.effort)),
+            Keyword::Ping | Keyword::GetSearchInfos | Keyword::Stop => out.line(READY),
+            // The table ages its own entries, so a new position needs no preparing.
+            Keyword::Init | Keyword::NewPosition => out.line(READY),
+            Keyword::GetVersion => out.line(format_args!("version: {NAME} {VERSION}\n{READY}")),
+            Keyword::MidgameSearch => self.start(Search::midgame(arguments)?, player),
+            Keyword::EndgameSearch => self.start(Search::endgame(arguments)?, player),
+            Keyword::EmptyHash => player.forget(),
+            // Scores from elsewhere are not taken in: what is called exact has been proved here.
+            Keyword::FeedHash => {}
+            Keyword::Quit => return Ok(ControlFlow::Break(())),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn start(&mut self, search: Search, player: &mut Player) {
+        player.query(search.position, search.limits());
+        *self = Self { search: Some(search), effort: Effort::default() };
+    }
+}
+
+fn parse(line: &Line) -> Result<(Keyword, &str), String> {
+    if line.too_long { Err(TOO_LONG.into()) } else { Keyword::split(&line.text) }
+}
