@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use outflank_engine::Move;
+use outflank_engine::variant::Move;
 
 /// Makes each pasted board or list of moves one argument that does not look like an option.
 ///

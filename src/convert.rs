@@ -10,6 +10,7 @@ use outflank_records::Format;
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
 use crate::interrupt::stop_on_ctrl_c;
+use crate::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +27,9 @@ pub struct Args {
     /// The format to write. Of a game, obf holds only the last position
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     to: Format,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -39,11 +43,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = if is_live { Stop::new() } else { stop_on_ctrl_c()? };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = Status::Done;
-    for input in input::read(args.inputs) {
+    for input in input::read(args.inputs, args.rules.start()) {
         match input {
-            Input::Item(_, item) => {
-                out.write_all(args.to.write_content(&item.content).as_bytes())?
-            }
+            Input::Item(source, item) => match args.to.write_content(&item.content) {
+                Ok(text) => out.write_all(text.as_bytes())?,
+                Err(why) => {
+                    exit::warn(input::locate(&source, item.place, why));
+                    status = Status::Failed;
+                }
+            },
             Input::Remark(remark) => exit::warn(remark),
             Input::Fault(fault) => {
                 exit::warn(fault);

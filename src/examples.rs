@@ -10,7 +10,9 @@ Examples:
 pub const PLAY: &str = "\
 Examples:
   outflank play --level 3
-  outflank play --clock 15:00+5 --ponder";
+  outflank play --clock 15:00+5 --ponder
+  outflank play --handicap 2
+  outflank play --variant reversi";
 
 pub const NBOARD: &str = "\
 Examples:

@@ -1,12 +1,14 @@
 //! The `INPUT` arguments: files, standard input, `start`, or the text itself.
 
+use std::fmt::Display;
 use std::io;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use outflank_engine::Position;
-use outflank_records::{Item, Place, ReadError, Reader, wthor};
+use anyhow::bail;
+use outflank_engine::variant::{Position, Variant};
+use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
 
 /// Something read from the inputs.
 pub enum Input {
@@ -14,7 +16,7 @@ pub enum Input {
     Item(Option<Arc<str>>, Item),
     /// A bad game or position, or a source that cannot be read.
     Fault(String),
-    /// Something that was passed over, which is no fault.
+    /// Something that was passed over or assumed, which is no fault.
     Remark(String),
 }
 
@@ -23,24 +25,79 @@ pub fn is_stream(argument: &Path) -> bool {
     argument == Path::new("-") || argument.metadata().is_ok_and(|file| !file.is_file())
 }
 
-/// Everything in `arguments`, in order, read as it is asked for.
-pub fn read(arguments: Vec<PathBuf>) -> impl Iterator<Item = Input> + Send {
-    arguments.into_iter().flat_map(|argument| -> Box<dyn Iterator<Item = Input> + Send> {
-        let (source, reader) = open(&argument);
+/// Everything in `arguments`, in order, read as it is asked for. Moves that name no start are
+/// played from `start`.
+pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = Input> + Send {
+    arguments.into_iter().flat_map(move |argument| -> Box<dyn Iterator<Item = Input> + Send> {
+        let (source, reader) = open(&argument, start);
         match reader {
-            Ok(reader) => Box::new(reader.map(move |item| classify(&source, item))),
+            Ok(reader) => Box::new(read_source(source, reader, start)),
             Err(error) => Box::new(iter::once(classify(&source, Err(error)))),
         }
     })
 }
 
-fn open(argument: &Path) -> (Option<Arc<str>>, Result<Reader, ReadError>) {
+/// Refuses Othello where another variant was asked for: its scores would answer another question.
+pub fn check_rules(content: &Content, start: Position) -> anyhow::Result<()> {
+    let wanted = start.variant();
+    if wanted == Variant::Othello {
+        return Ok(());
+    }
+    match content.game() {
+        game if game.start().variant() == wanted => Ok(()),
+        game if game.start().variant() == Variant::Othello && game.moves().len() == 0 => {
+            bail!(
+                "a board does not show the discs that each side has left in {wanted}: give the moves"
+            )
+        }
+        game => bail!("this is a game of {}, not {wanted}", game.start().variant()),
+    }
+}
+
+/// A message about an item, after its file and place if it came from a file.
+pub fn locate(source: &Option<Arc<str>>, place: Place, message: impl Display) -> String {
+    match source {
+        Some(source) => format!("{source}: {place}: {message}"),
+        None => message.to_string(),
+    }
+}
+
+fn read_source(
+    source: Option<Arc<str>>,
+    reader: Reader,
+    start: Position,
+) -> impl Iterator<Item = Input> + Send {
+    let mut has_noted = false;
+    reader
+        .starting_from(start)
+        .flat_map(move |item| {
+            let Ok(Item { place, content, .. }) = &item else {
+                return [None, Some(classify(&source, item))];
+            };
+            if let Err(why) = check_rules(content, start) {
+                return [None, Some(Input::Fault(locate(&source, *place, why)))];
+            }
+            // Once is enough for a file that is full of such games.
+            let note = content.note().filter(|_| !std::mem::replace(&mut has_noted, true));
+            [
+                note.map(|note| Input::Remark(locate(&source, *place, note))),
+                Some(classify(&source, item)),
+            ]
+        })
+        .flatten()
+}
+
+fn open(argument: &Path, start: Position) -> (Option<Arc<str>>, Result<Reader, ReadError>) {
     if argument == Path::new("-") {
         return (Some("standard input".into()), Reader::new(io::stdin()));
     }
     match argument.to_str() {
         Some(word) if word.eq_ignore_ascii_case("start") => {
-            (None, Ok(Reader::from_text(Position::START.to_string())))
+            let text = match start.variant() {
+                Variant::Othello => start.to_string(),
+                variant => format!("{};", variant.name()),
+            };
+            (None, Ok(Reader::from_text(text)))
         }
         Some(text) if !argument.exists() && !names_a_file(text) => {
             (None, Ok(Reader::from_text(text)))

@@ -17,6 +17,7 @@ mod options;
 mod perft;
 mod play;
 mod review;
+mod rules;
 mod save;
 mod shard;
 mod solve;
@@ -51,7 +52,7 @@ struct Cli {
 enum Command {
     /// Play and analyse at the console
     #[command(after_help = examples::PLAY)]
-    Play(play::Args),
+    Play(play::ConsoleArgs),
     /// Speak the NBoard protocol
     #[command(after_help = examples::NBOARD)]
     Nboard(play::Args),

@@ -3,11 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use outflank_engine::{Game, perft};
-use outflank_records::transcript;
+use clap::error::ErrorKind;
+use outflank_engine::perft;
+use outflank_engine::variant::{self, Position};
 
-use crate::exit::Status;
+use crate::exit::{self, Status};
+use crate::input;
 use crate::options::InstructionsOption;
+use crate::rules::RuleOptions;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,23 +18,40 @@ pub struct Args {
     plies: u32,
 
     /// A transcript or board to count from [default: the start]
-    #[arg(long, value_name = "TEXT", value_parser = transcript::parse)]
-    from: Option<Game>,
+    #[arg(long, value_name = "TEXT")]
+    from: Option<String>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 
     #[command(flatten)]
     instructions: InstructionsOption,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let board = args.from.unwrap_or_default().position().board();
+    let position = root(args.from.as_deref().unwrap_or_default(), args.rules.start())
+        .unwrap_or_else(|why| {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("--from: {why}\n")).exit()
+        });
     let instructions = args.instructions.get();
     let start = Instant::now();
-    let leaves = perft(board, args.plies, instructions);
+    let (leaves, code) = match position.othello() {
+        Some(position) => (perft(position.board(), args.plies, instructions), instructions.name()),
+        None => (variant::perft(position, args.plies), "portable"),
+    };
     let seconds = start.elapsed().as_secs_f64();
     writeln!(io::stdout(), "{leaves}")?;
     if io::stderr().is_terminal() {
         let speed = leaves as f64 / seconds / 1e6;
-        writeln!(io::stderr(), "{seconds:.3} s, {speed:.0} M leaves/s, {}", instructions.name())?;
+        writeln!(io::stderr(), "{seconds:.3} s, {speed:.0} M leaves/s, {code}")?;
     }
     Ok(Status::Done)
+}
+
+/// The position after `text`. A pass that is forced there is still to be counted.
+fn root(text: &str, start: Position) -> anyhow::Result<Position> {
+    let content = outflank_records::variant::parse(text, start)?;
+    content.note().into_iter().for_each(exit::warn);
+    input::check_rules(&content, start)?;
+    Ok(content.game().position())
 }

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
 use outflank_book::Book;
+use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
 use crate::exit::{self, Status};
 use crate::options::EngineOptions;
+use crate::rules::RuleOptions;
 use crate::{book, log};
 
 /// A person who has set no clock does not expect to wait a minute for each answer.
@@ -44,14 +46,30 @@ pub struct Args {
     engine: EngineOptions,
 }
 
-/// The console for a person, and a protocol for a program.
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    if io::stdin().is_terminal() { console(args) } else { serve(args, Dialect::Auto) }
+#[derive(clap::Args)]
+pub struct ConsoleArgs {
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    play: Args,
 }
 
-pub fn console(args: Args) -> anyhow::Result<Status> {
+/// The console for a person, and a protocol for a program.
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    match io::stdin().is_terminal() {
+        true => console_at(Variant::Othello.start(), args),
+        false => serve(args, Dialect::Auto),
+    }
+}
+
+pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
+    console_at(args.rules.start(), args.play)
+}
+
+fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
     let pace = args.clock.is_none().then_some(CONSOLE_MOVE_TIME);
-    session(args, pace.into_iter().fold(Settings::new(), Settings::move_time))?.console()?;
+    session(args, pace.into_iter().fold(Settings::new(), Settings::move_time))?.console(start)?;
     Ok(Status::Done)
 }
 

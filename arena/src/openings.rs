@@ -26,10 +26,10 @@ pub enum Openings {
 }
 
 impl Openings {
-    pub(crate) fn all_start_at(&self, position: Position) -> bool {
+    pub(crate) fn all_start_among(&self, starts: &[Position]) -> bool {
         match self {
-            Self::Generated(start) => *start == position,
-            Self::Listed(games) => games.iter().all(|game| game.start() == position),
+            Self::Generated(start) => starts.contains(start),
+            Self::Listed(games) => games.iter().all(|game| starts.contains(&game.start())),
         }
     }
 

@@ -81,8 +81,8 @@ impl Entrant {
                 "GTP has no depth command; pass the engine's own depth option with arg=",
             )?;
             require(
-                openings.all_start_at(Position::START),
-                "GTP cannot set up a board, so the openings must be moves from the standard start",
+                openings.all_start_among(&[Position::START, Position::MIRRORED]),
+                "GTP cannot set up a board, so the openings must be moves from the standard start or the mirrored one",
             )?;
         }
         Ok(())

@@ -30,6 +30,7 @@ mod table;
 mod tunables;
 #[cfg(feature = "tuning")]
 pub mod tuning;
+pub mod variant;
 
 pub use clock::{Clock, TimeControl};
 pub use explain::{Explanation, Features, Sides};

@@ -1,12 +1,16 @@
 //! Phrases for people, shared by the dialects.
 
-use outflank_engine::{Analysis, Color, Position, ScoreKind};
+use std::fmt::Display;
+
+use outflank_engine::variant::Position;
+use outflank_engine::{Analysis, Color, ScoreKind};
 
 /// The disc count with whose turn it is, or the result.
-pub(crate) fn standing(position: Position) -> String {
-    let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color).len());
+pub(crate) fn standing(position: impl Into<Position>) -> String {
+    let position = position.into();
+    let [black, white] = [Color::Black, Color::White].map(|color| position.count(color));
     let state = match position.final_score(Color::Black) {
-        _ if !position.board().is_over() => format!("{} to move", position.side_to_move()),
+        _ if !position.is_over() => format!("{} to move", position.side_to_move()),
         0 => "A draw".into(),
         margin @ 1.. => format!("Black wins by {margin}"),
         margin => format!("White wins by {}", -margin),
@@ -14,8 +18,15 @@ pub(crate) fn standing(position: Position) -> String {
     format!("Black {black}, White {white}. {state}.")
 }
 
+/// Why the side to move passes.
+pub(crate) fn pass(position: Position) -> String {
+    let side = position.side_to_move();
+    let lack = if position.discs_left(side) == Some(0) { "discs left" } else { "move" };
+    format!("{side} has no {lack} and passes.")
+}
+
 /// What a score rests on.
-pub(crate) fn certainty(analysis: &Analysis) -> String {
+pub(crate) fn certainty<M>(analysis: &Analysis<M>) -> String {
     match analysis.kind {
         ScoreKind::Exact => "exact".into(),
         ScoreKind::WinLossDraw => "outcome proved".into(),
@@ -26,7 +37,7 @@ pub(crate) fn certainty(analysis: &Analysis) -> String {
 }
 
 /// The best move of a search that is still running.
-pub(crate) fn thinking(analysis: &Analysis) -> String {
+pub(crate) fn thinking(analysis: &Analysis<impl Copy + Display>) -> String {
     let best = analysis.best_move().map(|turn| format!("{turn} ")).unwrap_or_default();
     format!("Thinking: {best}{}, {}", analysis.score, certainty(analysis))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use outflank_engine::Game;
+use outflank_engine::{Game, variant};
 
 /// Why some text could not be read, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,9 +34,14 @@ impl ParseError {
 
     /// The error for a move that `game` cannot go on with.
     pub(crate) fn at_move(game: &Game, why: impl Display) -> Self {
-        let number = game.moves().iter().filter(|turn| turn.square().is_some()).count() + 1;
-        let moves = game.position().after_forced_pass().board().moves();
-        let legal: Vec<String> = moves.into_iter().map(|square| square.to_string()).collect();
+        Self::at_any_move(&game.into(), why)
+    }
+
+    /// [`at_move`](Self::at_move) under any rules.
+    pub(crate) fn at_any_move(game: &variant::Game, why: impl Display) -> Self {
+        let number = game.start().empties() - game.position().empties() + 1;
+        let moves = game.position().after_forced_pass().moves();
+        let legal: Vec<String> = moves.map(|square| square.to_string()).collect();
         match legal[..] {
             [] => Self::new(format!("move {number}: {why}")),
             _ => Self::new(format!("move {number}: {why} (legal: {})", legal.join(" "))),

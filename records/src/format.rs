@@ -8,7 +8,7 @@ use std::str::FromStr;
 use outflank_engine::Game;
 
 use crate::error::quoted;
-use crate::{Content, ParseError, Record, ggf, obf, pgn, sgf, transcript};
+use crate::{Content, ParseError, Record, ggf, obf, pgn, sgf, transcript, variant};
 
 /// A format to write games and positions in. A [`Reader`](crate::Reader) reads them all back.
 ///
@@ -74,8 +74,9 @@ impl Format {
     }
 
     /// Like [`write`](Self::write), for anything read. Outside OBF a board is a game of no moves.
-    pub fn write_content(self, content: &Content) -> String {
-        match content {
+    /// Only a transcript can hold a game of Reversi or Annexation.
+    pub fn write_content(self, content: &Content) -> Result<String, ParseError> {
+        Ok(match content {
             Content::Game(record) => self.write(record),
             Content::Problem(problem) if self == Self::Obf => {
                 obf::write(problem.position, &problem.answers) + "\n"
@@ -83,25 +84,36 @@ impl Format {
             Content::Problem(problem) => {
                 self.write(&Record::new(Game::from_position(problem.position)))
             }
-        }
+            Content::Variant(game) if self == Self::Transcript => variant::write(game) + "\n",
+            Content::Variant(game) => {
+                let variant = game.start().variant();
+                let reason = format!("a game of {variant} can only be written as a transcript");
+                return Err(ParseError::unsupported(reason));
+            }
+        })
     }
 
     /// Makes or replaces a file with one game. On an error, any old file is untouched.
     pub fn save(self, record: &Record, path: impl AsRef<Path>) -> io::Result<()> {
-        // A rename would replace a symbolic link, and not the file behind it.
-        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
-        let old = path.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, or not a plain file"));
-        }
-        let folder = path.parent().unwrap_or(&path);
-        let mut aside = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
-        aside.write_all(self.write(record).as_bytes())?;
-        old.map(|old| aside.as_file().set_permissions(old.permissions())).transpose()?;
-        aside.as_file().sync_all()?;
-        aside.persist(&path)?;
-        Ok(())
+        replace_file(path.as_ref(), &self.write(record))
     }
+}
+
+/// Writes `text` aside, and then renames it to `path`.
+pub(crate) fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    // A rename would replace a symbolic link, and not the file behind it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only, or not a plain file"));
+    }
+    let folder = path.parent().unwrap_or(&path);
+    let mut aside = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+    aside.write_all(text.as_bytes())?;
+    old.map(|old| aside.as_file().set_permissions(old.permissions())).transpose()?;
+    aside.as_file().sync_all()?;
+    aside.persist(&path)?;
+    Ok(())
 }
 
 impl FromStr for Format {

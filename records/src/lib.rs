@@ -28,11 +28,13 @@ mod pgn;
 mod quest;
 mod reader;
 mod record;
+mod replay;
 mod sgf;
 mod tag;
 pub mod time;
 pub mod transcript;
 mod typing;
+pub mod variant;
 pub mod wthor;
 mod wzebra;
 

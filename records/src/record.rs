@@ -24,6 +24,8 @@ pub struct Record {
     /// `PC` (place), `DT` (date), `RB` and `RW` (ratings), `KM` (komi). The rest is under its PGN
     /// name, such as `Event`, `Round` or `Variant`.
     pub tags: Vec<(String, String)>,
+    /// Whether the source named no start, and only the first move showed that it was mirrored.
+    pub read_as_mirrored: bool,
 }
 
 impl Record {

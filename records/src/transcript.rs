@@ -11,36 +11,51 @@
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use outflank_engine::{Game, Move, Position};
 
-use crate::board::{self, strip_word};
+use crate::board::strip_word;
 use crate::error::quoted;
+use crate::replay::Replay;
 use crate::{ParseError, typing};
 
 /// Longer spellings come before those that they start with.
 const PASSES: [&str; 6] = ["pass", "pa", "ps", "@@@@", "--", "-"];
 
+/// A move as it is spelt, on the standard board or on the grid of the variants.
+pub(crate) trait Spelt: FromStr<Err: Display> {
+    const PASS: Self;
+    /// The last square, which has the longest name.
+    const LAST_SQUARE: &str;
+}
+
+impl Spelt for Move {
+    const PASS: Self = Self::Pass;
+    const LAST_SQUARE: &str = "h8";
+}
+
 /// Reads a square, or a pass in any of its spellings: `pass`, `pa`, `ps`, `--`, `-` or `@@@@`.
 pub fn parse_move(text: &str) -> Result<Move, ParseError> {
+    parse_spelt(text)
+}
+
+pub(crate) fn parse_spelt<M: Spelt>(text: &str) -> Result<M, ParseError> {
     let text = typing::ascii(text);
     let text = text.trim();
     if PASSES.iter().any(|pass| text.eq_ignore_ascii_case(pass)) {
-        return Ok(Move::Pass);
+        return Ok(M::PASS);
     }
     text.parse().map_err(ParseError::new)
 }
 
 /// Reads moves from the standard start, or from a board that comes first. Letter case, blanks,
 /// separators and move numbers mean nothing, and passes may be written or left out.
+///
+/// With no board, a first move of e3, f4, c5 or d6 stands for [`Position::MIRRORED`].
 pub fn parse(text: &str) -> Result<Game, ParseError> {
-    let has_board = board::is_at_start(text);
-    let (start, moves) = if has_board { board::split(text)? } else { (Position::START, text) };
-    let mut game = Game::from_position(start);
-    extend(&mut game, moves).map_err(|error| error.after(text.len() - moves.len()))?;
-    if !has_board && game.moves().is_empty() && !text.trim().is_empty() {
-        return Err(ParseError::new(format!("no moves in {}", quoted(text.trim()))));
-    }
-    Ok(game)
+    Ok(Replay::read(text, Position::START.into())?.into_record()?.game)
 }
 
 /// Writes lower-case squares with no passes, after `BOARD SIDE;` if the start is not standard.
@@ -86,8 +101,8 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
 
 /// A meaningful piece of a transcript.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
-    Move(Move),
+pub(crate) enum Token<M = Move> {
+    Move(M),
     /// Othello Quest's pass, and elsewhere a separator.
     Dash,
     /// A move number, or part of a closing score.
@@ -96,6 +111,13 @@ pub(crate) enum Token {
 
 /// The tokens of `text` with their offsets, up to the first error.
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), ParseError>> {
+    tokens_of(text)
+}
+
+/// [`tokens`] with either kind of move.
+pub(crate) fn tokens_of<M: Spelt>(
+    text: &str,
+) -> impl Iterator<Item = Result<(usize, Token<M>), ParseError>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = skip_separators(rest);
@@ -106,7 +128,8 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), 
         let offset = text.len() - rest.len();
         let Some((token, after)) = split_token(rest) else {
             let word = std::mem::take(&mut rest).split_whitespace().next().unwrap_or_default();
-            let reason = format!("expected a move from a1 to h8, found {}", quoted(word));
+            let reason =
+                format!("expected a move from a1 to {}, found {}", M::LAST_SQUARE, quoted(word));
             return Some(Err(ParseError::new(reason).after(offset)));
         };
         rest = after;
@@ -126,13 +149,15 @@ fn skip_separators(mut text: &str) -> &str {
     }
 }
 
-fn split_token(text: &str) -> Option<(Token, &str)> {
+fn split_token<M: Spelt>(text: &str) -> Option<(Token<M>, &str)> {
     fn split_digits(text: &str) -> (&str, &str) {
         text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
     }
-    if let Some((name, rest)) = text.split_at_checked(2)
-        && let Ok(turn) = name.parse()
-    {
+    let square = |length| {
+        let (name, rest) = text.split_at_checked(length)?;
+        Some((name.parse().ok()?, rest))
+    };
+    if let Some((turn, rest)) = (2..=M::LAST_SQUARE.len()).rev().find_map(square) {
         // `a12.` is a1 and a move number, but `a12` is no square.
         let (digits, after) = split_digits(rest);
         let rest = rest.trim_start_matches(['!', '?']);
@@ -141,7 +166,7 @@ fn split_token(text: &str) -> Option<(Token, &str)> {
     if let Some((pass, rest)) =
         PASSES.iter().find_map(|&pass| Some((pass, strip_word(text, pass)?)))
     {
-        return Some((if pass == "-" { Token::Dash } else { Token::Move(Move::Pass) }, rest));
+        return Some((if pass == "-" { Token::Dash } else { Token::Move(M::PASS) }, rest));
     }
     // PGN numbers its verdicts on moves: `$2` is a mistake.
     let (digits, rest) = split_digits(text.strip_prefix('$').unwrap_or(text));

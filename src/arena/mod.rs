@@ -10,12 +10,13 @@ use anyhow::bail;
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_arena::{Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
-use outflank_engine::{Game, TimeControl};
-use outflank_records::{Content, Item, time};
+use outflank_engine::{Game, Position, TimeControl};
+use outflank_records::time;
 
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
 use crate::interrupt::stop_on_ctrl_c;
+use crate::rules::StartOptions;
 use engines::Engines;
 
 /// Where a sequential test gives up, unless `--pairs` says otherwise.
@@ -53,6 +54,9 @@ pub struct Args {
     /// Games or boards to start from, or `start` [default: generated, level after 8 moves]
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
     openings: Option<PathBuf>,
+
+    #[command(flatten)]
+    start: StartOptions,
 
     /// Seed for the order of the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -185,9 +189,10 @@ impl Args {
         if self.gauntlet {
             settings.format = Format::Gauntlet;
         }
-        if let Some(path) = &self.openings {
-            settings.openings = Openings::Listed(read_openings(path)?);
-        }
+        settings.openings = match &self.openings {
+            Some(path) => Openings::Listed(read_openings(path, self.start.position())?),
+            None => Openings::Generated(self.start.position()),
+        };
         settings.seed = self.seed;
         settings.concurrency = self.concurrency;
         settings.sprt = self.sprt;
@@ -201,14 +206,14 @@ impl Args {
 }
 
 /// One bad opening refuses them all: to skip it would shift the rest and make another match.
-fn read_openings(source: &Path) -> anyhow::Result<Vec<Game>> {
+fn read_openings(source: &Path, start: Position) -> anyhow::Result<Vec<Game>> {
     let mut openings = Vec::new();
-    for input in input::read(vec![source.into()]) {
+    for input in input::read(vec![source.into()], start.into()) {
         match input {
-            Input::Item(_, Item { content: Content::Game(record), .. }) => {
-                openings.push(record.game)
-            }
-            Input::Item(_, item) => openings.push(Game::from_position(item.position())),
+            Input::Item(source, item) => match item.content.into_record() {
+                Ok(record) => openings.push(record.game),
+                Err(why) => bail!(input::locate(&source, item.place, why)),
+            },
             Input::Remark(remark) => exit::warn(remark),
             Input::Fault(fault) => bail!(fault),
         }

@@ -1,13 +1,14 @@
 //! Checks proved scores against those that a problem file states.
 
-use outflank_engine::{Analysis, Move, Score, ScoreKind};
+use outflank_engine::variant::Move;
+use outflank_engine::{Analysis, Score, ScoreKind};
 
 pub fn is_proved(kind: ScoreKind) -> bool {
     matches!(kind, ScoreKind::Exact | ScoreKind::WinLossDraw)
 }
 
 /// Each way in which `analysis` contradicts `answers`, which include a best move.
-pub fn mismatches(analysis: &Analysis, answers: &[(Move, i32)]) -> Vec<String> {
+pub fn mismatches(analysis: &Analysis<Move>, answers: &[(Move, i32)]) -> Vec<String> {
     let of_moves = analysis.lines.iter().filter_map(|line| {
         let &(_, stated) = answers.iter().find(|&&(turn, _)| turn == line.first)?;
         let found = contradiction(line.score, line.kind, stated)?;

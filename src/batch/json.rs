@@ -1,23 +1,22 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
-use outflank_engine::{
-    Analysis, Explanation, Features, Line, Move, Position, Score, Sides, SquareSet,
-};
+use outflank_engine::variant::Move;
+use outflank_engine::{Analysis, Color, Explanation, Features, Line, Score, Sides, SquareSet};
 use serde_json::{Value, json};
 
 use super::task::Task;
 
-pub fn result(task: &Task, analysis: &Analysis, explains: bool) -> Value {
+pub fn result(task: &Task, analysis: &Analysis<Move>, explains: bool) -> Value {
     let pv = analysis.lines.first().map_or(&[][..], |best| &best.pv);
-    let scored = |line: &Line| {
+    let scored = |line: &Line<Move>| {
         let (turn, kind) = (line.first.to_string(), line.kind.name());
         let mut scored = json!({"move": turn, "score": score(line.score), "kind": kind});
         if explains {
-            scored["explain"] = explanation(task.position, line);
+            scored["explain"] = explanation(task.position.explain(line));
         }
         scored
     };
-    json!({
+    let mut result = json!({
         "index": task.index,
         "board": task.position.to_string(),
         "move": analysis.best_move().map(|turn| turn.to_string()),
@@ -28,7 +27,13 @@ pub fn result(task: &Task, analysis: &Analysis, explains: bool) -> Value {
         "seconds": analysis.elapsed.as_micros() as f64 / 1e6,
         "pv": line(pv),
         "moves": analysis.lines.iter().map(scored).collect::<Vec<_>>(),
-    })
+    });
+    let left = [Color::Black, Color::White].map(|color| task.position.discs_left(color));
+    if let [Some(black), Some(white)] = left {
+        result["variant"] = task.position.variant().name().into();
+        result["discs_left"] = json!({"black": black, "white": white});
+    }
+    result
 }
 
 /// A whole score is an integer, and any other has two decimals.
@@ -39,13 +44,13 @@ pub fn score(score: Score) -> Value {
     }
 }
 
-pub fn line(moves: &[Move]) -> Value {
+pub fn line(moves: &[impl ToString]) -> Value {
     moves.iter().map(ToString::to_string).collect()
 }
 
-/// The facts about the first move of `line`, or `null` for a pass.
-pub fn explanation(position: Position, line: &Line) -> Value {
-    let Some(facts) = Explanation::new(position, line) else { return Value::Null };
+/// The facts about a move, or `null` if there are none, as for a pass.
+pub fn explanation(facts: Option<Explanation>) -> Value {
+    let Some(facts) = facts else { return Value::Null };
     let squares = |set: SquareSet| set.into_iter().map(|at| at.to_string()).collect::<Value>();
     let count = |sides: Sides<SquareSet>| json!([sides.mover.len(), sides.opponent.len()]);
     let counts = |features: Features| {

@@ -13,12 +13,14 @@ mod task;
 use std::path::PathBuf;
 
 use outflank_book::Book;
+use outflank_engine::variant::{self, Move};
 use outflank_engine::{Analysis, Board, Engine, Event, Limits};
 
 use crate::book::{self, InFile};
 use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
+use crate::rules::RuleOptions;
 use crate::shard::Shard;
 pub use json::{explanation as json_explanation, line as json_line, score as json_score};
 use queue::Queue;
@@ -49,6 +51,9 @@ pub struct CommonArgs {
     shard: Option<Shard>,
 
     #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
     pub engine: EngineOptions,
 }
 
@@ -68,22 +73,39 @@ pub struct Plan<'a> {
 
 impl Work for Plan<'_> {
     type Task = Task;
-    type Answer = Analysis;
+    type Answer = Analysis<Move>;
 
     const RUN_PER_THREAD: usize = 4;
 
+    /// The search of the other variants has only one thread to give.
     fn is_small(&self, task: &Task) -> bool {
-        (self.is_small)(task.position.board())
+        task.position.othello().is_none_or(|position| (self.is_small)(position.board()))
     }
 
-    /// Answers from the book as far as it knows, and searches for the rest.
     fn answer(
         &self,
         engine: &mut Engine,
         task: &Task,
+        observer: &mut dyn FnMut(Event<Move>),
+    ) -> anyhow::Result<Analysis<Move>> {
+        let limits = self.limits.clone().top(self.top);
+        let Some(position) = task.position.othello() else {
+            return Ok(variant::search(task.position, &limits, observer));
+        };
+        let mut observer = |event: Event| observer(event.map(Move::from));
+        Ok(self.answer_othello(engine, position.board(), limits, &mut observer)?.map(Move::from))
+    }
+}
+
+impl Plan<'_> {
+    /// Answers from the book as far as it knows, and searches for the rest.
+    fn answer_othello(
+        &self,
+        engine: &mut Engine,
+        board: Board,
+        limits: Limits,
         observer: &mut dyn FnMut(Event),
     ) -> anyhow::Result<Analysis> {
-        let (board, limits) = (task.position.board(), self.limits.clone().top(self.top));
         if let Some(book) = &self.book
             && let Some(entry) = book.entry(board).in_file(book::name(book))?
         {
@@ -101,7 +123,7 @@ impl Work for Plan<'_> {
 pub fn run(args: &CommonArgs, plan: Plan) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
     let plan = Plan { limits: plan.limits.until(&stop), ..plan };
-    let tasks = task::read(&args.inputs, args.shard.unwrap_or(Shard::WHOLE));
+    let tasks = task::read(&args.inputs, args.rules.start(), args.shard.unwrap_or(Shard::WHOLE));
     let mut queue = Queue::new(&args.inputs, tasks, &stop);
     let layout = match args.json {
         true => report::Layout::Json,

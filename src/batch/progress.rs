@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Event};
 
 use super::readable;
@@ -22,7 +23,7 @@ impl Progress {
 
     /// Shows `event` for the position numbered `index`. With `keep_depths`, each iteration stays
     /// on the screen.
-    pub fn show(&self, index: u64, event: &Event, keep_depths: bool) {
+    pub fn show(&self, index: u64, event: &Event<Move>, keep_depths: bool) {
         if self.0.is_hidden() {
             return;
         }
@@ -65,7 +66,7 @@ impl Drop for Progress {
     }
 }
 
-fn depth_line(analysis: &Analysis) -> String {
+fn depth_line(analysis: &Analysis<Move>) -> String {
     let best = analysis.lines.first();
     format!(
         "depth {:2}  {:>7}  {:9}  {:>8}  {:7.2} s  {}",

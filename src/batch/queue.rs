@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 use outflank_engine::Stop;
+use outflank_engine::variant::Position;
 use outflank_records::Item;
 
 use crate::input::{self, Input};
@@ -117,10 +118,11 @@ impl<Task: Send + 'static> Queue<Task> {
 /// Everything in `arguments`. Text given as an argument is called `noun` in messages.
 pub fn read(
     arguments: &[PathBuf],
+    start: Position,
     noun: &'static str,
 ) -> impl Iterator<Item = Entry<Numbered>> + use<> {
     let mut index = 0;
-    input::read(arguments.to_vec()).map(move |input| {
+    input::read(arguments.to_vec(), start).map(move |input| {
         index += u64::from(!matches!(input, Input::Remark(_)));
         match input {
             Input::Remark(remark) => Entry::Remark(remark),

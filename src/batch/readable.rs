@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use outflank_engine::{Analysis, Color, Explanation, Line, Position, Score, ScoreKind, Square};
+use outflank_engine::variant::{Move, Position};
+use outflank_engine::{Analysis, Color, Explanation, Line, Score, ScoreKind};
 
 use super::task::Task;
 
@@ -13,34 +14,39 @@ const TABLE_PLIES: usize = 8;
 pub const TABLE_HEADING: &str =
     "     #  empties  move    score  kind       depth     nodes   seconds  line";
 
-/// The board with its legal moves marked, in a form that can be pasted back as input.
+/// The board with its legal moves marked. One of Othello can be pasted back as input.
 pub fn diagram(position: Position) -> String {
-    let board = position.board();
     let symbol = |square| match position.disc_at(square) {
         Some(Color::Black) => " X",
         Some(Color::White) => " O",
-        None if board.moves().contains(square) => " .",
+        None if position.moves().any(|legal| legal == square) => " .",
         None => " -",
+    };
+    let discs = |color| {
+        let left = position.discs_left(color).map(|left| format!(", {left} left to play"));
+        format!("{:2}{}", position.count(color), left.unwrap_or_default())
     };
     let side = position.side_to_move();
     let beside = |row| match row {
-        1 => format!("   Black (X) {:2}", position.discs(Color::Black).len()),
-        2 => format!("   White (O) {:2}", position.discs(Color::White).len()),
-        3 => format!("   Empty     {:2}", board.empties()),
-        5 if board.is_over() => "   The game is over".to_string(),
+        1 => format!("   Black (X) {}", discs(Color::Black)),
+        2 => format!("   White (O) {}", discs(Color::White)),
+        3 => format!("   Empty     {:2}", position.empties()),
+        5 if position.is_over() => "   The game is over".to_string(),
         5 => format!("   {side} to move"),
         _ => String::new(),
     };
-    let rows = (0..8).map(|row| {
-        let cells: String =
-            (0..8).filter_map(|column| Square::at(column, row)).map(symbol).collect();
-        format!("{}{cells}{}\n", row + 1, beside(row))
+    let (variant, size) = (position.variant(), position.variant().size());
+    let width = size.to_string().len();
+    let rows = (0..size).map(|row| {
+        let cells: String = variant.row(row).map(|square| square.map_or("  ", symbol)).collect();
+        format!("{:width$}{cells}{}", row + 1, beside(row))
     });
-    rows.fold("  a b c d e f g h\n".to_string(), |text, row| text + &row)
+    let letters: String = ('a'..).take(size).flat_map(|letter| [' ', letter]).collect();
+    rows.fold(format!("{:width$}{letters}\n", ""), |text, row| text + row.trim_end() + "\n")
 }
 
 /// A position that is shown by itself: its board, then its moves.
-pub fn alone(task: &Task, analysis: &Analysis, explains: bool) -> String {
+pub fn alone(task: &Task, analysis: &Analysis<Move>, explains: bool) -> String {
     let pass = match task.after_pass {
         true => format!("{} has no move and passes.\n\n", task.position.side_to_move().other()),
         false => String::new(),
@@ -48,12 +54,12 @@ pub fn alone(task: &Task, analysis: &Analysis, explains: bool) -> String {
     format!("{pass}{}\n{}", diagram(task.position), moves(task.position, analysis, explains))
 }
 
-fn moves(position: Position, analysis: &Analysis, explains: bool) -> String {
+fn moves(position: Position, analysis: &Analysis<Move>, explains: bool) -> String {
     if analysis.lines.is_empty() {
         return format!("Final score {} for {}\n", analysis.score, position.side_to_move());
     }
     let rows = analysis.lines.iter().map(|line| {
-        let why = if explains { reasons(position, line, 6) } else { String::new() };
+        let why = if explains { reasons(position.explain(line), 6) } else { String::new() };
         format!("{}  {}\n{why}", scored(line), pv(line, usize::MAX))
     });
     let table = rows.fold("move    score  kind       line\n".to_string(), |text, row| text + &row);
@@ -68,16 +74,17 @@ fn moves(position: Position, analysis: &Analysis, explains: bool) -> String {
 }
 
 /// One row under [`TABLE_HEADING`] for the best move, and one for each other move.
-pub fn table_rows(task: &Task, analysis: &Analysis, explains: bool) -> String {
+pub fn table_rows(task: &Task, analysis: &Analysis<Move>, explains: bool) -> String {
     let (best, line) = match analysis.lines.first() {
         Some(best) => (scored(best), pv(best, TABLE_PLIES)),
         None => {
             (format!("-     {:>7}  {:9}", analysis.score, analysis.kind.name()), "game over".into())
         }
     };
-    let (empties, seconds) = (task.position.board().empties(), analysis.elapsed.as_secs_f64());
+    let (empties, seconds) = (task.position.empties(), analysis.elapsed.as_secs_f64());
     let cost = format!("{:5}  {:>8}  {seconds:8.3}", analysis.depth, count(analysis.nodes));
-    let why = |line| if explains { reasons(task.position, line, 23) } else { String::new() };
+    let why =
+        |line| if explains { reasons(task.position.explain(line), 23) } else { String::new() };
     let best_why = analysis.lines.first().map(why).unwrap_or_default();
     let first = format!("{:6}  {empties:7}  {best}  {cost}  {line}\n{best_why}", task.index);
     analysis.lines.iter().skip(1).fold(first, |text, line| {
@@ -92,9 +99,9 @@ pub fn table_rows(task: &Task, analysis: &Analysis, explains: bool) -> String {
     })
 }
 
-/// What the first move of `line` does, one indented sentence a line.
-pub fn reasons(position: Position, line: &Line, indent: usize) -> String {
-    let sentences = Explanation::new(position, line).map(|facts| facts.sentences());
+/// What a move does, one indented sentence a line.
+pub fn reasons(facts: Option<Explanation>, indent: usize) -> String {
+    let sentences = facts.map(|facts| facts.sentences());
     sentences.iter().flatten().map(|sentence| format!("{:indent$}{sentence}\n", "")).collect()
 }
 
@@ -116,11 +123,11 @@ pub fn kind(kind: ScoreKind) -> String {
     }
 }
 
-pub fn scored(line: &Line) -> String {
+pub fn scored(line: &Line<Move>) -> String {
     format!("{:4}  {:>7}  {:9}", line.first, score(line.score, line.kind), kind(line.kind))
 }
 
-pub fn pv(line: &Line, plies: usize) -> String {
+pub fn pv(line: &Line<impl ToString>, plies: usize) -> String {
     line.pv.iter().take(plies).map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 

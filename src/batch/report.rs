@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Event};
 
 use super::progress::Progress;
@@ -66,7 +67,7 @@ impl Report {
         Ok(self.status)
     }
 
-    fn text(&self, task: &Task, analysis: &Analysis) -> String {
+    fn text(&self, task: &Task, analysis: &Analysis<Move>) -> String {
         match self.layout {
             Layout::Json => format!("{}\n", json::result(task, analysis, self.explains)),
             Layout::Board => readable::alone(task, analysis, self.explains),
@@ -83,7 +84,7 @@ impl Report {
         }
     }
 
-    fn check(&mut self, task: &Task, analysis: &Analysis) {
+    fn check(&mut self, task: &Task, analysis: &Analysis<Move>) {
         let mismatches = answers::mismatches(analysis, &task.answers);
         self.checked += 1;
         self.mismatched += u64::from(!mismatches.is_empty());
@@ -98,12 +99,12 @@ impl Report {
     }
 }
 
-impl Sink<Task, Analysis> for Report {
-    fn show(&self, task: &Task, event: &Event) {
+impl Sink<Task, Analysis<Move>> for Report {
+    fn show(&self, task: &Task, event: &Event<Move>) {
         self.progress.show(task.index, event, self.layout == Layout::Board);
     }
 
-    fn add(&mut self, entry: Entry<(Task, Analysis)>) -> anyhow::Result<()> {
+    fn add(&mut self, entry: Entry<(Task, Analysis<Move>)>) -> anyhow::Result<()> {
         self.progress.clear();
         match entry {
             Entry::Remark(remark) => exit::warn(remark),
@@ -114,6 +115,9 @@ impl Sink<Task, Analysis> for Report {
                 exit::warn(format_args!("{}: stopped unsolved; best so far {guess}", task.origin));
             }
             Entry::Task((task, analysis)) => {
+                if self.explains && task.position.othello().is_none() {
+                    exit::warn(format_args!("{}: only Othello's moves are explained", task.origin));
+                }
                 io::stdout().write_all(self.text(&task, &analysis).as_bytes())?;
                 self.positions += 1;
                 self.nodes += analysis.nodes;

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
+use outflank_engine::variant::Move;
 use outflank_engine::{Engine, Event};
 
 use super::queue::{Entry, Queue};
@@ -30,14 +31,14 @@ pub trait Work: Sync {
         &self,
         engine: &mut Engine,
         task: &Self::Task,
-        observer: &mut dyn FnMut(Event),
+        observer: &mut dyn FnMut(Event<Move>),
     ) -> anyhow::Result<Self::Answer>;
 }
 
 /// Where the answers go, in input order.
 pub trait Sink<Task, Answer> {
     /// Takes news of a task that has all the threads.
-    fn show(&self, _: &Task, _: &Event) {}
+    fn show(&self, _: &Task, _: &Event<Move>) {}
 
     fn add(&mut self, entry: Entry<(Task, Answer)>) -> anyhow::Result<()>;
 }
@@ -115,7 +116,7 @@ fn search<W: Work>(
     engine: &mut Engine,
     plan: &W,
     entry: Entry<W::Task>,
-    observer: &mut dyn FnMut(&W::Task, Event),
+    observer: &mut dyn FnMut(&W::Task, Event<Move>),
 ) -> Outcome<W> {
     Ok(match entry {
         Entry::Fault(fault) => Entry::Fault(fault),

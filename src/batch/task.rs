@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use outflank_engine::{Move, Position};
+use outflank_engine::variant::{Move, Position};
 use outflank_records::Content;
 
 use super::queue::{self, Entry, Numbered};
@@ -19,18 +19,23 @@ pub struct Task {
 }
 
 /// The entries of one shard. Every shard reports every fault: it may have cost each of them work.
-pub fn read(arguments: &[PathBuf], shard: Shard) -> impl Iterator<Item = Entry<Task>> + use<> {
+pub fn read(
+    arguments: &[PathBuf],
+    start: Position,
+    shard: Shard,
+) -> impl Iterator<Item = Entry<Task>> + use<> {
     let ours = move |read: Numbered| shard.contains(read.index).then(|| Entry::Task(read.into()));
-    queue::read(arguments, "position").filter_map(move |entry| entry.and_then(ours))
+    queue::read(arguments, start, "position").filter_map(move |entry| entry.and_then(ours))
 }
 
 impl From<Numbered> for Task {
     fn from(Numbered { index, origin, item }: Numbered) -> Self {
         let position = item.position();
         let (after_pass, answers) = match item.content {
-            Content::Problem(problem) => (false, problem.answers),
-            Content::Game(record) => (record.game.position() != position, Vec::new()),
-            _ => (false, Vec::new()),
+            Content::Problem(problem) => {
+                (false, problem.answers.iter().map(|&(turn, score)| (turn.into(), score)).collect())
+            }
+            game => (game.game().position() != position, Vec::new()),
         };
         Self { index, origin, position, after_pass, answers }
     }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use outflank_book::Book;
 use outflank_engine::Game;
-use outflank_records::Content;
+use outflank_engine::variant::Variant;
 
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
@@ -89,20 +89,20 @@ fn take_book(inputs: &mut Vec<PathBuf>) -> Option<PathBuf> {
 /// The sound games in `inputs`, a board being a game with no moves. Others are reported, and set
 /// `status`.
 fn games(inputs: Vec<PathBuf>, status: &mut Status) -> impl Iterator<Item = Game> {
-    input::read(inputs).filter_map(|input| {
-        match input {
-            Input::Item(_, item) => {
-                return Some(match item.content {
-                    Content::Game(record) => record.game,
-                    _ => Game::from_position(item.position()),
-                });
+    input::read(inputs, Variant::Othello.start()).filter_map(|input| {
+        let fault = match input {
+            Input::Item(source, item) => match item.content.into_record() {
+                Ok(record) => return Some(record.game),
+                Err(why) => input::locate(&source, item.place, why),
+            },
+            Input::Remark(remark) => {
+                exit::warn(remark);
+                return None;
             }
-            Input::Remark(remark) => exit::warn(remark),
-            Input::Fault(fault) => {
-                exit::warn(fault);
-                *status = Status::Failed;
-            }
-        }
+            Input::Fault(fault) => fault,
+        };
+        exit::warn(fault);
+        *status = Status::Failed;
         None
     })
 }

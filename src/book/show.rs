@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn readable(game: &Game, entry: Option<&Entry>) -> String {
     let name = opening_name(game).map_or(String::new(), |name| format!("Opening: {name}\n"));
-    let heading = format!("{}\n{name}", diagram(game.position()));
+    let heading = format!("{}\n{name}", diagram(game.position().into()));
     let Some(entry) = entry else { return heading + "This position is not in the book.\n" };
     let row = |known: &BookMove| {
         let name = name_after(game, known.turn).filter(|&name| Some(name) != opening_name(game));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use outflank_engine::{Color, Review};
+use outflank_engine::{Color, Position, Review};
 use outflank_records::{Content, Ending, Record};
 
 use crate::batch::queue::{self, Entry, Numbered};
@@ -113,14 +113,16 @@ fn words(name: &str) -> BTreeSet<String> {
 #[derive(Clone)]
 pub struct Choice {
     pub player: Option<Name>,
+    pub start: Position,
     pub shard: Shard,
     pub skip: Option<usize>,
 }
 
 /// The chosen games, and at the end a fault if the player was in none of any shard's.
 pub fn read(arguments: &[PathBuf], choice: Choice) -> impl Iterator<Item = Entry<Game>> + use<> {
+    let start = choice.start.into();
     let mut picker = Picker { choice, has_matched: false, others: BTreeSet::new() };
-    let entries = queue::read(arguments, "game").map(Some).chain([None]);
+    let entries = queue::read(arguments, start, "game").map(Some).chain([None]);
     entries.filter_map(move |entry| match entry {
         Some(entry) => entry.and_then(|read| picker.pick(read)),
         None => picker.complaint().map(Entry::Fault),
@@ -139,6 +141,9 @@ impl Picker {
         let record = match item.content {
             Content::Game(record) if placed(&record) > 0 => *record,
             Content::Game(_) => return Some(Entry::Remark(format!("{origin}: skipped: no moves"))),
+            Content::Variant(_) => {
+                return Some(Entry::Fault(format!("{origin}: only games of Othello are reviewed")));
+            }
             _ => {
                 let advice = "a board has no moves to review; use outflank analyze";
                 return Some(Entry::Fault(format!("{origin}: {advice}")));

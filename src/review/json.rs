@@ -1,6 +1,6 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
-use outflank_engine::{Color, Losses, Phase, Review, ReviewedMove};
+use outflank_engine::{Color, Explanation, Losses, Phase, Review, ReviewedMove};
 use serde_json::{Value, json};
 
 use super::games::Game;
@@ -46,8 +46,8 @@ fn reviewed(reviewed: &ReviewedMove, explains: bool) -> Value {
         "best_pv": json_line(&best.pv),
     });
     if explains {
-        row["explain"] = json_explanation(*position, played);
-        row["best_explain"] = json_explanation(*position, best);
+        row["explain"] = json_explanation(Explanation::new(*position, played));
+        row["best_explain"] = json_explanation(Explanation::new(*position, best));
     }
     row
 }

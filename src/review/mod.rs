@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
+use outflank_engine::variant::Move;
 use outflank_engine::{Engine, Event, Review, Stop};
 
 use crate::batch::queue::Queue;
@@ -19,6 +20,7 @@ use crate::batch::schedule::{self, Work};
 use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
+use crate::rules::StartOptions;
 use crate::shard::Shard;
 use games::{Choice, Game, Name};
 use report::Report;
@@ -73,13 +75,21 @@ pub struct Args {
     shard: Option<Shard>,
 
     #[command(flatten)]
+    start: StartOptions,
+
+    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let choice = Choice { player: args.player.clone(), shard, skip: args.skip };
+    let choice = Choice {
+        player: args.player.clone(),
+        start: args.start.position(),
+        shard,
+        skip: args.skip,
+    };
     let bar = progress::bar();
     let mut report = Report::new(&args, &bar)?;
     let mut queue = Queue::new(&args.inputs, progress::measured(&args.inputs, choice, &bar), &stop);
@@ -110,7 +120,7 @@ impl Work for Reviewer<'_> {
         &self,
         engine: &mut Engine,
         game: &Game,
-        _: &mut dyn FnMut(Event),
+        _: &mut dyn FnMut(Event<Move>),
     ) -> anyhow::Result<Review> {
         let review = Review::new(&game.record.game).exact(self.args.exact).skip(game.skipped);
         let mut review = self.args.depth.into_iter().fold(review, Review::depth);

@@ -1,7 +1,7 @@
 //! Reviews for people, at a terminal or in a file.
 
 use anstyle::{AnsiColor, Style};
-use outflank_engine::{Grade, Review, ReviewedMove, ScoreKind};
+use outflank_engine::{Explanation, Grade, Review, ReviewedMove, ScoreKind};
 
 use super::games::{Game, SIDES};
 use super::totals::Total;
@@ -81,7 +81,7 @@ fn row(reviewed: &ReviewedMove, decides: bool) -> String {
 /// What the played move does, then what the best one does.
 fn comparison(reviewed: &ReviewedMove) -> [String; 2] {
     [&reviewed.played, &reviewed.best].map(|line| {
-        let reasons = readable::reasons(reviewed.position, line, REASON_INDENT);
+        let reasons = readable::reasons(Explanation::new(reviewed.position, line), REASON_INDENT);
         format!("{:>REASON_INDENT$}{}", format!("{}: ", line.first), reasons.trim())
     })
 }

@@ -22,7 +22,7 @@ impl Color {
         }
     }
 
-    const fn symbol(self) -> char {
+    pub(crate) const fn symbol(self) -> char {
         match self {
             Self::Black => 'X',
             Self::White => 'O',
@@ -78,6 +78,9 @@ impl Position {
     /// The standard start, Black to move.
     pub const START: Self = Self::from_board(Board::START, Color::Black);
 
+    /// The start as some rule sheets print it: Black on d4 and e5, and to move.
+    pub const MIRRORED: Self = Self::from_board(Board::START.swapped(), Color::Black);
+
     /// The position with these discs, unless a square is in both sets.
     pub fn new(black: SquareSet, white: SquareSet, side_to_move: Color) -> Option<Self> {
         let board = match side_to_move {
@@ -90,6 +93,14 @@ impl Position {
     /// The position in which the mover of `board` has this colour.
     pub const fn from_board(board: Board, side_to_move: Color) -> Self {
         Self { board, side_to_move }
+    }
+
+    /// The position with Black on the first `corners` of a1, h8, h1 and a8. `None` if that is
+    /// more than four, or if White has one of them.
+    pub fn with_handicap(self, corners: usize) -> Option<Self> {
+        let given =
+            [0, 63, 7, 56].get(..corners)?.iter().filter_map(|&at| Square::new(at)).collect();
+        Self::new(self.discs(Color::Black) | given, self.discs(Color::White), self.side_to_move)
     }
 
     /// The discs as the side to move sees them.

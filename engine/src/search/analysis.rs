@@ -39,35 +39,35 @@ impl ScoreKind {
 /// A move with its score and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line {
+pub struct Line<M = Move> {
     /// The move.
-    pub first: Move,
+    pub first: M,
     /// Its score for the side that plays it.
     pub score: Score,
     /// How far the score can be trusted.
     pub kind: ScoreKind,
     /// The expected play, starting with `first` and including passes.
-    pub pv: Vec<Move>,
+    pub pv: Vec<M>,
 }
 
-impl Line {
+impl<M: Copy> Line<M> {
     /// A line of one move.
-    pub fn new(first: Move, score: Score, kind: ScoreKind) -> Self {
+    pub fn new(first: M, score: Score, kind: ScoreKind) -> Self {
         Self { first, score, kind, pv: vec![first] }
     }
 }
 
-/// The result of a search, or of one of its iterations.
+/// The result of a search, or of one of its iterations. `M` is the game's type of move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Analysis {
+pub struct Analysis<M = Move> {
     /// The position's score for the side to move.
     pub score: Score,
     /// How far the score can be trusted.
     pub kind: ScoreKind,
     /// The best moves, best first, as many as were asked for. A forced pass is the only line,
     /// and a finished game has none.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Line<M>>,
     /// Plies searched: the number of empty squares if the search reached the end.
     pub depth: u32,
     /// Positions visited, by all threads.
@@ -76,19 +76,40 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
-impl Analysis {
+impl<M: Copy> Analysis<M> {
     /// An answer that took no search, such as a book's, from `lines` sorted best first.
     /// `None` if there are no lines.
-    pub fn from_lines(lines: Vec<Line>, depth: u32) -> Option<Self> {
+    pub fn from_lines(lines: Vec<Line<M>>, depth: u32) -> Option<Self> {
         let (score, kind) = lines.first().map(|best| (best.score, best.kind))?;
         Some(Self { score, kind, lines, depth, nodes: 0, elapsed: Duration::ZERO })
     }
 
     /// The move to play, or `None` if the game is over.
-    pub fn best_move(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<M> {
         self.lines.first().map(|line| line.first)
     }
 
+    /// The same result with each move converted.
+    pub fn map<N>(self, convert: impl Fn(M) -> N) -> Analysis<N> {
+        let Self { score, kind, lines, depth, nodes, elapsed } = self;
+        let line = |Line { first, score, kind, pv }| Line {
+            first: convert(first),
+            score,
+            kind,
+            pv: pv.into_iter().map(&convert).collect(),
+        };
+        let lines = lines.into_iter().map(line).collect();
+        Analysis { score, kind, lines, depth, nodes, elapsed }
+    }
+
+    /// The result of a game that is over.
+    pub(crate) fn finished(discs: i32) -> Self {
+        let (score, kind) = (Score::from_discs(discs), ScoreKind::Exact);
+        Self { score, kind, lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+    }
+}
+
+impl Analysis {
     /// The same result as the side that had to pass sees it.
     pub(super) fn before_pass(self) -> Self {
         let mut line = Line::new(Move::Pass, -self.score, self.kind);
@@ -120,14 +141,22 @@ pub struct SolveProgress {
 /// News from a running search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum Event<M = Move> {
     /// A depth, or a pass to the end of the game, is complete.
-    Iteration(Analysis),
+    Iteration(Analysis<M>),
     /// A solve has moved a bound or finished a root move.
     Solving(SolveProgress),
 }
 
 impl Event {
+    /// The same news with each move converted.
+    pub fn map<N>(self, convert: impl Fn(Move) -> N) -> Event<N> {
+        match self {
+            Self::Iteration(analysis) => Event::Iteration(analysis.map(convert)),
+            Self::Solving(progress) => Event::Solving(progress),
+        }
+    }
+
     /// The same news as the side that had to pass sees it.
     pub(super) fn before_pass(self) -> Self {
         match self {

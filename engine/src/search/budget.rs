@@ -26,7 +26,7 @@ const MAX_SHARES: f64 = 3.0;
 const MAX_MAIN_SHARE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     /// What an ordinary move should take.
     pub share: Duration,
     /// When the search is cut off, whatever it is doing.

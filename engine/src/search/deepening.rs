@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::control::Control;
-use super::limits::Noise;
 use super::node::Goal;
 use super::plan::plan;
 use super::root::{Iteration, RootMove};
@@ -13,10 +12,9 @@ use super::window::Window;
 use super::worker::Worker;
 use super::{Analysis, Event, Limits, Line, ScoreKind};
 use crate::eval::evaluate_alone;
-use crate::score::DISC;
 use crate::simd::Kernel;
 use crate::solve::Rung;
-use crate::{Board, Move, Random, Score, SquareSet};
+use crate::{Board, Move, Score, SquareSet};
 
 /// Under a clock, a forced move is searched only this deep, for the sake of its score.
 const FORCED_MOVE_DEPTH: u32 = 6;
@@ -40,15 +38,7 @@ pub(super) fn analyse<K: Kernel>(
         return deepen(kernel, worker, board, allowed.unwrap_or(moves), limits, observer);
     }
     if board.is_over() {
-        let score = Score::from_discs(board.final_score());
-        return Analysis {
-            score,
-            kind: ScoreKind::Exact,
-            lines: Vec::new(),
-            depth: 0,
-            nodes: 0,
-            elapsed: Default::default(),
-        };
+        return Analysis::finished(board.final_score());
     }
     let (window, excluded) = (-limits.window, SquareSet::default());
     let limits = Limits { top: 1, noise: None, window, excluded, ..limits.clone() };
@@ -97,7 +87,7 @@ fn deepen<K: Kernel>(
     }
 
     if let Some(noise) = limits.noise {
-        latest = choose_with_noise(latest, noise, board, limits.top);
+        latest = noise.choose(latest, board.hash_code(), limits.top);
     }
     worker.report();
     Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }
@@ -156,17 +146,4 @@ fn summarise<K: Kernel>(
     worker.report();
     let (nodes, elapsed) = (worker.control.nodes(), worker.control.elapsed());
     Analysis { score: Score::from_value(moves[0].value), kind, lines, depth, nodes, elapsed }
-}
-
-/// Ranks the lines as a weaker player might. Their scores stay honest, and proofs are not spoilt.
-fn choose_with_noise(mut analysis: Analysis, noise: Noise, board: Board, top: usize) -> Analysis {
-    if analysis.kind == ScoreKind::Midgame {
-        let mut random = Random::new(noise.seed ^ board.hash_code());
-        analysis.lines.sort_by_cached_key(|line| {
-            -((line.score.discs() + noise.discs * random.fraction()) * f64::from(DISC)) as i32
-        });
-        analysis.score = analysis.lines[0].score;
-    }
-    analysis.lines.truncate(top);
-    analysis
 }

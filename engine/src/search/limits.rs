@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::noise::Noise;
 use super::window::Window;
 use crate::solve::Rung;
 use crate::{Clock, Score, SquareSet};
@@ -20,25 +21,17 @@ use crate::{Clock, Score, SquareSet};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Limits {
-    pub(super) depth: Option<u32>,
-    pub(super) nodes: Option<u64>,
-    pub(super) time: Option<Duration>,
-    pub(super) clock: Option<Clock>,
-    pub(super) top: usize,
-    pub(super) win_loss_draw: bool,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) top: usize,
+    pub(crate) win_loss_draw: bool,
     pub(super) window: Window,
     pub(super) last_rung: Rung,
     pub(super) excluded: SquareSet,
-    pub(super) noise: Option<Noise>,
-    pub(super) stop: Option<Stop>,
-}
-
-/// A random handicap on the scores of the root moves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Noise {
-    /// The most that is added to a move's score.
-    pub discs: f64,
-    pub seed: u64,
+    pub(crate) noise: Option<Noise>,
+    pub(crate) stop: Option<Stop>,
 }
 
 /// The noise at levels 1 and up, in discs. Higher levels have none.

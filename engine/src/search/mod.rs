@@ -9,6 +9,7 @@ mod engine;
 mod limits;
 mod move_list;
 mod node;
+mod noise;
 mod options;
 mod plan;
 mod pool;
@@ -19,7 +20,8 @@ mod window;
 mod worker;
 
 pub use analysis::{Analysis, Event, Line, ScoreKind, SolveProgress};
-pub(crate) use control::Aborted;
+pub(crate) use budget::Budget;
+pub(crate) use control::{Aborted, Control};
 pub use engine::Engine;
 pub use limits::{Limits, Stop};
 pub(crate) use move_list::{Candidate, MoveList};

@@ -7,6 +7,7 @@ mod review;
 mod rules;
 mod search;
 mod solver;
+mod variant;
 
 use outflank_engine::{Board, Engine, Game, Move, Options, Random, Square, SquareSet};
 use proptest::test_runner::{Config, RngSeed};

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use outflank_engine::{Color, Move, TimeControl};
-use outflank_records::{time, transcript};
+use outflank_engine::variant::Move;
+use outflank_engine::{Color, TimeControl};
+use outflank_records::{time, transcript, variant};
 
 use crate::session::{first_word, quoted};
 
@@ -77,12 +78,12 @@ impl<'a> Command<'a> {
             ("hint", count) => Self::Hint(number(count, 64, "hint")?),
             ("explain", "") => Self::Explain(None),
             ("explain", turn) => Self::Explain(Some(
-                transcript::parse_move(turn).map_err(|_| "Give a move, as in: explain f5")?,
+                variant::parse_move(turn).map_err(|_| "Give a move, as in: explain f5")?,
             )),
             ("review", "") => Self::Review,
             ("undo", "") => Self::Undo,
             ("redo", "") => Self::Redo,
-            ("goto", move_number) => Self::Goto(number(move_number, 64, "goto")?),
+            ("goto", move_number) => Self::Goto(number(move_number, 65, "goto")?),
             ("set", "") => return Err("Give the moves or the board too: set f5d6c3".into()),
             ("set", _) => Self::Set(rest),
             ("load" | "save" | "save!", "") => {
@@ -102,7 +103,7 @@ impl<'a> Command<'a> {
             ("moves", "") => Self::Moves,
             ("help" | "?", _) => Self::Help,
             ("quit" | "exit" | "q", "") => Self::Quit,
-            _ => Self::Play(transcript::parse_move(line).map_err(|_| not_understood(line))?),
+            _ => Self::Play(variant::parse_move(line).map_err(|_| not_understood(line))?),
         })
     }
 }

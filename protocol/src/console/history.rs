@@ -1,100 +1,105 @@
-//! The game's moves: adding to them, and going back and forth among them.
+//! The game at the console, under any rules: its moves, its clocks, and the place reached in it.
 
-use std::io;
+use outflank_engine::variant::{Game, IllegalMove, Move, Position};
+use outflank_engine::{Clock, Color, TimeControl};
+use outflank_records::{Content, Note, Record};
 
-use outflank_engine::{Color, Move};
-use outflank_records::{Note, Record};
+pub(super) struct History {
+    /// Every move, those that can be redone included.
+    whole: Game,
+    /// How many of them are on the board.
+    plies: usize,
+    /// Black's and White's clocks in each position of `whole`.
+    clocks: Vec<[Clock; 2]>,
+    /// The names, notes and result. Its own `game` is not kept up.
+    pub details: Record,
+}
 
-use super::Console;
-use crate::NAME;
-use crate::player::Scoresheet;
-
-impl Console {
-    /// Makes `record` the game, at its last position and with the clocks as it leaves them.
-    pub(super) fn begin(&mut self, record: Record) {
-        let control = self.player.settings.clock;
-        let controls =
-            [&record.black, &record.white].map(|side| side.time_control.unwrap_or(control));
-        self.player.sheet = Scoresheet::new(record.game.start(), control);
-        self.player.sheet.load(&record.game, controls, record.notes.iter().map(|note| note.time));
-        (self.record, self.ahead, self.saved_in) = (record, None, None);
+impl History {
+    /// `content` at its last position, with the clocks as it leaves them. A side that has no clock
+    /// there gets `control`.
+    pub fn new(content: Content, control: TimeControl) -> Self {
+        let whole = content.game();
+        let mut details = content.into_record().unwrap_or_default();
+        let plies = whole.moves().len();
+        details.notes.resize(plies, Note::default());
+        let sides = [&details.black, &details.white];
+        let clocks = vec![sides.map(|side| Clock::new(side.time_control.unwrap_or(control)))];
+        let mut history = Self { whole, plies, clocks, details };
+        (0..plies).for_each(|ply| history.press_clock(ply));
+        history
     }
 
-    /// Plays a legal move, in place of any that could have been redone.
-    pub(super) fn enter(&mut self, turn: Move, note: Note) -> io::Result<()> {
-        let color = self.side_to_move();
-        self.ahead = None;
-        while self.record.game.moves().len() > self.player.sheet.plies() {
-            self.record.game.undo();
-        }
-        self.record.notes.truncate(self.player.sheet.plies());
-        if turn != Move::Pass {
-            self.record.result = None;
-            self.sign(color);
-        }
-        self.record.play(turn, note).map_err(io::Error::other)?;
-        self.player.sheet.play(turn, note.time).map_err(io::Error::other)
+    /// The game up to the position on the board.
+    pub fn played(&self) -> Game {
+        self.whole.up_to(self.plies)
     }
 
-    /// Notes the clock of the side that moves, and Outflank's name for as long as it plays it.
-    fn sign(&mut self, color: Color) {
-        let side = match color {
-            Color::Black => &mut self.record.black,
-            Color::White => &mut self.record.white,
-        };
-        side.time_control = Some(self.player.sheet.clock(color).control());
-        match (self.engine_color == Some(color), side.name.as_str()) {
-            (true, "") => side.name = NAME.to_string(),
-            (false, NAME) => side.name.clear(),
-            _ => {}
-        }
+    pub fn whole(&self) -> &Game {
+        &self.whole
     }
 
-    /// Goes back to the person's last choice, or failing that to the last move of either side.
-    pub(super) fn undo(&mut self) -> io::Result<()> {
-        let now = self.player.sheet.plies();
-        let mut earlier = self.choices().filter(|&ply| ply < now);
-        let own = earlier.clone().rfind(|&ply| self.is_persons(ply));
-        match own.or_else(move || earlier.next_back()) {
-            Some(ply) => self.seek(ply),
-            None => self.terminal.say("There is no move to take back."),
-        }
+    /// The whole game with its details, if it is one of Othello.
+    pub fn record(&self) -> Option<Record> {
+        let mut record = self.details.clone();
+        record.game = self.whole.othello()?;
+        Some(record)
     }
 
-    /// Goes on to the person's next choice, or to the end.
-    pub(super) fn redo(&mut self) -> io::Result<()> {
-        let (now, end) = (self.player.sheet.plies(), self.record.game.moves().len());
-        if now == end {
-            return self.terminal.say("There is no move to redo.");
-        }
-        let next = self.choices().find(|&ply| ply > now && self.is_persons(ply));
-        self.seek(next.unwrap_or(end))
+    pub fn position(&self) -> Position {
+        self.played().position()
     }
 
-    /// Goes to the position before a move. One past the last move is the end.
-    pub(super) fn go_to(&mut self, number: usize) -> io::Result<()> {
-        let plies: Vec<usize> = self.choices().chain([self.record.game.moves().len()]).collect();
-        match plies.get(number - 1) {
-            Some(&ply) => self.seek(ply),
-            None => {
-                self.terminal.say(format_args!("The game has only come to move {}.", plies.len()))
-            }
-        }
+    pub fn plies(&self) -> usize {
+        self.plies
     }
 
-    fn seek(&mut self, ply: usize) -> io::Result<()> {
-        self.player.sheet = self.ahead.get_or_insert_with(|| self.player.sheet.clone()).clone();
-        self.player.sheet.rewind(ply);
-        self.hand_over()
+    pub fn clock(&self, color: Color) -> Clock {
+        self.clocks[self.plies][color as usize]
+    }
+
+    /// Gives both sides a full clock, which taking back moves does not undo.
+    pub fn set_control(&mut self, control: TimeControl) {
+        self.clocks.fill([Clock::new(control); 2]);
+        self.details.black.time_control = Some(control);
+        self.details.white.time_control = Some(control);
+    }
+
+    /// Plays `turn` in place of any moves that could have been redone.
+    pub fn play(&mut self, turn: Move, note: Note) -> Result<(), IllegalMove> {
+        // The game would supply a missing pass, which would have no note and no clock.
+        self.position().play(turn)?;
+        self.whole = self.played();
+        self.whole.play(turn)?;
+        self.details.notes.truncate(self.plies);
+        self.details.notes.push(note);
+        self.press_clock(self.plies);
+        self.plies += 1;
+        Ok(())
+    }
+
+    /// Puts the position after this many of the game's plies on the board.
+    pub fn seek(&mut self, plies: usize) {
+        self.plies = plies.min(self.whole.moves().len());
     }
 
     /// The plies at which a disc was placed.
-    fn choices(&self) -> std::vec::IntoIter<usize> {
-        let moves = self.record.game.moves();
-        (0..moves.len()).filter(|&ply| moves[ply] != Move::Pass).collect::<Vec<_>>().into_iter()
+    pub fn choices(&self) -> Vec<usize> {
+        let placed = self.whole.moves().enumerate().filter(|&(_, turn)| turn != Move::Pass);
+        placed.map(|(ply, _)| ply).collect()
     }
 
-    fn is_persons(&self, ply: usize) -> bool {
-        Some(self.record.game.positions()[ply].side_to_move()) != self.engine_color
+    pub fn mover_at(&self, ply: usize) -> Color {
+        self.whole.up_to(ply).position().side_to_move()
+    }
+
+    /// Sets the clocks after `ply`. A move whose time nobody knows costs nothing.
+    fn press_clock(&mut self, ply: usize) {
+        let mut clocks = self.clocks[ply];
+        if let Some(time) = self.details.notes[ply].time {
+            clocks[self.mover_at(ply) as usize].charge(time);
+        }
+        self.clocks.truncate(ply + 1);
+        self.clocks.push(clocks);
     }
 }

@@ -6,22 +6,25 @@
 mod command;
 mod files;
 mod history;
+mod navigation;
 mod study;
 mod terminal;
+mod thinking;
 mod view;
 
 use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crossbeam_channel::select;
-use outflank_engine::{Color, Move};
-use outflank_records::{Note, Record, time, transcript};
+use outflank_engine::variant::{Game, Move, Position, Variant};
+use outflank_engine::{Color, Random};
+use outflank_records::{Note, time, variant};
 
-use crate::player::{Player, Report, Scoresheet};
+use crate::player::Player;
 use crate::session::{Log, TOO_LONG};
 use crate::{NAME, VERSION, wording};
 use command::{Command, HELP};
+use history::History;
 use terminal::Terminal;
 
 struct Console {
@@ -29,31 +32,35 @@ struct Console {
     terminal: Terminal,
     /// The side that Outflank plays, or `None` between two people.
     engine_color: Option<Color>,
-    /// The whole game with its names and times. The player's sheet stops short of it after an undo.
-    record: Record,
-    /// The sheet at the end of `record`, while there are moves to redo.
-    ahead: Option<Scoresheet>,
+    /// Where a new game starts, and moves that are loaded with nothing in front.
+    start: Position,
+    history: History,
+    /// For the lowest levels' mistakes in the games that the player does not play.
+    random: Random,
     /// The file that this game was last saved in, which may be replaced without asking.
     saved_in: Option<PathBuf>,
     turn_began: Instant,
 }
 
-pub(crate) fn run(player: Player, log: Log) -> io::Result<()> {
+pub(crate) fn run(player: Player, start: Position, log: Log) -> io::Result<()> {
     let mut console = Console {
+        start,
+        history: History::new(Game::new(start).into(), player.settings.clock),
+        random: Random::new(player.settings.seed),
         player,
         terminal: Terminal::open(log)?,
         engine_color: Some(Color::White),
-        record: Record::default(),
-        ahead: None,
         saved_in: None,
         turn_began: Instant::now(),
     };
     console.greet()?;
     loop {
-        console.player.ponder();
+        if console.brief_player() {
+            console.player.ponder();
+        }
         let Some(line) = console.terminal.ask()? else { return Ok(()) };
         console.player.stop();
-        console.await_search()?;
+        console.await_player()?;
         match Command::parse(&line.text) {
             _ if line.too_long => console.terminal.say(format_args!("Ignored: {TOO_LONG}."))?,
             Ok(Command::Quit) => return Ok(()),
@@ -65,10 +72,17 @@ pub(crate) fn run(player: Player, log: Log) -> io::Result<()> {
 
 impl Console {
     fn greet(&mut self) -> io::Result<()> {
+        // At the standard start the third is f5, which most recorded games open with.
+        let example = view::list(self.start.moves().skip(2).take(1));
         self.terminal.say(format_args!(
-            "{NAME} {VERSION}. You are Black: type a move such as f5, or white to change sides.\n\
+            "{NAME} {VERSION}. You are Black: type a move such as {example}, or white to change sides.\n\
              Try level 3 for a gentle game, and help for the other commands."
         ))?;
+        if let variant @ (Variant::Reversi | Variant::Annexation) = self.start.variant() {
+            self.terminal.say(format_args!(
+                "In {variant} the first four moves fill the centre, and each side has 32 discs."
+            ))?;
+        }
         self.show_board()
     }
 
@@ -91,7 +105,7 @@ impl Console {
             }
             Command::New(seats) => {
                 self.engine_color = seats.unwrap_or(self.engine_color);
-                self.begin(Record::default());
+                self.begin(Game::new(self.start).into());
                 self.carry_on()
             }
             Command::Hint(moves) => self.hint(moves),
@@ -113,15 +127,12 @@ impl Console {
             }
             Command::Clock(control) => {
                 (self.player.settings.clock, self.player.settings.move_time) = (control, None);
-                self.player.sheet.set_control(control);
-                self.ahead.iter_mut().for_each(|sheet| sheet.set_control(control));
-                self.record.black.time_control = Some(control);
-                self.record.white.time_control = Some(control);
+                self.history.set_control(control);
                 self.turn_began = Instant::now();
                 self.terminal.say(format_args!("Each side has {}.", time::write_clock(control)))
             }
             Command::Board => self.show_board(),
-            Command::Moves => self.terminal.say(transcript::write(self.player.sheet.game())),
+            Command::Moves => self.terminal.say(variant::write(&self.history.played())),
             Command::Help => self.terminal.say(HELP),
             Command::Quit => Ok(()),
         }
@@ -142,9 +153,9 @@ impl Console {
 
     /// Whether `turn` is legal. If it is not, the person is told why.
     fn check(&mut self, turn: Move) -> io::Result<bool> {
-        let position = self.player.sheet.position();
+        let position = self.history.position();
         let Err(why) = position.play(turn) else { return Ok(true) };
-        let legal = view::list(position.board().moves().into_iter().map(Move::Place));
+        let legal = view::list(position.moves());
         self.terminal.say(format_args!("Illegal move: {why}. You can play {legal}."))?;
         Ok(false)
     }
@@ -162,9 +173,11 @@ impl Console {
     }
 
     fn engine_move(&mut self) -> io::Result<()> {
-        let color = self.side_to_move();
-        self.player.choose_move(Instant::now(), Duration::ZERO);
-        if let Some(Report::Chosen { turn, analysis, time }) = self.await_search()? {
+        let (color, began) = (self.side_to_move(), Instant::now());
+        if let Some(analysis) = self.choose_move()?
+            && let Some(turn) = analysis.best_move()
+        {
+            let time = began.elapsed();
             self.enter(turn, Note::new(Some(analysis.score.discs()), Some(time)))?;
             let (score, certainty) = (analysis.score, wording::certainty(&analysis));
             self.terminal.say(format_args!(
@@ -176,8 +189,8 @@ impl Console {
     }
 
     fn pass_if_forced(&mut self) -> io::Result<()> {
-        if self.player.sheet.position().board().must_pass() {
-            self.terminal.say(format_args!("{} has no move and passes.", self.side_to_move()))?;
+        if self.history.position().must_pass() {
+            self.terminal.say(wording::pass(self.history.position()))?;
             self.enter(Move::Pass, Note::default())?;
         }
         Ok(())
@@ -200,54 +213,23 @@ impl Console {
             Some(own) if own == color => format!("{NAME}{}", level.as_deref().unwrap_or_default()),
             Some(_) => "you".to_string(),
         });
-        self.terminal.say(view::board(&self.player.sheet, players, self.terminal.has_color))
+        self.terminal.say(view::board(&self.history, players, self.terminal.has_color))
     }
 
     /// A player's name in the record, made safe for a terminal.
     fn name(&self, color: Color) -> String {
-        self.record.side(color).name.replace(char::is_control, " ")
+        self.history.details.side(color).name.replace(char::is_control, " ")
     }
 
     fn side_to_move(&self) -> Color {
-        self.player.sheet.position().side_to_move()
+        self.history.position().side_to_move()
     }
 
     fn is_over(&self) -> bool {
-        self.player.sheet.position().board().is_over()
+        self.history.position().is_over()
     }
 
     fn is_engine_turn(&self) -> bool {
         !self.is_over() && self.engine_color == Some(self.side_to_move())
-    }
-
-    /// Shows the player's progress until it is idle, and returns its last report.
-    fn await_search(&mut self) -> io::Result<Option<Report>> {
-        if let Some(fault) = self.player.repertoire.take_fault() {
-            self.terminal.say(fault)?;
-        }
-        let mut last = None;
-        while self.player.task().is_some() {
-            select! {
-                recv(self.terminal.interrupts) -> _ => self.player.stop(),
-                recv(self.player.news()) -> news => {
-                    let report = self.player.digest(news)?;
-                    if let Some(news) = report.as_ref().and_then(status) {
-                        self.terminal.status(&format!("{news} (Ctrl-C to stop)"))?;
-                    }
-                    last = report.or(last);
-                }
-            }
-        }
-        Ok(last)
-    }
-}
-
-fn status(report: &Report) -> Option<String> {
-    match report {
-        Report::Thinking(analysis) | Report::Hints(analysis) => Some(wording::thinking(analysis)),
-        Report::Reviewed { review, .. } => {
-            Some(format!("Reviewing from the end: move {}", review.moves().first()?.number))
-        }
-        _ => None,
     }
 }

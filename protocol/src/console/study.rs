@@ -1,19 +1,18 @@
 //! Asking the engine's opinion: `hint`, `explain` and `review`.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use outflank_engine::{Analysis, Move, Review};
+use outflank_engine::Review;
+use outflank_engine::variant::Move;
 
 use super::{Console, view};
 use crate::player::Report;
 
-const HINT_TIME: Duration = Duration::from_secs(2);
-
 impl Console {
     pub(super) fn hint(&mut self, moves: usize) -> io::Result<()> {
         let Some(analysis) = self.best_moves(moves)? else { return Ok(()) };
-        self.terminal.say(view::hints(self.player.sheet.position(), &analysis))
+        self.terminal.say(view::hints(self.history.position(), &analysis))
     }
 
     /// Explains `turn`, or else the best move.
@@ -27,7 +26,7 @@ impl Console {
         let Some(analysis) = self.best_moves(moves)? else { return Ok(()) };
         match analysis.lines.iter().find(|line| turn.is_none_or(|turn| line.first == turn)) {
             Some(line) => {
-                self.terminal.say(view::explanation(self.player.sheet.position(), line, &analysis))
+                self.terminal.say(view::explanation(self.history.position(), line, &analysis))
             }
             None => self.terminal.say("The search was stopped before it came to that move."),
         }
@@ -35,12 +34,15 @@ impl Console {
 
     /// Reviews the whole game, moves that can be redone included.
     pub(super) fn review(&mut self) -> io::Result<()> {
-        if self.record.game.moves().is_empty() {
+        let Some(record) = self.history.record() else {
+            return self.terminal.say("Only games of Othello are reviewed. Try goto and hint all.");
+        };
+        if record.game.moves().is_empty() {
             return self.terminal.say("There is no move to review.");
         }
         let began = Instant::now();
-        self.player.review(Review::new(&self.record.game).skip(self.record.imposed_moves()));
-        let report = self.await_search()?;
+        self.player.review(Review::new(&record.game).skip(record.imposed_moves()));
+        let report = self.await_player()?;
         self.turn_began += began.elapsed();
         let review = match report {
             Some(Report::Reviewed { review, .. }) if !review.moves().is_empty() => review,
@@ -50,13 +52,5 @@ impl Console {
             self.terminal.say(format_args!("The moves before {first} are not reviewed."))?;
         }
         self.terminal.say(view::review(&review))
-    }
-
-    fn best_moves(&mut self, moves: usize) -> io::Result<Option<Analysis>> {
-        self.player.hint(moves, Some(HINT_TIME));
-        Ok(match self.await_search()? {
-            Some(Report::Hints(analysis)) => Some(analysis),
-            _ => None,
-        })
     }
 }

@@ -1,11 +1,12 @@
 //! The board, the hints and the review as the console draws them.
 
-use anstyle::{Ansi256Color, Style};
-use outflank_engine::{
-    Analysis, Color, Explanation, Grade, Line, Move, Phase, Position, Review, Square,
-};
+use std::fmt::Display;
 
-use crate::player::Scoresheet;
+use anstyle::{Ansi256Color, Style};
+use outflank_engine::variant::{Move, Position};
+use outflank_engine::{Analysis, Color, Grade, Line, Phase, Review};
+
+use super::History;
 use crate::wording;
 
 /// How much of the expected play a hint shows, to fit a line.
@@ -21,26 +22,32 @@ const EMPTY_SQUARE: Ansi256Color = Ansi256Color(22);
 
 /// The board with the last move in brackets, the clocks and `players` (Black first) beside it, and
 /// the standing below.
-pub(super) fn board(sheet: &Scoresheet, players: [String; 2], in_color: bool) -> String {
-    let position = sheet.position();
-    let last = sheet.game().moves().iter().rev().find_map(|turn| turn.square());
+pub(super) fn board(history: &History, players: [String; 2], in_color: bool) -> String {
+    let position = history.position();
+    let (variant, size) = (position.variant(), position.variant().size());
+    let last = history.played().moves().rfind(|&turn| turn != Move::Pass);
     let cell = |square| {
-        let bare =
-            if position.board().moves().contains(square) { Cell::Legal } else { Cell::Empty };
-        position.disc_at(square).map_or(bare, Cell::Disc).draw(Some(square) == last, in_color)
+        let turn = Move::Place(square);
+        let bare = if position.play(turn).is_ok() { Cell::Legal } else { Cell::Empty };
+        position.disc_at(square).map_or(bare, Cell::Disc).draw(Some(turn) == last, in_color)
     };
     let side = |color: Color| {
-        let left = sheet.clock(color).available().as_secs();
+        let left = history.clock(color).available().as_secs();
         let (disc, player) = (Cell::Disc(color).draw(false, in_color), &players[color as usize]);
         format!("{disc} {color} {:3}:{:02}  {player}", left / 60, left % 60)
     };
     let legend = Cell::Legal.draw(false, in_color) + " legal move";
-    let margin = [side(Color::Black), side(Color::White), legend];
-    let mut text = String::from("\n   a  b  c  d  e  f  g  h\n");
-    for row in 0..8 {
-        let cells: String = Square::all().filter(|square| square.row() == row).map(cell).collect();
+    let hands = position.discs_left(Color::Black).zip(position.discs_left(Color::White));
+    let hands = hands.map(|(black, white)| format!(" Discs left: Black {black}, White {white}"));
+    let margin = [side(Color::Black), side(Color::White), legend, hands.unwrap_or_default()];
+
+    let width = size.to_string().len();
+    let letters: String = ('a'..).take(size).map(|letter| format!("  {letter}")).collect();
+    let mut text = format!("\n{:width$}{letters}\n", "");
+    for row in 0..size {
+        let cells: String = variant.row(row).map(|at| at.map_or("   ".into(), cell)).collect();
         let note = margin.get(row).map_or("", String::as_str);
-        text += format!("{} {cells}  {note}", row + 1).trim_end();
+        text += format!("{:width$} {cells}  {note}", row + 1).trim_end();
         text += "\n";
     }
     text + &wording::standing(position)
@@ -69,22 +76,23 @@ impl Cell {
     }
 }
 
-pub(super) fn hints(position: Position, analysis: &Analysis) -> String {
+pub(super) fn hints(position: Position, analysis: &Analysis<Move>) -> String {
     let (side, certainty) = (position.side_to_move(), wording::certainty(analysis));
     let mut text = format!("Scores in discs for {side} ({certainty}):");
+    let width = 1 + position.variant().size().to_string().len();
     for line in &analysis.lines {
         let pv = list(line.pv.iter().copied().skip(1).take(SHOWN_PLIES));
-        text += format!("\n  {} {:>7}  {pv}", line.first, line.score).trim_end();
+        text += format!("\n  {:width$} {:>7}  {pv}", line.first, line.score).trim_end();
     }
     text
 }
 
-pub(super) fn list(moves: impl Iterator<Item = Move>) -> String {
+pub(super) fn list(moves: impl Iterator<Item = impl Display>) -> String {
     moves.map(|turn| turn.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// What the first move of `line` does, and how it compares with the `best` of the position.
-pub(super) fn explanation(position: Position, line: &Line, best: &Analysis) -> String {
+pub(super) fn explanation(position: Position, line: &Line<Move>, best: &Analysis<Move>) -> String {
     let (side, certainty) = (position.side_to_move(), wording::certainty(best));
     let rank = match best.best_move() {
         Some(turn) if best.score > line.score => format!("{turn} scores {}", best.score),
@@ -92,7 +100,7 @@ pub(super) fn explanation(position: Position, line: &Line, best: &Analysis) -> S
     };
     let heading =
         format!("{} scores {} for {side} ({certainty}), and {rank}.", line.first, line.score);
-    let sentences = Explanation::new(position, line).map(|facts| facts.sentences());
+    let sentences = position.explain(line).map(|facts| facts.sentences());
     sentences.iter().flatten().fold(heading, |text, sentence| text + "\n  " + sentence)
 }
 

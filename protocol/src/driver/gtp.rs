@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outflank_engine::{Clock, Color, Move, Position, TimeControl};
+use outflank_engine::{Clock, Color, Move, Position, Square, TimeControl};
 
 use super::process::Process;
 use super::{Dialogue, Fault, Reply};
@@ -13,6 +13,8 @@ pub(super) struct Gtp {
     awaits_echo: bool,
     /// The side whose pass has just been left out.
     silent_pass: Option<Color>,
+    /// The game has the mirrored start, so the engine plays its mirror image from the standard one.
+    is_mirrored: bool,
 }
 
 /// The first line of a response, without its `=` or `?`.
@@ -32,6 +34,11 @@ impl Response {
 }
 
 impl Gtp {
+    /// One of the game's squares as the engine sees it, or the other way round.
+    fn translate(&self, square: Square) -> Square {
+        Square::at(7 - square.column(), square.row()).filter(|_| self.is_mirrored).unwrap_or(square)
+    }
+
     /// Sends `play` or `genmove`. An engine that refuses it after a pass is told of the pass.
     fn advance(
         &mut self,
@@ -66,10 +73,10 @@ impl Dialogue for Gtp {
         start: Position,
         control: Option<TimeControl>,
     ) -> Result<(), Fault> {
-        if start != Position::START {
+        if ![Position::START, Position::MIRRORED].contains(&start) {
             return Err(Fault::Unsupported("GTP cannot set up a position"));
         }
-        *self = Self::default();
+        *self = Self { is_mirrored: start == Position::MIRRORED, ..Self::default() };
         exchange(engine, "clear_board", None)?.or_fault("clear_board")?;
         // GTP has no increment, and its usual stand-in means "no limit" to most engines. The
         // increment shows in `time_left` instead.
@@ -91,6 +98,7 @@ impl Dialogue for Gtp {
         match turn {
             Move::Pass => self.silent_pass = Some(color),
             Move::Place(square) => {
+                let square = self.translate(square);
                 self.advance(engine, &format!("play {} {square}", name(color)), None)?;
             }
         }
@@ -113,7 +121,9 @@ impl Dialogue for Gtp {
         if text.eq_ignore_ascii_case("resign") {
             return Err(Fault::Resigned);
         }
-        let turn = text.parse().map_err(|_| Fault::garbage(&command, &format!("= {text}")))?;
+        let turn: Move =
+            text.parse().map_err(|_| Fault::garbage(&command, &format!("= {text}")))?;
+        let turn = turn.square().map_or(turn, |square| self.translate(square).into());
         self.awaits_echo = true;
         Ok(Reply { turn, score: None, time })
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use outflank_engine::Game;
-use outflank_records::{Content, ReadError, Reader};
+use outflank_records::{ReadError, Reader};
 
 /// The first game in the file, up to but not including the move with that number.
 pub(super) fn game(arguments: &str) -> Result<Game, String> {
@@ -19,8 +19,6 @@ pub(super) fn game(arguments: &str) -> Result<Game, String> {
 fn read(file: &Path) -> Result<Game, ReadError> {
     let item = Reader::open(file)?.find(|item| !matches!(item, Err(ReadError::Skipped(..))));
     let item = item.ok_or(ReadError::Empty)??;
-    Ok(match item.content {
-        Content::Game(record) => record.game,
-        _ => Game::from_position(item.position()),
-    })
+    let record = item.content.into_record().map_err(|why| ReadError::Bad(item.place, why))?;
+    Ok(record.game)
 }

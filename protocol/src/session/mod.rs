@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select};
 use outflank_book::Book;
-use outflank_engine::Engine;
+use outflank_engine::{Engine, variant};
 
 use crate::player::{Player, Report, Settings};
 use backlog::Backlog;
@@ -70,9 +70,9 @@ impl Session {
     }
 
     /// Lets a person play and analyse on standard input and output, until a quit or the end of
-    /// input. At a terminal it takes over Ctrl-C, to stop a search.
-    pub fn console(self) -> io::Result<()> {
-        crate::console::run(Player::new(self.engine, self.settings, self.book)?, self.log)
+    /// input. At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
+    pub fn console(self, start: variant::Position) -> io::Result<()> {
+        crate::console::run(Player::new(self.engine, self.settings, self.book)?, start, self.log)
     }
 }
 

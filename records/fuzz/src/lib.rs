@@ -9,7 +9,7 @@ pub fn read(start: &[u8], bytes: &[u8]) {
     let Ok(reader) = Reader::new(Cursor::new([start, bytes].concat())) else { return };
     for item in reader.flatten() {
         for &format in Format::ALL {
-            let text = format.write_content(&item.content);
+            let Ok(text) = format.write_content(&item.content) else { continue };
             let copies: Vec<_> = Reader::from_text(&text).collect();
             let [Ok(copy)] = &copies[..] else { panic!("{text}{copies:?}") };
             let boards = [copy, &item].map(|item| item.position().after_forced_pass());

@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use outflank_engine::{Game, Position};
+
 use super::tags::{Heading, Tag, split_name, starts_with_tag};
 use crate::claim::Claim;
-use crate::{Note, ParseError, Record, board, transcript, typing};
+use crate::replay::mirrored_start;
+use crate::{Note, ParseError, Record, board, transcript, typing, variant};
 
 /// No game has two of these, so a second one belongs to the next game. Edax repeats `Date`.
 const UNIQUE_TAGS: [&str; 3] = ["Event", "Black", "White"];
@@ -25,6 +28,12 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// A game that is played from `start` unless a tag sets up another.
+    pub(crate) fn new(start: Position) -> Self {
+        let record = Record::new(Game::from_position(start));
+        Self { heading: Heading { record, ..Heading::default() }, ..Self::default() }
+    }
+
     /// The bytes taken so far.
     pub(crate) fn length(&self) -> usize {
         self.length
@@ -45,7 +54,7 @@ impl Draft {
     }
 
     pub(crate) fn finish(self) -> Result<Record, ParseError> {
-        let Heading { mut record, claim, forfeit } = self.heading;
+        let Heading { mut record, claim, forfeit, .. } = self.heading;
         record.check_variant()?;
         let unclosed = |what, at| ParseError::new(format!("this {what} is never closed")).at(at);
         match (self.fault, self.comment, self.variations) {
@@ -91,7 +100,14 @@ impl Draft {
         let moves = moves.trim_end();
         let moves = if is_result { &moves[..moves.len() - last_word.len()] } else { moves };
         self.has_moves |= !moves.is_empty();
-        let result = transcript::extend(&mut self.heading.record.game, moves);
+        let record = &mut self.heading.record;
+        if record.game.moves().is_empty()
+            && !self.heading.is_set_up
+            && let Some(start) = mirrored_start(moves, record.game.start())
+        {
+            (record.game, record.read_as_mirrored) = (Game::from_position(start), true);
+        }
+        let result = transcript::extend(&mut record.game, moves);
         self.advance(&text[..length], result);
         if !is_result {
             return Continue(());
@@ -151,6 +167,7 @@ fn starts_anew(text: &str) -> bool {
     line.starts_with("(;")
         || line.starts_with("{\"")
         || board::is_at_start(line)
+        || variant::split_name(line).is_some()
         || (line.starts_with("1. ") && has_moves(1))
         || (line.starts_with(char::is_alphabetic) && has_moves(SURE_MOVES))
 }

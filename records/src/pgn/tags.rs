@@ -51,6 +51,7 @@ impl Tag {
 #[derive(Default)]
 pub(super) struct Heading {
     pub(super) record: Record,
+    pub(super) is_set_up: bool,
     pub(super) claim: Option<Claim>,
     pub(super) forfeit: Option<Ending>,
 }
@@ -68,7 +69,9 @@ impl Heading {
             "termination" if says("time") => self.forfeit = Some(Ending::Timeout),
             "termination" if says("resign") => self.forfeit = Some(Ending::Resigned),
             "setup" => {}
-            "fen" => record.game = Game::from_position(board::parse(&value)?),
+            "fen" => {
+                (record.game, self.is_set_up) = (Game::from_position(board::parse(&value)?), true)
+            }
             "timecontrol" => record.share_time_control(time::parse_clock(&value).ok()),
             _ => record.add_tag(&key_for(name), &value),
         }

@@ -1,13 +1,15 @@
 //! Cuts a text stream into the records that mark their own ends, and the loose lines between.
 
+use outflank_engine::{Position, variant};
+
 use super::table::Table;
 use super::tree::{self, Dialect};
 use super::window::Window;
 use super::{ReadError, json};
-use crate::{ParseError, Record, ggf, pgn, quest, sgf};
+use crate::{Content, ParseError, Record, ggf, pgn, quest, sgf};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
-pub(super) type Numbered = (u64, Result<Record, ParseError>);
+pub(super) type Numbered = (u64, Result<Content, ParseError>);
 
 pub(super) enum Chunk {
     /// A line with its number. What it means may depend on its neighbours.
@@ -17,14 +19,16 @@ pub(super) enum Chunk {
 }
 
 pub(super) struct Chunks {
+    /// Where moves are played from if their record does not say.
+    pub(super) start: variant::Position,
     window: Window,
     /// The columns, once a header has named them.
     table: Option<Table>,
 }
 
 impl Chunks {
-    pub(super) fn new(window: Window) -> Self {
-        Self { window, table: None }
+    pub(super) fn new(window: Window, start: variant::Position) -> Self {
+        Self { start, window, table: None }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
@@ -46,7 +50,7 @@ impl Chunks {
     }
 
     fn pgn(&mut self) -> Result<Chunk, ReadError> {
-        let mut draft = pgn::Draft::default();
+        let mut draft = pgn::Draft::new(self.start.othello().unwrap_or(Position::START));
         while draft.read_on(self.window.lines(draft.length())?).is_continue() {}
         self.take(draft.length(), |_| vec![draft.finish()])
     }
@@ -68,11 +72,11 @@ impl Chunks {
         let line = self.window.line(0)?.to_string();
         if let Some(table) = Table::from_header(&line) {
             self.table = Some(table);
-            return self.take(line.len(), |_| Vec::new());
+            return self.take(line.len(), |_| Vec::<Result<Record, _>>::new());
         }
         if let Some(table) = &mut self.table
             && let Some((cells, length)) = table.split_row(&mut self.window)?
-            && let Some(game) = table.game(&cells)
+            && let Some(game) = table.game(&cells, self.start)
         {
             return self.take(length, |_| vec![game]);
         }
@@ -82,13 +86,16 @@ impl Chunks {
     }
 
     /// Uses up a record of `length` bytes.
-    fn take(
+    fn take<Game: Into<Content>>(
         &mut self,
         length: usize,
-        parse: impl FnOnce(&str) -> Vec<Result<Record, ParseError>>,
+        parse: impl FnOnce(&str) -> Vec<Result<Game, ParseError>>,
     ) -> Result<Chunk, ReadError> {
         let games = parse(self.window.text()[..length].trim_end()).into_iter().map(|game| {
-            (self.window.line_number(game.as_ref().err().map_or(0, ParseError::offset)), game)
+            (
+                self.window.line_number(game.as_ref().err().map_or(0, ParseError::offset)),
+                game.map(Into::into),
+            )
         });
         let games = games.collect();
         self.window.consume(length)?;

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod encoding;
+mod item;
 mod json;
 mod moves;
 mod table;
@@ -15,10 +16,11 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
-use outflank_engine::Position;
+use outflank_engine::{Position, variant};
 
-use crate::{ParseError, Problem, Record, wthor, wzebra};
+use crate::{ParseError, wthor, wzebra};
 use chunks::Chunks;
+pub use item::{Content, Item};
 use text::TextParser;
 use window::Window;
 
@@ -35,7 +37,7 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 /// use outflank_records::Reader;
 ///
 /// let mut items = Reader::from_text("1. F5 d6\n2. C3 d3\n\nf5 a1\n");
-/// assert_eq!(items.next().unwrap()?.position().board().empties(), 56);
+/// assert_eq!(items.next().unwrap()?.position().empties(), 56);
 /// assert_eq!(
 ///     items.next().unwrap().unwrap_err().to_string(),
 ///     "line 4: move 2: a1 flips no disc for White (legal: f4 d6 f6)"
@@ -101,8 +103,17 @@ impl Reader {
         Ok(Self { ready: VecDeque::new(), stream })
     }
 
+    /// Plays moves from `start` wherever their record names none: in transcripts, tables and PGN.
+    #[must_use]
+    pub fn starting_from(mut self, start: variant::Position) -> Self {
+        if let Stream::Text(chunks, _) = &mut self.stream {
+            chunks.start = start;
+        }
+        self
+    }
+
     fn of_text(start: &[u8], source: Source) -> Self {
-        let chunks = Box::new(Chunks::new(Window::new(start, source)));
+        let chunks = Box::new(Chunks::new(Window::new(start, source), Position::START.into()));
         Self { ready: VecDeque::new(), stream: Stream::Text(chunks, Box::default()) }
     }
 }
@@ -135,42 +146,6 @@ fn foreign_format(start: &[u8]) -> Option<&'static str> {
         b"\x89PNG" | [0xff, 0xd8, 0xff, _] => "a picture: give the moves or the board as text",
         _ => return None,
     })
-}
-
-/// A game or position, and where it was found.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Item {
-    /// Where it starts.
-    pub place: Place,
-    /// What it is.
-    pub content: Content,
-}
-
-impl Item {
-    /// A game's last position, after the pass if one is forced there, or a board as it was given.
-    pub fn position(&self) -> Position {
-        match &self.content {
-            Content::Game(record) => record.game.position().after_forced_pass(),
-            Content::Problem(problem) => problem.position,
-        }
-    }
-}
-
-/// What an [`Item`] holds.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Content {
-    /// A game, finished or not.
-    Game(Box<Record>),
-    /// A board, perhaps with answers.
-    Problem(Problem),
-}
-
-impl From<Record> for Content {
-    fn from(record: Record) -> Self {
-        Self::Game(Box::new(record))
-    }
 }
 
 /// A place in a file, counted from 1.

@@ -1,14 +1,15 @@
 //! Lines of moves. A file may hold one game a line or one game over many lines, and only the
 //! rules can tell which.
 
-use outflank_engine::{Game, Move};
+use outflank_engine::{Move, variant};
 
 use crate::ParseError;
+use crate::replay::Replay;
 use crate::transcript::{self, Token};
 
 /// An unfinished game that the next line may go on with.
 pub(super) struct OpenGame {
-    pub(super) game: Game,
+    pub(super) game: Replay,
     pub(super) first_line: u64,
     pub(super) spans_lines: bool,
     pub(super) blank_follows: bool,
@@ -17,23 +18,32 @@ pub(super) struct OpenGame {
 /// What a line of moves means after an [`OpenGame`].
 pub(super) enum Sequel {
     /// It goes on with that game.
-    Same(Result<Game, ParseError>),
+    Same(Result<Replay, ParseError>),
     /// It stands alone.
-    New(Result<Game, ParseError>),
+    New(Result<Replay, ParseError>),
 }
 
 impl OpenGame {
-    pub(super) fn sequel(&self, line: &str) -> Sequel {
-        let attempt = |mut game: Game| {
-            let before = game.moves().len();
-            let result = transcript::extend(&mut game, line);
-            (game.moves().len() - before, result.map(|()| game))
+    /// A new game would be played from `start`.
+    pub(super) fn sequel(&self, line: &str, start: variant::Position) -> Sequel {
+        let attempt = |mut game: Replay| {
+            let before = game.plies();
+            let result = game.extend(line);
+            (game.plies() - before, result.map(|()| game))
         };
         let (same_reach, same) = attempt(self.game.clone());
-        let (new_reach, new) = attempt(Game::new());
         let move_number = match transcript::tokens(line).next() {
             Some(Ok((_, Token::Number(number @ 1..=60)))) if line.contains('.') => Some(number),
             _ => None,
+        };
+        // The first moves of one start are the replies of its mirror image, so a change of start
+        // or of rules needs more evidence than a legal move.
+        let stands_apart =
+            move_number == Some(1) || (same.is_err() && (self.blank_follows || !self.spans_lines));
+        let fresh = Replay::suiting(line, start);
+        let (new_reach, new) = match stands_apart || fresh.is_like(&self.game) {
+            true => attempt(fresh),
+            false => (0, Err(ParseError::new("these moves do not go on with the game above"))),
         };
         match (same.is_ok(), new.is_ok(), move_number) {
             (true, false, _) | (true, true, Some(2..)) => Sequel::Same(same),

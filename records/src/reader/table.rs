@@ -2,11 +2,12 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use outflank_engine::Color;
+use outflank_engine::variant::Position;
 
 use super::window::Window;
 use super::{ReadError, moves};
 use crate::claim::Claim;
-use crate::{ParseError, Record, board, tag, time, transcript, typing};
+use crate::{Content, ParseError, board, tag, time, typing, variant};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A quote that is still open after this many lines was not meant as one.
@@ -88,13 +89,17 @@ impl Table {
     }
 
     /// The game in a row, or `None` if the cells do not fit this table.
-    pub(super) fn game(&self, cells: &[String]) -> Option<Result<Record, ParseError>> {
+    pub(super) fn game(
+        &self,
+        cells: &[String],
+        start: Position,
+    ) -> Option<Result<Content, ParseError>> {
         let row = || self.columns.iter().copied().zip(cells.iter().map(String::as_str));
         let is_full = cells.len() == self.columns.len();
         let games = cells.iter().filter(|cell| is_game(cell)).count();
         match row().find(|&(column, cell)| column == Column::Moves && is_game(cell)) {
             Some((_, moves)) if is_full || (games == 1 && cells.len() > 1) => {
-                Some(record(moves, row()))
+                Some(record(moves, start, row()))
             }
             None if is_full && games == 0 && cells.concat().contains(char::is_alphanumeric) => {
                 Some(Err(ParseError::new("this row of the table has no moves")))
@@ -106,24 +111,25 @@ impl Table {
 
 fn record<'a>(
     moves: &str,
+    start: Position,
     row: impl Iterator<Item = (Column, &'a str)>,
-) -> Result<Record, ParseError> {
-    let game = transcript::parse(&typing::ascii(moves)).map_err(|error| error.at(0))?;
-    let mut record = Record::new(game);
+) -> Result<Content, ParseError> {
+    let mut content = variant::parse(&typing::ascii(moves), start).map_err(|error| error.at(0))?;
+    let Content::Game(record) = &mut content else { return Ok(content) };
     for (column, cell) in row {
         match column {
             Column::Black => record.black.name = cell.to_string(),
             Column::White => record.white.name = cell.to_string(),
             Column::Tag(key) => record.add_tag(key, cell),
             Column::Winner | Column::Result => match claim(column, cell) {
-                Some(claim) => record.result = Some(claim.settle(&record)),
+                Some(claim) => record.result = Some(claim.settle(record)),
                 None => record.add_tag("StatedResult", cell),
             },
             Column::Moves | Column::Other => {}
         }
     }
     record.check_variant()?;
-    Ok(record)
+    Ok(content)
 }
 
 fn claim(column: Column, cell: &str) -> Option<Claim> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use outflank_engine::Game;
+use outflank_engine::variant::{Position, Variant};
 
 use super::chunks::{Chunk, Chunks};
 use super::moves::{self, OpenGame, Sequel};
@@ -11,7 +11,8 @@ use super::{Content, Item, Place, ReadError};
 use crate::board::Cell;
 use crate::diagram::{self, Diagram, Row};
 use crate::error::quoted;
-use crate::{ParseError, Problem, Record, board, obf, transcript, typing};
+use crate::replay::Replay;
+use crate::{ParseError, Problem, board, obf, typing, variant};
 
 /// More lines of prose than this before the first item, and the file is not one of ours.
 const MAX_TITLE_LINES: usize = 100;
@@ -43,11 +44,13 @@ impl TextParser {
     pub(super) fn next(&mut self, chunks: &mut Chunks) -> Option<Result<Item, ReadError>> {
         while self.ready.is_empty() && !self.ended {
             match chunks.next() {
-                Ok(Some(Chunk::Line(number, line))) => self.feed(number, &typing::plain(&line)),
+                Ok(Some(Chunk::Line(number, line))) => {
+                    self.feed(number, &typing::plain(&line), chunks.start)
+                }
                 Ok(Some(Chunk::Games(games))) => {
                     self.close();
                     for (number, game) in games {
-                        self.emit(number, game.map(Content::from));
+                        self.emit(number, game);
                     }
                 }
                 Ok(None) => self.end(None),
@@ -68,17 +71,22 @@ impl TextParser {
         self.ended = true;
     }
 
-    fn feed(&mut self, number: u64, line: &str) {
+    fn feed(&mut self, number: u64, line: &str, start: Position) {
         if line.is_empty() || diagram::is_decoration(line) {
             if let Open::Game(open) = &mut self.open {
                 open.blank_follows = true;
             }
+        } else if variant::split_name(line).is_some() {
+            self.close();
+            self.open_game(number, Replay::read(line, start));
         } else if board::is_at_start(line) {
-            self.feed_board(number, line);
+            self.feed_board(number, line, start);
         } else if let Some(row) = Row::parse(line) {
             self.feed_row(number, row);
-        } else if moves::has_moves(line) {
-            self.feed_moves(number, moves::without_labels(line));
+        } else if moves::has_moves(line)
+            || (self.expects_variant(start) && variant::starts_with_move(line))
+        {
+            self.feed_moves(number, moves::without_labels(line), start);
         } else if let Some(side) = diagram::side_to_move(line) {
             self.feed_side(number, side, line);
         } else if !moves::is_filler(line) {
@@ -86,11 +94,16 @@ impl TextParser {
         }
     }
 
-    fn feed_board(&mut self, number: u64, line: &str) {
+    fn expects_variant(&self, start: Position) -> bool {
+        start.variant() != Variant::Othello
+            || matches!(&self.open, Open::Game(OpenGame { game: Replay::Variant(_), .. }))
+    }
+
+    fn feed_board(&mut self, number: u64, line: &str, start: Position) {
         self.close();
         match obf::parse(line).transpose() {
             Some(problem) => self.emit(number, problem.map(Content::Problem)),
-            None => self.open_game(number, transcript::parse(line)),
+            None => self.open_game(number, Replay::read(line, start)),
         }
     }
 
@@ -121,10 +134,10 @@ impl TextParser {
         }
     }
 
-    fn feed_moves(&mut self, number: u64, line: &str) {
+    fn feed_moves(&mut self, number: u64, line: &str, start: Position) {
         let sequel = match &self.open {
-            Open::Game(open) => open.sequel(line),
-            _ => Sequel::New(transcript::parse(line)),
+            Open::Game(open) => open.sequel(line, start),
+            _ => Sequel::New(Replay::read(line, start)),
         };
         match (sequel, &mut self.open) {
             (Sequel::Same(Ok(game)), Open::Game(open)) => {
@@ -135,7 +148,10 @@ impl TextParser {
                 self.open = Open::BrokenGame;
                 self.emit(number, Err(error));
             }
-            (Sequel::New(Err(_)), Open::BrokenGame) if !starts_a_game(line) => {}
+            (Sequel::New(Err(_)), Open::BrokenGame) if !starts_a_game(line, start) => {}
+            // After a fault, a stray reply such as d6 is no mirrored game.
+            (Sequel::New(Ok(game)), Open::BrokenGame)
+                if game.is_mirrored() && game.plies() <= 2 => {}
             (Sequel::New(game) | Sequel::Same(game), _) => {
                 self.close();
                 self.open_game(number, game);
@@ -156,7 +172,7 @@ impl TextParser {
         }
     }
 
-    fn open_game(&mut self, first_line: u64, game: Result<Game, ParseError>) {
+    fn open_game(&mut self, first_line: u64, game: Result<Replay, ParseError>) {
         match game {
             Ok(game) => {
                 self.open = Open::Game(OpenGame {
@@ -172,7 +188,7 @@ impl TextParser {
     }
 
     fn close_if_over(&mut self) {
-        if matches!(&self.open, Open::Game(open) if open.game.position().board().is_over()) {
+        if matches!(&self.open, Open::Game(open) if open.game.is_over()) {
             self.close();
         }
     }
@@ -181,7 +197,7 @@ impl TextParser {
     fn close(&mut self) {
         match mem::take(&mut self.open) {
             Open::Nothing | Open::BrokenGame => {}
-            Open::Game(open) => self.emit(open.first_line, Ok(Record::new(open.game).into())),
+            Open::Game(open) => self.emit(open.first_line, Ok(open.game.into())),
             Open::Diagram(_, diagram) if diagram.is_underline() => {}
             Open::Diagram(line, diagram) => {
                 self.emit(line, diagram.finish().map(Problem::new).map(Content::Problem));
@@ -204,7 +220,7 @@ impl TextParser {
 }
 
 /// Whether the first move in `line` is a legal first move.
-fn starts_a_game(line: &str) -> bool {
-    let mut game = Game::new();
-    transcript::extend(&mut game, line).is_ok() || !game.moves().is_empty()
+fn starts_a_game(line: &str, start: Position) -> bool {
+    let mut game = Replay::new(start);
+    game.extend(line).is_ok() || game.plies() > 0
 }

@@ -6,6 +6,7 @@ mod pgn;
 mod quest;
 mod reader;
 mod round_trips;
+mod rule_sets;
 mod samples;
 mod sgf;
 mod tables;

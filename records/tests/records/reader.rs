@@ -10,7 +10,11 @@ use crate::{after, games, outline};
 /// The positions in `text`, which must have no fault.
 fn positions(text: &str) -> Vec<Position> {
     let items = Reader::from_text(text).filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
-    items.map(|item| item.unwrap_or_else(|error| panic!("{text}: {error}")).position()).collect()
+    items
+        .map(|item| {
+            item.unwrap_or_else(|error| panic!("{text}: {error}")).position().othello().unwrap()
+        })
+        .collect()
 }
 
 #[test]
@@ -168,7 +172,10 @@ fn a_record_cut_short_anywhere_does_not_take_the_next_with_it() {
         for length in 10..record.len() {
             let text = format!("{}\n{record}\n", &record[..length]);
             let last = Reader::from_text(&text).last().unwrap().expect(&text);
-            assert_eq!((last.place.to_string(), last.position()), ("line 2".into(), after("f5d6")));
+            assert_eq!(
+                (last.place.to_string(), last.position()),
+                ("line 2".into(), after("f5d6").into())
+            );
         }
     }
 }

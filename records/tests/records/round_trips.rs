@@ -101,7 +101,7 @@ proptest! {
         problem.answers = position.board().moves().into_iter().map(Move::from).zip(-9..).collect();
         let content = Content::Problem(problem);
         for &format in Format::ALL {
-            let item = Reader::from_text(format.write_content(&content)).next().unwrap().unwrap();
+            let item = Reader::from_text(format.write_content(&content).unwrap()).next().unwrap().unwrap();
             match item.content {
                 Content::Game(record) => prop_assert_eq!(record.game, Game::from_position(position)),
                 copy if format == Format::Obf => prop_assert_eq!(&copy, &content),

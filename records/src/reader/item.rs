@@ -1,0 +1,80 @@
+//! What a reader finds.
+
+use outflank_engine::{Game, variant};
+
+use super::Place;
+use crate::{ParseError, Problem, Record};
+
+/// A game or position, and where it was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// Where it starts.
+    pub place: Place,
+    /// What it is.
+    pub content: Content,
+}
+
+impl Item {
+    /// A game's last position, after the pass if one is forced there, or a board as it was given.
+    pub fn position(&self) -> variant::Position {
+        match &self.content {
+            Content::Game(record) => record.game.position().after_forced_pass().into(),
+            Content::Problem(problem) => problem.position.into(),
+            Content::Variant(game) => game.position().after_forced_pass(),
+        }
+    }
+}
+
+/// What an [`Item`] holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Content {
+    /// A game of Othello, finished or not.
+    Game(Box<Record>),
+    /// A board of Othello, perhaps with answers.
+    Problem(Problem),
+    /// A game of Reversi or Annexation.
+    Variant(variant::Game),
+}
+
+impl Content {
+    /// The start and the moves, whatever the rules. A board is a game with no moves.
+    pub fn game(&self) -> variant::Game {
+        match self {
+            Self::Game(record) => (&record.game).into(),
+            Self::Problem(problem) => variant::Game::new(problem.position.into()),
+            Self::Variant(game) => game.clone(),
+        }
+    }
+
+    /// The game, unless its rules are not Othello's. A board is a game with no moves.
+    pub fn into_record(self) -> Result<Record, ParseError> {
+        match self {
+            Self::Game(record) => Ok(*record),
+            Self::Problem(problem) => Ok(Record::new(Game::from_position(problem.position))),
+            Self::Variant(game) => Err(ParseError::unsupported(format!(
+                "this is a game of {}, and only Othello will do here",
+                game.start().variant()
+            ))),
+        }
+    }
+
+    /// What the user should be told if only the first move showed that the start was mirrored.
+    pub fn note(&self) -> Option<&'static str> {
+        matches!(self, Self::Game(record) if record.read_as_mirrored)
+            .then_some("read as a game from the mirrored start, with Black on d4 and e5")
+    }
+}
+
+impl From<variant::Game> for Content {
+    fn from(game: variant::Game) -> Self {
+        game.othello().map_or(Self::Variant(game), |game| Record::new(game).into())
+    }
+}
+
+impl From<Record> for Content {
+    fn from(record: Record) -> Self {
+        Self::Game(Box::new(record))
+    }
+}
