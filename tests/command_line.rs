@@ -1,6 +1,6 @@
 //! `analyze`, `solve`, `perft` and `bench`, run as a user runs them.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 
@@ -206,6 +206,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_what_is_finished_and_prints_nothing_unproved() {
+    use std::io::{BufRead, BufReader};
+
     let mut child = spawn(&["solve", "-", "--json"]);
     let mut input = child.stdin.take().unwrap();
     writeln!(input, "{}\n{}", ending_board(), Position::START).unwrap();

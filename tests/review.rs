@@ -1,8 +1,7 @@
 //! `review` and `--explain`, run as a user runs them. The page has its own tests in `templates/`.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::BufReader;
 use std::path::Path;
-use std::process::Stdio;
 
 use assert_cmd::Command;
 use outflank_records::{transcript, wthor};
@@ -153,6 +152,9 @@ fn the_page_escapes_names_and_replaces_only_a_page() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_the_finished_games_and_writes_the_page() {
+    use std::io::{BufRead, Write};
+    use std::process::Stdio;
+
     let folder = tempfile::tempdir().unwrap();
     let mut command = command(&["review", "-", "--json", "--depth", "60", "--html", "page.html"]);
     command.current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
