@@ -13,7 +13,8 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
     for property in &properties {
         check_supported(property).map_err(|error| error.at(property.offset))?;
     }
-    let mut draft = Draft::default();
+    let mut draft =
+        Draft { is_upside_down: properties.iter().any(names_gogui), ..Draft::default() };
     for property in &properties {
         draft.apply(property).map_err(|error| error.at(property.offset))?;
     }
@@ -35,10 +36,16 @@ fn check_supported(property: &Property) -> Result<(), ParseError> {
     }))
 }
 
+/// GoGui and its tools write Othello as they do Go, with row 8 as `a`.
+fn names_gogui(property: &Property) -> bool {
+    property.key() == "AP" && property.value.to_ascii_lowercase().starts_with("gogui")
+}
+
 #[derive(Default)]
 struct Draft {
     record: Record,
     claim: Option<Claim>,
+    is_upside_down: bool,
     is_set_up: bool,
     is_mover_named: bool,
 }
@@ -77,7 +84,7 @@ impl Draft {
         if self.is_set_up && !self.is_mover_named && self.record.game.moves().is_empty() {
             self.start_with(color);
         }
-        let turn = match square(value) {
+        let turn = match square(value, self.is_upside_down) {
             Some(square) => square.into(),
             None if value.is_empty() || value.eq_ignore_ascii_case("tt") => Move::Pass,
             None => transcript::parse_move(value)
@@ -88,7 +95,7 @@ impl Draft {
 
     /// Changes the standard start, since a file may or may not list its four discs.
     fn set_up(&mut self, disc: Option<Color>, value: &str) -> Result<(), ParseError> {
-        let squares = rectangle(value).ok_or_else(|| {
+        let squares = rectangle(value, self.is_upside_down).ok_or_else(|| {
             ParseError::new(format!("{} is not a square such as f5 or fe", quoted(value)))
         })?;
         let before = self.record.game.position();
@@ -117,21 +124,24 @@ impl Draft {
 }
 
 /// `f5`, or SGF's own `fe` with a letter for the row.
-fn square(text: &str) -> Option<Square> {
+fn square(text: &str, is_upside_down: bool) -> Option<Square> {
     let index = |letter: u8| usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
     match *text.as_bytes() {
-        [column, row] if row.is_ascii_alphabetic() => Square::at(index(column), index(row)),
+        [column, row] if row.is_ascii_alphabetic() => {
+            let row = if is_upside_down { 7usize.checked_sub(index(row))? } else { index(row) };
+            Square::at(index(column), row)
+        }
         _ => text.parse().ok(),
     }
 }
 
 /// One square, none, or all those between two corners such as `aa:bc`.
-fn rectangle(text: &str) -> Option<SquareSet> {
+fn rectangle(text: &str, is_upside_down: bool) -> Option<SquareSet> {
     if text.is_empty() {
         return Some(SquareSet::default());
     }
     let (first, last) = text.split_once(':').unwrap_or((text, text));
-    let (first, last) = (square(first)?, square(last)?);
+    let (first, last) = (square(first, is_upside_down)?, square(last, is_upside_down)?);
     let is_between = |axis: fn(Square) -> usize, at: Square| {
         (axis(first).min(axis(last))..=axis(first).max(axis(last))).contains(&axis(at))
     };

@@ -14,6 +14,8 @@ fn the_main_line_is_read_in_every_spelling() {
     for text in [
         "(;FF[4]GM[2]SZ[8]AB[e4][d5]AW[d4][e5]PL[B]B[f5];W[d6];B[c3];)",
         "(;GM[2];B[fe];W[df];B[cc])",
+        "(;FF[4]CA[UTF-8]AP[gogui-twogtp:1.6.0]SZ[8];B[fd];W[dc];B[cf])",
+        "(;AP[GoGui:1.6.0]SZ[8]AB[dd][ee]AW[de][ed];B[fd];W[dc];B[cf])",
         "(;B[f5];W[D6];B[ｃ３])",
         "(\n;GaMe[2] SiZe [8]\n;Black[fe]\n;White[df]\n;Black[cc]\n)",
         "(;gm[2];b[f5];w[d6];b[c3])",
