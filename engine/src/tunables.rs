@@ -95,7 +95,7 @@ tunables! {
     // The midgame search.
 
     /// ProbCut's margin in hundredths of a standard deviation.
-    probcut_sigmas: i32 = 110;
+    probcut_sigmas: i32 = 135;
     /// A probe's depth, in percent of the full depth.
     probe_percent: u32 = 40;
     /// Moves are offered to other threads from this depth.
@@ -107,9 +107,9 @@ tunables! {
     /// Late moves lose a ply from this depth, and one more for each `reduction_gap` of value that
     /// they trail the best-looking move by.
     reduction_depth: u32 = 4;
-    reduction_gap: i32 = 384;
+    reduction_gap: i32 = 256;
     /// Half the width of the first window at the root.
-    aspiration_window: i32 = 192;
+    aspiration_window: i32 = 128;
     /// A side with this many discs or fewer may be wiped out, which the evaluation cannot see.
     wipe_out_discs: u32 = 2;
 

@@ -10,8 +10,8 @@ use crate::{Board, tunables};
 
 /// The logarithm of the error in discs is linear in [`error_terms`]. `outflank-train probcut` fits
 /// these weights, for predicting a deeper search and for predicting the final score.
-const DEPTH_ERROR: [f64; 5] = [1.573, -0.475, 0.080, -0.276, 0.179];
-const SOLVE_ERROR: [f64; 5] = [1.864, 0.000, 0.000, -0.216, 0.007];
+const DEPTH_ERROR: [f64; 5] = [1.144, 0.808, -0.800, -0.270, 0.166];
+const SOLVE_ERROR: [f64; 5] = [2.395, 0.000, 0.000, -0.298, -0.192];
 
 /// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
 pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {

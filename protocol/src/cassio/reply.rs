@@ -6,7 +6,7 @@ use super::command::Search;
 use crate::player::Effort;
 
 /// The nominal confidence of the midgame search's pruning, which a client cannot change.
-const MIDGAME_PRECISION: u8 = 73;
+const MIDGAME_PRECISION: u8 = 82;
 const MAX_DISCS: f64 = 64.0;
 
 /// `POSITION, move G8, depth 14, @100%, B+18.00 <= v <= B+18.00, G8h7A8, node 53967, time 0.003`
