@@ -11,7 +11,6 @@ use anyhow::{Context, Result};
 use outflank_engine::tuning::{DISC, Head, Network, Weights, engine_with, head_number};
 use outflank_engine::{Board, Limits, Options, Random};
 
-use crate::samples::Excluded;
 use crate::{files, wthor};
 
 /// The deeper search. It is exact from twice as many empty squares.
@@ -25,12 +24,8 @@ const SLOPE_PRIOR: f64 = 100_000.0;
 pub struct Arguments {
     /// The weights from a fit
     weights: PathBuf,
-    /// The folder of WTHOR files
-    #[arg(long)]
-    wthor: PathBuf,
-    /// A folder of OBF files: games that pass through their positions are left out
-    #[arg(long)]
-    exclude: PathBuf,
+    #[command(flatten)]
+    source: wthor::Source,
     /// The file to write
     #[arg(long)]
     out: PathBuf,
@@ -41,9 +36,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut weights = Weights::from_bytes(&files::read(&arguments.weights)?)
         .with_context(|| format!("{} is not a weights file", arguments.weights.display()))?;
-    let excluded = Excluded::from_problems(&arguments.exclude)?;
-    let games =
-        wthor::shuffled_boards(&arguments.wthor, &excluded, &mut Random::new(arguments.seed))?;
+    let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
 
     println!("head  stretch  tempo");
     let mut slope = 1.0;

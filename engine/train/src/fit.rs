@@ -24,12 +24,8 @@ const CHUNK: usize = 16;
 pub struct Arguments {
     /// Folders of labelled games. With none, WTHOR's outcomes are the labels
     games: Vec<PathBuf>,
-    /// The folder of WTHOR files
-    #[arg(long)]
-    wthor: PathBuf,
-    /// A folder of OBF files: games that pass through their positions are left out
-    #[arg(long)]
-    exclude: PathBuf,
+    #[command(flatten)]
+    source: wthor::Source,
     /// The folder for weights.bin and a checkpoint of each epoch. A fit resumes from the last
     #[arg(long)]
     out: PathBuf,
@@ -58,8 +54,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let excluded = Excluded::from_problems(&arguments.exclude)?;
-    let games = wthor::training_games(&arguments.wthor)?;
+    let excluded = Excluded::from_problems(&arguments.source.exclude)?;
+    let games = wthor::training_games(&arguments.source.wthor)?;
     let (mut training, testing) = if arguments.games.is_empty() {
         let (testing, training) = games.split_at(games.len() / 200);
         (samples::from_outcomes(training, &excluded), samples::from_outcomes(testing, &excluded))

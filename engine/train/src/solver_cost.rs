@@ -1,6 +1,5 @@
 //! What exact solves of tournament positions cost, under the default constants and under others.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
@@ -8,19 +7,14 @@ use cpu_time::ProcessTime;
 use outflank_engine::tuning::tunable;
 use outflank_engine::{Board, Color, Engine, InstructionSet, Limits, Options, Position, Random};
 
-use crate::samples::Excluded;
 use crate::wthor;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Variants to compare with the defaults, each as name=value,name=value
     variants: Vec<String>,
-    /// The folder of WTHOR files
-    #[arg(long)]
-    wthor: PathBuf,
-    /// A folder of OBF files: games that pass through their positions are left out
-    #[arg(long)]
-    exclude: PathBuf,
+    #[command(flatten)]
+    source: wthor::Source,
     #[arg(long, default_value_t = 20)]
     empties: u32,
     #[arg(long, default_value_t = 100)]
@@ -40,9 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let excluded = Excluded::from_problems(&arguments.exclude)?;
-    let games =
-        wthor::shuffled_boards(&arguments.wthor, &excluded, &mut Random::new(arguments.seed))?;
+    let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
     let boards: Vec<Board> = games
         .into_iter()
         .filter_map(|game| game.into_iter().find(|board| board.empties() == arguments.empties))

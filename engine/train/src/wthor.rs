@@ -1,6 +1,6 @@
 //! The WTHOR base of the Fédération Française d'Othello, split for training and testing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use outflank_engine::{Board, Random};
@@ -12,17 +12,24 @@ use crate::samples::Excluded;
 /// Games from this year on are never trained or tuned on.
 const FIRST_HELD_OUT_YEAR: u16 = 2023;
 
+#[derive(clap::Args)]
+pub struct Source {
+    /// The folder of WTHOR files
+    #[arg(long)]
+    pub wthor: PathBuf,
+    /// A folder of OBF files: games that pass through their positions are left out
+    #[arg(long)]
+    pub exclude: PathBuf,
+}
+
 pub fn training_games(folder: &Path) -> Result<Vec<Entry>> {
     games(folder, |year| year < FIRST_HELD_OUT_YEAR)
 }
 
-/// The boards of each training game that avoids the `excluded` ones, with the games in random order.
-pub fn shuffled_boards(
-    folder: &Path,
-    excluded: &Excluded,
-    random: &mut Random,
-) -> Result<Vec<Vec<Board>>> {
-    let mut games = training_games(folder)?;
+/// The boards of each training game that avoids the excluded ones, with the games in random order.
+pub fn shuffled_boards(source: &Source, random: &mut Random) -> Result<Vec<Vec<Board>>> {
+    let excluded = Excluded::from_problems(&source.exclude)?;
+    let mut games = training_games(&source.wthor)?;
     random.shuffle(&mut games);
     let boards =
         games.iter().map(|entry| entry.game.positions().iter().map(|position| position.board()));
