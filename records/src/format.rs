@@ -8,7 +8,7 @@ use std::str::FromStr;
 use outflank_engine::Game;
 
 use crate::error::quoted;
-use crate::{Content, ParseError, Record, ggf, obf, pgn, sgf, transcript, variant};
+use crate::{Content, GameTree, ParseError, Record, ggf, obf, pgn, sgf, transcript, variant};
 
 /// A format to write games and positions in. A [`Reader`](crate::Reader) reads them all back.
 ///
@@ -91,6 +91,26 @@ impl Format {
                 return Err(ParseError::unsupported(reason));
             }
         })
+    }
+
+    /// Whether the format has variations, comments and marks, as SGF and PGN do.
+    pub const fn holds_variations(self) -> bool {
+        matches!(self, Self::Sgf | Self::Pgn)
+    }
+
+    /// Like [`write`](Self::write), with the variations, comments, marks and scores where the
+    /// format [holds them](Self::holds_variations). GGF gets the main line with its scores.
+    pub fn write_tree(self, tree: &GameTree) -> String {
+        match self {
+            Self::Sgf => sgf::write_tree(tree) + "\n",
+            Self::Pgn => pgn::write_tree(tree) + "\n",
+            _ => self.write(&tree.main_line()),
+        }
+    }
+
+    /// [`save`](Self::save) for what [`write_tree`](Self::write_tree) gives.
+    pub fn save_tree(self, tree: &GameTree, path: impl AsRef<Path>) -> io::Result<()> {
+        replace_file(path.as_ref(), &self.write_tree(tree))
     }
 
     /// Makes or replaces a file with one game. On an error, any old file is untouched.

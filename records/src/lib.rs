@@ -15,6 +15,7 @@
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
+mod annotator;
 pub mod board;
 mod claim;
 mod date;
@@ -33,6 +34,7 @@ mod sgf;
 mod tag;
 pub mod time;
 pub mod transcript;
+mod tree;
 mod typing;
 pub mod variant;
 pub mod wthor;
@@ -43,3 +45,4 @@ pub use format::Format;
 pub use obf::Problem;
 pub use reader::{Content, Item, Place, ReadError, Reader};
 pub use record::{Ending, Note, Outcome, Record, Side};
+pub use tree::{GameTree, Mark, Node};

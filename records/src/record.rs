@@ -72,8 +72,7 @@ impl Record {
             Move::Place(square) => self.game.place(square)?,
             Move::Pass => self.game.play(turn)?,
         }
-        self.notes.resize(self.game.moves().len() - 1, Note::default());
-        self.notes.push(note);
+        self.note_last_move(note);
         Ok(())
     }
 
@@ -118,18 +117,17 @@ impl Record {
         turn: Move,
         note: Note,
     ) -> Result<(), ParseError> {
-        let position = self.game.position();
-        let mover = match turn {
-            // Some programs close a game with a pass by each side.
-            Move::Pass if position.board().is_over() => return Ok(()),
-            Move::Pass => position.side_to_move(),
-            Move::Place(_) => position.after_forced_pass().side_to_move(),
-        };
-        if mover != color && !position.board().is_over() {
-            let why = format_args!("{color} plays {turn}, but {mover} is to move");
-            return Err(ParseError::at_move(&self.game, why));
+        let before = self.game.moves().len();
+        play_as(&mut self.game, color, turn)?;
+        if self.game.moves().len() > before {
+            self.note_last_move(note);
         }
-        self.play(turn, note).map_err(|why| ParseError::at_move(&self.game, why))
+        Ok(())
+    }
+
+    fn note_last_move(&mut self, note: Note) {
+        self.notes.resize(self.game.moves().len() - 1, Note::default());
+        self.notes.push(note);
     }
 
     pub(crate) fn replayed_outcome(&self) -> Option<Outcome> {
@@ -138,6 +136,26 @@ impl Record {
         let margin = f64::from(end.final_score(Color::Black)) - komi.unwrap_or(0.0);
         Some(Outcome::new((margin * 1000.0).round() / 1000.0, Ending::Played))
     }
+}
+
+/// Plays a move that is said to be `color`'s, after a pass if one is forced and was left out.
+pub(crate) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), ParseError> {
+    let position = game.position();
+    let mover = match turn {
+        // Some programs close a game with a pass by each side.
+        Move::Pass if position.board().is_over() => return Ok(()),
+        Move::Pass => position.side_to_move(),
+        Move::Place(_) => position.after_forced_pass().side_to_move(),
+    };
+    if mover != color && !position.board().is_over() {
+        let why = format_args!("{color} plays {turn}, but {mover} is to move");
+        return Err(ParseError::at_move(game, why));
+    }
+    match turn {
+        Move::Place(square) => game.place(square),
+        Move::Pass => game.play(turn),
+    }
+    .map_err(|why| ParseError::at_move(game, why))
 }
 
 /// One of the players in a [`Record`].

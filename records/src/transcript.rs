@@ -166,6 +166,7 @@ fn split_token<M: Spelt>(text: &str) -> Option<(Token<M>, &str)> {
     if let Some((pass, rest)) =
         PASSES.iter().find_map(|&pass| Some((pass, strip_word(text, pass)?)))
     {
+        let rest = rest.trim_start_matches(['!', '?']);
         return Some((if pass == "-" { Token::Dash } else { Token::Move(M::PASS) }, rest));
     }
     // PGN numbers its verdicts on moves: `$2` is a mistake.

@@ -4,7 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use outflank_engine::{Game, Position};
 
+use super::annotations;
 use super::tags::{Heading, Tag, split_name, starts_with_tag};
+use crate::annotator::Annotations;
 use crate::claim::Claim;
 use crate::replay::mirrored_start;
 use crate::{Note, ParseError, Record, board, transcript, typing, variant};
@@ -13,9 +15,11 @@ use crate::{Note, ParseError, Record, board, transcript, typing, variant};
 const UNIQUE_TAGS: [&str; 3] = ["Event", "Black", "White"];
 
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct GameReader {
     heading: Heading,
     length: usize,
+    /// Where the last tag ends.
+    tags_end: usize,
     at_line_start: bool,
     has_unique_tag: [bool; UNIQUE_TAGS.len()],
     has_moves: bool,
@@ -27,7 +31,7 @@ pub(crate) struct Draft {
     fault: Option<ParseError>,
 }
 
-impl Draft {
+impl GameReader {
     /// A game that is played from `start` unless a tag sets up another.
     pub(crate) fn new(start: Position) -> Self {
         let record = Record::new(Game::from_position(start));
@@ -53,7 +57,8 @@ impl Draft {
         }
     }
 
-    pub(crate) fn finish(self) -> Result<Record, ParseError> {
+    /// The game, whose whole text is `text`.
+    pub(crate) fn finish(self, text: &str) -> Result<(Record, Option<Annotations>), ParseError> {
         let Heading { mut record, claim, forfeit, .. } = self.heading;
         record.check_variant()?;
         let unclosed = |what, at| ParseError::new(format!("this {what} is never closed")).at(at);
@@ -65,7 +70,10 @@ impl Draft {
                 let claim = claim.map(|claim| forfeit.map_or(claim, |forfeit| claim.by(forfeit)));
                 record.result = claim.map(|claim| claim.settle(&record));
                 record.notes.resize(record.game.moves().len(), Note::default());
-                Ok(record)
+                let moves = text.get(self.tags_end..).unwrap_or_default();
+                let annotations = (moves.contains(annotations::OPENERS))
+                    .then(|| annotations::read(text, self.tags_end, &record));
+                Ok((record, annotations))
             }
         }
     }
@@ -89,6 +97,7 @@ impl Draft {
             }
         };
         self.advance(&text[..text.len() - rest.len()], result);
+        self.tags_end = self.length;
         Continue(())
     }
 
@@ -96,7 +105,7 @@ impl Draft {
         let (moves, length) = self.without_asides(text);
         let moves = typing::ascii(&moves);
         let last_word = moves.split_whitespace().next_back().unwrap_or_default();
-        let is_result = last_word == "*" || is_score(last_word);
+        let is_result = is_result(last_word);
         let moves = moves.trim_end();
         let moves = if is_result { &moves[..moves.len() - last_word.len()] } else { moves };
         self.has_moves |= !moves.is_empty();
@@ -152,10 +161,11 @@ impl Draft {
     }
 }
 
-fn is_score(word: &str) -> bool {
+pub(super) fn is_result(word: &str) -> bool {
     let is_points =
         |side: &str| side.starts_with(char::is_numeric) && !side.contains(char::is_alphabetic);
-    word.split_once('-').is_some_and(|(black, white)| is_points(black) && is_points(white))
+    word == "*"
+        || word.split_once('-').is_some_and(|(black, white)| is_points(black) && is_points(white))
 }
 
 /// Whether `text` starts with something that is not PGN, or with a game that has no tags.

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use outflank_engine::{Color, Position};
+use outflank_engine::{Color, Move, Position};
 
 use crate::date::Date;
 use crate::transcript::push_move;
-use crate::{Ending, Outcome, Record, board, escape, tag};
+use crate::tree::for_black;
+use crate::{Ending, GameTree, Mark, Node, Outcome, Record, board, escape, tag};
 
 /// Five numbered pairs stay under PGN's 80 columns.
 const PAIRS_A_LINE: usize = 5;
@@ -34,6 +35,82 @@ pub(crate) fn write(record: &Record) -> String {
         text.push(' ');
     }
     text + &result + "\n"
+}
+
+/// Like [`write`], with the variations, comments, marks and scores.
+pub(crate) fn write_tree(tree: &GameTree) -> String {
+    let record = tree.main_line();
+    let result = result(&record);
+    let mut moves = MoveText::default();
+    moves.comment(None, &tree.root().comment);
+    let first_ply = usize::from(tree.start().side_to_move() == Color::White);
+    moves.replies(tree.root(), first_ply);
+    moves.word(&result);
+    let mut text = String::new();
+    push_tags(&mut text, &record, &result);
+    text + "\n" + &moves.text + "\n"
+}
+
+/// Moves with what is said of them. A ply counts from Black's first move.
+#[derive(Default)]
+struct MoveText {
+    text: String,
+    line_start: usize,
+    /// Whether the last word was a move, so that White's reply needs no number.
+    follows_move: bool,
+}
+
+impl MoveText {
+    fn replies(&mut self, node: &Node, ply: usize) {
+        let mut replies = node.replies();
+        let Some((turn, main)) = replies.next() else { return };
+        self.turn("", turn, main, ply);
+        for (turn, variation) in replies {
+            self.follows_move = false;
+            self.turn("(", turn, variation, ply);
+            self.replies(variation, ply + 1);
+            self.text.push(')');
+            self.follows_move = false;
+        }
+        self.replies(main, ply + 1);
+    }
+
+    fn turn(&mut self, opener: &str, turn: Move, node: &Node, ply: usize) {
+        let mover = if ply.is_multiple_of(2) { Color::Black } else { Color::White };
+        let mut word = match mover {
+            Color::Black => format!("{opener}{}. ", ply / 2 + 1),
+            Color::White if self.follows_move => String::new(),
+            Color::White => format!("{opener}{}... ", ply / 2 + 1),
+        };
+        push_move(&mut word, turn, "--");
+        self.word(&(word + node.mark.map_or("", Mark::symbol)));
+        self.follows_move = true;
+        self.comment(node.note.eval.map(|score| for_black(score, mover)), &node.comment);
+    }
+
+    fn comment(&mut self, score: Option<f64>, comment: &str) {
+        let score = score.map(|score| format!("[%eval {score:+.2}]"));
+        let words = comment.split_whitespace().map(|word| escape::encode(word, &['}']));
+        let words: Vec<_> = score.map(Into::into).into_iter().chain(words).collect();
+        if !words.is_empty() {
+            self.word(&format!("{{ {} }}", words.join(" ")));
+            self.follows_move = false;
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        const WIDTH: usize = 78;
+        // A line that starts with a bare move, or with the first one, could pass for another game.
+        let may_start_line = !word.starts_with(char::is_alphabetic) && !word.starts_with("1. ");
+        if !self.text.is_empty() {
+            let is_full = self.text.len() - self.line_start + word.len() >= WIDTH;
+            self.text.push(if is_full && may_start_line { '\n' } else { ' ' });
+            if self.text.ends_with('\n') {
+                self.line_start = self.text.len();
+            }
+        }
+        self.text.push_str(word);
+    }
 }
 
 fn push_tags(text: &mut String, record: &Record, result: &str) {

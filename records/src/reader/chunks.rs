@@ -2,14 +2,16 @@
 
 use outflank_engine::{Position, variant};
 
+use super::item::Found;
 use super::table::Table;
 use super::tree::{self, Dialect};
 use super::window::Window;
 use super::{ReadError, json};
-use crate::{Content, ParseError, Record, ggf, pgn, quest, sgf};
+use crate::annotator::Annotations;
+use crate::{ParseError, Record, ggf, pgn, quest, sgf};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
-pub(super) type Numbered = (u64, Result<Content, ParseError>);
+pub(super) type Numbered = (u64, Result<Found, ParseError>);
 
 pub(super) enum Chunk {
     /// A line with its number. What it means may depend on its neighbours.
@@ -50,9 +52,9 @@ impl Chunks {
     }
 
     fn pgn(&mut self) -> Result<Chunk, ReadError> {
-        let mut draft = pgn::Draft::new(self.start.othello().unwrap_or(Position::START));
-        while draft.read_on(self.window.lines(draft.length())?).is_continue() {}
-        self.take(draft.length(), |_| vec![draft.finish()])
+        let mut game = pgn::GameReader::new(self.start.othello().unwrap_or(Position::START));
+        while game.read_on(self.window.lines(game.length())?).is_continue() {}
+        self.take(game.length(), |text| annotated(game.finish(text)))
     }
 
     fn json(&mut self) -> Result<Chunk, ReadError> {
@@ -63,8 +65,8 @@ impl Chunks {
     fn tree(&mut self) -> Result<Chunk, ReadError> {
         let (dialect, length) = tree::measure(&mut self.window)?;
         self.take(length, |text| match dialect {
-            Dialect::Ggf => vec![ggf::parse(text)],
-            Dialect::Sgf => vec![sgf::parse(text)],
+            Dialect::Ggf => vec![ggf::parse(text).map(Found::from)],
+            Dialect::Sgf => annotated(sgf::parse(text)),
         })
     }
 
@@ -86,7 +88,7 @@ impl Chunks {
     }
 
     /// Uses up a record of `length` bytes.
-    fn take<Game: Into<Content>>(
+    fn take<Game: Into<Found>>(
         &mut self,
         length: usize,
         parse: impl FnOnce(&str) -> Vec<Result<Game, ParseError>>,
@@ -100,5 +102,17 @@ impl Chunks {
         let games = games.collect();
         self.window.consume(length)?;
         Ok(Chunk::Games(games))
+    }
+}
+
+/// A game, and after it the fault in any of its variations.
+fn annotated(
+    game: Result<(Record, Option<Annotations>), ParseError>,
+) -> Vec<Result<Found, ParseError>> {
+    match game {
+        Ok((_, Some(Annotations { tree, fault }))) => {
+            [Ok(tree.into())].into_iter().chain(fault.map(Err)).collect()
+        }
+        game => vec![game.map(|(record, _)| record.into())],
     }
 }

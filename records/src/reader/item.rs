@@ -3,7 +3,7 @@
 use outflank_engine::{Game, variant};
 
 use super::Place;
-use crate::{ParseError, Problem, Record};
+use crate::{GameTree, ParseError, Problem, Record};
 
 /// A game or position, and where it was found.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,9 +13,33 @@ pub struct Item {
     pub place: Place,
     /// What it is.
     pub content: Content,
+    tree: Option<Box<GameTree>>,
 }
 
 impl Item {
+    pub(super) fn new(place: Place, found: impl Into<Found>) -> Self {
+        let Found { content, tree } = found.into();
+        Self { place, content, tree }
+    }
+
+    /// The whole of a game that has comments, marks, scores or variations in SGF or PGN.
+    pub fn tree(&self) -> Option<&GameTree> {
+        self.tree.as_deref()
+    }
+
+    /// Whether it has comments, marks or variations, which [`content`](Self::content) leaves out.
+    pub fn is_annotated(&self) -> bool {
+        self.tree().is_some_and(|tree| tree.root().is_annotated())
+    }
+
+    /// Like [`Content::into_record`], with any variations, comments and marks.
+    pub fn into_tree(self) -> Result<GameTree, ParseError> {
+        match self.tree {
+            Some(tree) => Ok(*tree),
+            None => self.content.into_record().map(GameTree::from),
+        }
+    }
+
     /// A game's last position, after the pass if one is forced there, or a board as it was given.
     pub fn position(&self) -> variant::Position {
         match &self.content {
@@ -23,6 +47,24 @@ impl Item {
             Content::Problem(problem) => problem.position.into(),
             Content::Variant(game) => game.position().after_forced_pass(),
         }
+    }
+}
+
+/// An [`Item`] that has no place yet.
+pub(super) struct Found {
+    content: Content,
+    tree: Option<Box<GameTree>>,
+}
+
+impl<T: Into<Content>> From<T> for Found {
+    fn from(content: T) -> Self {
+        Self { content: content.into(), tree: None }
+    }
+}
+
+impl From<GameTree> for Found {
+    fn from(tree: GameTree) -> Self {
+        Self { content: tree.main_line().into(), tree: Some(Box::new(tree)) }
     }
 }
 

@@ -90,7 +90,7 @@ impl Reader {
         // Its text export may have the same heading.
         if start.starts_with(wzebra::SIGNATURE) && start.contains(&0) {
             let place = Place::Game(1);
-            let item = wzebra::parse(&start).map(|record| Item { place, content: record.into() });
+            let item = wzebra::parse(&start).map(|record| Item::new(place, record));
             let item = item.map_err(|error| ReadError::Bad(place, error));
             return Ok(Self { ready: [item].into(), stream: Stream::Ended });
         }
@@ -127,7 +127,7 @@ impl Iterator for Reader {
             Stream::Wthor { games, names, count } => {
                 *count += 1;
                 let place = Place::Game(*count);
-                let item = |entry| Item { place, content: names.record(entry).into() };
+                let item = |entry| Item::new(place, names.record(entry));
                 Some(games.next()?.map(item).map_err(ReadError::from))
             }
             Stream::Ended => None,

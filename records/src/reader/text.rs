@@ -6,6 +6,7 @@ use std::mem;
 use outflank_engine::variant::{Position, Variant};
 
 use super::chunks::{Chunk, Chunks};
+use super::item::Found;
 use super::moves::{self, OpenGame, Sequel};
 use super::{Content, Item, Place, ReadError};
 use crate::board::Cell;
@@ -130,7 +131,7 @@ impl TextParser {
             // It may belong to the board string above, which has been read as Black's turn.
             self.close();
             let reason = "the side to move must be on the same line as its board";
-            self.emit(number, Err(ParseError::new(reason)));
+            self.emit(number, Err::<Found, _>(ParseError::new(reason)));
         }
     }
 
@@ -146,7 +147,7 @@ impl TextParser {
             }
             (Sequel::Same(Err(error)), _) => {
                 self.open = Open::BrokenGame;
-                self.emit(number, Err(error));
+                self.emit(number, Err::<Found, _>(error));
             }
             (Sequel::New(Err(_)), Open::BrokenGame) if !starts_a_game(line, start) => {}
             // After a fault, a stray reply such as d6 is no mirrored game.
@@ -163,7 +164,7 @@ impl TextParser {
         self.close();
         let error = ParseError::new(format!("{} is not a game or a position", quoted(line)));
         if self.has_items {
-            self.emit(number, Err(error));
+            self.emit(number, Err::<Found, _>(error));
         } else {
             self.title.push((number, error));
             if self.title.len() > MAX_TITLE_LINES {
@@ -183,7 +184,7 @@ impl TextParser {
                 });
                 self.close_if_over();
             }
-            Err(error) => self.emit(first_line, Err(error)),
+            Err(error) => self.emit(first_line, Err::<Found, _>(error)),
         }
     }
 
@@ -197,7 +198,7 @@ impl TextParser {
     fn close(&mut self) {
         match mem::take(&mut self.open) {
             Open::Nothing | Open::BrokenGame => {}
-            Open::Game(open) => self.emit(open.first_line, Ok(open.game.into())),
+            Open::Game(open) => self.emit(open.first_line, Ok(open.game)),
             Open::Diagram(_, diagram) if diagram.is_underline() => {}
             Open::Diagram(line, diagram) => {
                 self.emit(line, diagram.finish().map(Problem::new).map(Content::Problem));
@@ -205,14 +206,14 @@ impl TextParser {
         }
     }
 
-    fn emit(&mut self, line: u64, content: Result<Content, ParseError>) {
+    fn emit(&mut self, line: u64, content: Result<impl Into<Found>, ParseError>) {
         let title =
             self.title.drain(..).map(|(line, why)| ReadError::Skipped(Place::Line(line), why));
         self.ready.extend(title.map(Err));
         self.has_items = true;
         let place = Place::Line(line);
         self.ready.push_back(match content {
-            Ok(content) => Ok(Item { place, content }),
+            Ok(content) => Ok(Item::new(place, content)),
             Err(error) if error.is_unsupported() => Err(ReadError::Skipped(place, error)),
             Err(error) => Err(ReadError::Bad(place, error)),
         });

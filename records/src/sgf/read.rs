@@ -2,30 +2,36 @@
 
 use outflank_engine::{Color, Game, Move, Position, Square, SquareSet};
 
-use super::syntax::{self, Property};
+use super::annotations;
+use super::syntax::{self, Property, Token};
+use crate::annotator::Annotations;
 use crate::claim::Claim;
 use crate::error::quoted;
 use crate::{Note, ParseError, Record, tag, time, transcript};
 
-/// Reads the main line of one game, from `(` to `)`.
-pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
-    let properties = syntax::main_line(text)?;
-    for property in &properties {
+/// Reads one game, from `(` to `)`.
+pub(crate) fn parse(text: &str) -> Result<(Record, Option<Annotations>), ParseError> {
+    let tokens = syntax::tokens(text)?;
+    // The main line takes the first variation at each fork, so it ends at the first `)`.
+    let main_line = tokens.iter().take_while(|token| !matches!(token, Token::Close));
+    let properties = main_line.filter_map(Token::property);
+    for property in properties.clone() {
         check_supported(property).map_err(|error| error.at(property.offset))?;
     }
-    let mut draft =
-        Draft { is_upside_down: properties.iter().any(names_gogui), ..Draft::default() };
-    for property in &properties {
-        draft.apply(property).map_err(|error| error.at(property.offset))?;
+    let is_upside_down = properties.clone().any(names_gogui);
+    let mut game = MainLine { is_upside_down, ..MainLine::default() };
+    for property in properties {
+        game.apply(property).map_err(|error| error.at(property.offset))?;
     }
-    let Draft { mut record, claim, .. } = draft;
+    let MainLine { mut record, claim, .. } = game;
     record.check_variant()?;
     record.result = claim.map(|claim| claim.settle(&record));
-    Ok(record)
+    let annotations = annotations::read(&tokens, &record, is_upside_down);
+    Ok((record, annotations))
 }
 
 fn check_supported(property: &Property) -> Result<(), ParseError> {
-    Err(ParseError::unsupported(match (property.key().as_str(), property.value.trim()) {
+    Err(ParseError::unsupported(match (&*property.key, property.value.trim()) {
         ("GM", game) if game != "2" => {
             format!("the SGF game is number {}, and Othello is 2", quoted(game))
         }
@@ -38,11 +44,11 @@ fn check_supported(property: &Property) -> Result<(), ParseError> {
 
 /// GoGui and its tools write Othello as they do Go, with row 8 as `a`.
 fn names_gogui(property: &Property) -> bool {
-    property.key() == "AP" && property.value.to_ascii_lowercase().starts_with("gogui")
+    property.key == "AP" && property.value.to_ascii_lowercase().starts_with("gogui")
 }
 
 #[derive(Default)]
-struct Draft {
+struct MainLine {
     record: Record,
     claim: Option<Claim>,
     is_upside_down: bool,
@@ -50,10 +56,10 @@ struct Draft {
     is_mover_named: bool,
 }
 
-impl Draft {
+impl MainLine {
     fn apply(&mut self, property: &Property) -> Result<(), ParseError> {
         let (record, value) = (&mut self.record, property.value.trim());
-        match property.key().as_str() {
+        match &*property.key {
             "B" => self.play(Color::Black, value)?,
             "W" => self.play(Color::White, value)?,
             "AB" => self.set_up(Some(Color::Black), value)?,
@@ -84,12 +90,8 @@ impl Draft {
         if self.is_set_up && !self.is_mover_named && self.record.game.moves().is_empty() {
             self.start_with(color);
         }
-        let turn = match square(value, self.is_upside_down) {
-            Some(square) => square.into(),
-            None if value.is_empty() || value.eq_ignore_ascii_case("tt") => Move::Pass,
-            None => transcript::parse_move(value)
-                .map_err(|why| ParseError::at_move(&self.record.game, why))?,
-        };
+        let turn = parse_move(value, self.is_upside_down)
+            .map_err(|why| ParseError::at_move(&self.record.game, why))?;
         self.record.play_as(color, turn, Note::default())
     }
 
@@ -120,6 +122,14 @@ impl Draft {
             let start = Position::from_board(start.board().swapped(), mover);
             self.record.game = Game::from_position(start);
         }
+    }
+}
+
+pub(super) fn parse_move(value: &str, is_upside_down: bool) -> Result<Move, ParseError> {
+    match square(value, is_upside_down) {
+        Some(square) => Ok(square.into()),
+        None if value.is_empty() || value.eq_ignore_ascii_case("tt") => Ok(Move::Pass),
+        None => transcript::parse_move(value),
     }
 }
 

@@ -1,34 +1,63 @@
-//! SGF's trees, reduced to the properties along the main line.
+//! SGF's brackets, nodes and properties.
 
+use std::borrow::Cow;
+
+use outflank_engine::Color;
+
+use crate::annotator::check_nesting;
 use crate::error::quoted;
 use crate::{ParseError, escape};
 
-const MAX_NESTING: usize = 1000;
+pub(super) enum Token<'a> {
+    /// The start of a variation, with its offset.
+    Open(usize),
+    Close,
+    Node,
+    Property(Property<'a>),
+}
+
+impl<'a> Token<'a> {
+    pub(super) fn property(&self) -> Option<&Property<'a>> {
+        if let Self::Property(property) = self { Some(property) } else { None }
+    }
+}
 
 /// One `KEY[value]`. A key with a list of values gives one for each.
 pub(super) struct Property<'a> {
-    key: &'a str,
+    pub(super) key: Cow<'a, str>,
     pub(super) value: &'a str,
     pub(super) offset: usize,
 }
 
 impl Property<'_> {
-    /// Old SGF pads its keys with small letters, as in `AddBlack`.
-    pub(super) fn key(&self) -> String {
-        match self.key.replace(char::is_lowercase, "") {
-            capitals if capitals.is_empty() => self.key.to_uppercase(),
-            capitals => capitals,
+    /// Whose move this is, if it is a move.
+    pub(super) fn mover(&self) -> Option<Color> {
+        match &*self.key {
+            "B" => Some(Color::Black),
+            "W" => Some(Color::White),
+            _ => None,
         }
     }
 
-    /// The value as one line of text: a backslash quotes the next character or joins two lines.
+    /// The value as one line of text.
     pub(super) fn text(&self) -> String {
+        self.unquoted(' ')
+    }
+
+    /// The value with its line breaks.
+    pub(super) fn lines(&self) -> String {
+        self.unquoted('\n')
+    }
+
+    /// A backslash quotes the next character or joins two lines.
+    fn unquoted(&self, line_break: char) -> String {
         let mut text = String::new();
         let mut characters = self.value.chars();
         while let Some(c) = characters.next() {
             match c {
                 '\\' => text.extend(characters.next().filter(|&quoted| quoted != '\n')),
-                '\n' | '\t' => text.push(' '),
+                '\n' => text.push(line_break),
+                '\t' => text.push(' '),
                 _ => text.push(c),
             }
         }
@@ -36,35 +65,41 @@ impl Property<'_> {
     }
 }
 
-/// The main line takes the first variation at each fork, so it is all that comes before the
-/// first `)`. The other variations need only be well formed.
-pub(super) fn main_line(text: &str) -> Result<Vec<Property<'_>>, ParseError> {
+/// Old SGF pads its keys with small letters, as in `AddBlack`.
+fn capitals(key: &str) -> Cow<'_, str> {
+    match (key.contains(char::is_uppercase), key.contains(char::is_lowercase)) {
+        (_, false) => key.into(),
+        (true, true) => key.replace(char::is_lowercase, "").into(),
+        (false, true) => key.to_uppercase().into(),
+    }
+}
+
+/// What stands between the outer brackets of a game.
+pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
     let cut_short = || ParseError::new("the SGF game is cut short: it does not end with \")\"");
-    let mut properties = Vec::new();
-    let (mut rest, mut key, mut depth, mut is_main_line) = (text, "", 0, true);
+    let mut tokens = Vec::new();
+    let (mut rest, mut key, mut depth) = (text, "", 0);
     loop {
         rest = rest.trim_start();
         let offset = text.len() - rest.len();
         let length = match rest.as_bytes().first() {
             None => return Err(cut_short().at(offset)),
-            Some(b'(') if depth == MAX_NESTING => {
-                let reason = format!("variations nest deeper than the limit of {MAX_NESTING}");
-                return Err(ParseError::new(reason).at(offset));
-            }
-            Some(b')') if depth <= 1 => return Ok(properties),
+            Some(b')') if depth <= 1 => return Ok(tokens),
             Some(&mark @ (b'(' | b')' | b';')) => {
                 depth = depth + usize::from(mark == b'(') - usize::from(mark == b')');
-                is_main_line &= mark != b')';
+                check_nesting(depth).map_err(|why| why.at(offset))?;
+                tokens.push(match mark {
+                    b'(' if depth > 1 => Token::Open(offset),
+                    b')' => Token::Close,
+                    _ => Token::Node,
+                });
                 key = "";
                 1
             }
             Some(b'[') if !key.is_empty() => {
                 let end = value_end(rest).ok_or_else(|| cut_short().at(offset))?;
-                properties.extend(is_main_line.then(|| Property {
-                    key,
-                    value: &rest[1..end],
-                    offset,
-                }));
+                let (key, value) = (capitals(key), &rest[1..end]);
+                tokens.push(Token::Property(Property { key, value, offset }));
                 end + 1
             }
             Some(_) => {

@@ -1,13 +1,66 @@
 //! SGF with squares as `f5` and a pass as `PA`, which is what Othello programs write.
 
-use outflank_engine::{Color, Position};
+use std::fmt::Write;
 
+use outflank_engine::{Color, Move, Position};
+
+use super::annotations::spelling;
 use crate::date::Date;
 use crate::transcript::push_move;
-use crate::{Ending, Outcome, Record, escape, tag};
+use crate::tree::for_black;
+use crate::{Ending, GameTree, Node, Outcome, Record, escape, tag};
 
 /// Writes a game on one line.
 pub(crate) fn write(record: &Record) -> String {
+    let mut text = root(record);
+    for (color, turn, _) in record.turns() {
+        push_node(&mut text, color, turn);
+    }
+    text + ")"
+}
+
+/// Writes a game with its variations.
+pub(crate) fn write_tree(tree: &GameTree) -> String {
+    let mut text = root(&tree.main_line());
+    push_comment(&mut text, &tree.root().comment);
+    push_replies(&mut text, tree.root(), tree.start().side_to_move());
+    text + ")"
+}
+
+fn push_replies(text: &mut String, node: &Node, mover: Color) {
+    let (open, close) = if node.replies().len() > 1 { ("(", ")") } else { ("", "") };
+    for (turn, reply) in node.replies() {
+        text.push_str(open);
+        push_node(text, mover, turn);
+        if let Some((key, value)) = reply.mark.map(spelling) {
+            text.extend([key, "[", value, "]"]);
+        }
+        if let Some(score) = reply.note.eval {
+            _ = write!(text, "V[{:.2}]", for_black(score, mover));
+        }
+        push_comment(text, &reply.comment);
+        push_replies(text, reply, mover.other());
+        text.push_str(close);
+    }
+}
+
+fn push_node(text: &mut String, mover: Color, turn: Move) {
+    text.extend([";", letter(mover), "["]);
+    push_move(text, turn, "PA");
+    text.push(']');
+}
+
+fn push_comment(text: &mut String, comment: &str) {
+    if !comment.is_empty() {
+        // A line that opens a game would be taken for the next one.
+        let line_break = if comment.contains("(;") { "&#10;" } else { "\n" };
+        let lines: Vec<_> = comment.split('\n').map(|at| escape::encode_between(at, ']')).collect();
+        text.extend(["C[", &lines.join(line_break), "]"]);
+    }
+}
+
+/// The opening bracket and the first node.
+fn root(record: &Record) -> String {
     let mut text = String::from("(;FF[4]GM[2]CA[UTF-8]SZ[8]");
     let mut property = |key: &str, value: &str| {
         if !value.is_empty() {
@@ -28,12 +81,7 @@ pub(crate) fn write(record: &Record) -> String {
     }
     property("RE", &record.outcome().map(result).unwrap_or_default());
     push_setup(&mut text, record.game.start());
-    for (color, turn, _) in record.turns() {
-        text.extend([";", letter(color), "["]);
-        push_move(&mut text, turn, "PA");
-        text.push(']');
-    }
-    text + ")"
+    text
 }
 
 fn letter(color: Color) -> &'static str {

@@ -10,6 +10,7 @@ mod rule_sets;
 mod samples;
 mod sgf;
 mod tables;
+mod trees;
 mod writing;
 
 use outflank_engine::Position;
