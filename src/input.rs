@@ -1,4 +1,4 @@
-//! The `INPUT` arguments: files, standard input, `start`, or the text itself.
+//! The `INPUT` arguments: files, standard input, `start`, an opening's name, or the text itself.
 
 use std::fmt::Display;
 use std::io;
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::bail;
+use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
 use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
 
@@ -29,10 +30,10 @@ pub fn is_stream(argument: &Path) -> bool {
 /// played from `start`.
 pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = Input> + Send {
     arguments.into_iter().flat_map(move |argument| -> Box<dyn Iterator<Item = Input> + Send> {
-        let (source, reader) = open(&argument, start);
-        match reader {
-            Ok(reader) => Box::new(read_source(source, reader, start)),
-            Err(error) => Box::new(iter::once(classify(&source, Err(error)))),
+        match open(&argument, start) {
+            Ok((source, Ok(reader))) => Box::new(read_source(source, reader, start)),
+            Ok((source, Err(error))) => Box::new(iter::once(classify(&source, Err(error)))),
+            Err(unknown) => Box::new(iter::once(Input::Fault(unknown.to_string()))),
         }
     })
 }
@@ -87,11 +88,14 @@ fn read_source(
         .flatten()
 }
 
-fn open(argument: &Path, start: Position) -> (Option<Arc<str>>, Result<Reader, ReadError>) {
+/// A source's name and its reader.
+type Opened = (Option<Arc<str>>, Result<Reader, ReadError>);
+
+fn open(argument: &Path, start: Position) -> Result<Opened, UnknownOpening> {
     if argument == Path::new("-") {
-        return (Some("standard input".into()), Reader::new(io::stdin()));
+        return Ok((Some("standard input".into()), Reader::new(io::stdin())));
     }
-    match argument.to_str() {
+    Ok(match argument.to_str() {
         Some(word) if word.eq_ignore_ascii_case("start") => {
             let text = match start.variant() {
                 Variant::Othello => start.to_string(),
@@ -100,10 +104,10 @@ fn open(argument: &Path, start: Position) -> (Option<Arc<str>>, Result<Reader, R
             (None, Ok(Reader::from_text(text)))
         }
         Some(text) if !argument.exists() && !names_a_file(text) => {
-            (None, Ok(Reader::from_text(text)))
+            (None, Ok(Reader::from_text(Opening::spell_out(text)?)))
         }
         _ => (Some(argument.to_string_lossy().into()), Reader::open(argument)),
-    }
+    })
 }
 
 /// Whether `text` is more likely a mistyped path than a game, so that the error should say so.

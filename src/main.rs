@@ -13,6 +13,7 @@ mod input;
 mod interrupt;
 mod log;
 mod manual;
+mod openings;
 mod options;
 mod perft;
 mod play;
@@ -73,6 +74,9 @@ enum Command {
     /// Go over games, and find what each move lost
     #[command(after_help = review::EXAMPLES)]
     Review(review::Args),
+    /// List the openings that can be given by name
+    #[command(after_help = openings::EXAMPLES)]
+    Openings,
     /// Write games and positions in another format
     #[command(after_help = convert::EXAMPLES)]
     Convert(convert::Args),
@@ -109,6 +113,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
+        Command::Openings => openings::run(),
         Command::Convert(args) => convert::run(args),
         Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use clap::error::ErrorKind;
+use outflank_book::Opening;
 use outflank_engine::perft;
 use outflank_engine::variant::{self, Position};
 
@@ -17,7 +18,7 @@ pub struct Args {
     /// Plies to look ahead. A pass is a ply and a finished game is a leaf
     plies: u32,
 
-    /// A transcript or board to count from [default: the start]
+    /// A transcript, board or opening to count from [default: the start]
     #[arg(long, value_name = "TEXT")]
     from: Option<String>,
 
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// The position after `text`. A pass that is forced there is still to be counted.
 fn root(text: &str, start: Position) -> anyhow::Result<Position> {
-    let content = outflank_records::variant::parse(text, start)?;
+    let content = outflank_records::variant::parse(&Opening::spell_out(text)?, start)?;
     content.note().into_iter().for_each(exit::warn);
     input::check_rules(&content, start)?;
     Ok(content.game().position())

@@ -38,4 +38,4 @@ pub use error::Error;
 pub use foreign::{Format, Imported};
 pub use grow::{Growth, Played};
 pub use lesson::Lesson;
-pub use names::opening_name;
+pub use names::{Opening, UnknownOpening, opening_name};

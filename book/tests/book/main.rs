@@ -3,6 +3,7 @@
 mod files;
 mod foreign;
 mod growth;
+mod names;
 mod play;
 
 use std::collections::HashMap;

@@ -1,0 +1,20 @@
+//! `outflank openings`.
+
+use std::io::{self, Write};
+
+use outflank_book::Opening;
+
+use crate::exit::Status;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  outflank openings
+  outflank openings | grep -i tiger";
+
+pub fn run() -> anyhow::Result<Status> {
+    for opening in Opening::all() {
+        let names: Vec<&str> = opening.names().collect();
+        writeln!(io::stdout(), "{:42}  {}", opening.moves(), names.join(" / "))?;
+    }
+    Ok(Status::Done)
+}
