@@ -9,6 +9,7 @@ mod book;
 mod convert;
 mod examples;
 mod exit;
+mod games;
 mod input;
 mod interrupt;
 mod log;
@@ -17,6 +18,7 @@ mod openings;
 mod options;
 mod perft;
 mod play;
+mod positions;
 mod review;
 mod rules;
 mod save;
@@ -74,6 +76,12 @@ enum Command {
     /// Go over games, and find what each move lost
     #[command(after_help = review::EXAMPLES)]
     Review(review::Args),
+    /// Search files of games: what was played in a position, and how it went
+    #[command(after_help = games::EXAMPLES)]
+    Games(games::Args),
+    /// Write the positions of games, ready for solve and analyze
+    #[command(after_help = positions::EXAMPLES)]
+    Positions(positions::Args),
     /// List the openings that can be given by name
     #[command(after_help = openings::EXAMPLES)]
     Openings,
@@ -113,6 +121,8 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
+        Command::Games(args) => games::run(args),
+        Command::Positions(args) => positions::run(args),
         Command::Openings => openings::run(),
         Command::Convert(args) => convert::run(args),
         Command::Book(command) => book::run(command),

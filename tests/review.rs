@@ -109,6 +109,8 @@ fn a_players_losses_are_totalled_over_games_in_either_colour() {
 
     let (code, _, err) = review(&games, &["--player", "Cy"]);
     assert!(code == 1 && err.contains("the players include Ada Byron; Adam; Bo"), "{err}");
+    let (_, _, err) = review(&games, &["--player", "Biron"]);
+    assert!(err.ends_with("did you mean Ada Byron?\n"), "{err}");
 }
 
 #[test]

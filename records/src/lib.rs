@@ -22,6 +22,7 @@ mod date;
 mod diagram;
 mod error;
 mod escape;
+pub mod find;
 mod format;
 pub mod ggf;
 mod obf;

@@ -1,19 +1,15 @@
 //! The games to review, and what is known about each before any search.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use outflank_engine::{Color, Position, Review};
+use outflank_records::find::NameFilter;
 use outflank_records::{Content, Ending, Record};
 
 use crate::batch::queue::{self, Entry, Numbered};
 use crate::shard::Shard;
 
 pub const SIDES: [Color; 2] = [Color::Black, Color::White];
-
-/// How many of the players are listed when the one asked for is not among them.
-const LISTED_PLAYERS: usize = 10;
 
 pub struct Game {
     /// Its place in the input, from 1.
@@ -86,57 +82,28 @@ impl Game {
     }
 }
 
-/// `--player`: words that must all be in a name, in any order and letter case.
-#[derive(Clone)]
-pub struct Name(String);
-
-impl Name {
-    pub fn matches(&self, name: &str) -> bool {
-        words(&self.0).is_subset(&words(name))
-    }
-}
-
-impl FromStr for Name {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if words(text).is_empty() { Err("expected a name") } else { Ok(Self(text.to_string())) }
-    }
-}
-
-fn words(name: &str) -> BTreeSet<String> {
-    let words = name.split(|c: char| c.is_whitespace() || c == ',');
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
 /// Which games and moves are wanted.
 #[derive(Clone)]
 pub struct Choice {
-    pub player: Option<Name>,
+    pub player: Option<NameFilter>,
     pub start: Position,
     pub shard: Shard,
     pub skip: Option<usize>,
 }
 
 /// The chosen games, and at the end a fault if the player was in none of any shard's.
-pub fn read(arguments: &[PathBuf], choice: Choice) -> impl Iterator<Item = Entry<Game>> + use<> {
-    let start = choice.start.into();
-    let mut picker = Picker { choice, has_matched: false, others: BTreeSet::new() };
-    let entries = queue::read(arguments, start, "game").map(Some).chain([None]);
+pub fn read(
+    arguments: &[PathBuf],
+    mut choice: Choice,
+) -> impl Iterator<Item = Entry<Game>> + use<> {
+    let entries = queue::read(arguments, choice.start.into(), "game").map(Some).chain([None]);
     entries.filter_map(move |entry| match entry {
-        Some(entry) => entry.and_then(|read| picker.pick(read)),
-        None => picker.complaint().map(Entry::Fault),
+        Some(entry) => entry.and_then(|read| choice.pick(read)),
+        None => Some(Entry::Fault(choice.player.as_ref()?.unknown()?.to_string())),
     })
 }
 
-struct Picker {
-    choice: Choice,
-    has_matched: bool,
-    /// The first few players who were passed over.
-    others: BTreeSet<String>,
-}
-
-impl Picker {
+impl Choice {
     fn pick(&mut self, Numbered { index, origin, item }: Numbered) -> Option<Entry<Game>> {
         let record = match item.content {
             Content::Game(record) if placed(&record) > 0 => *record,
@@ -149,25 +116,12 @@ impl Picker {
                 return Some(Entry::Fault(format!("{origin}: {advice}")));
             }
         };
-        let skipped = self.choice.skip.unwrap_or(record.imposed_moves());
+        let skipped = self.skip.unwrap_or(record.imposed_moves());
         let game = Game { index, record, skipped };
-        if let Some(wanted) = &self.choice.player {
-            let players = SIDES.map(|side| game.player(side));
-            if !players.iter().any(|player| wanted.matches(player)) {
-                let room = LISTED_PLAYERS - self.others.len();
-                self.others.extend(players.into_iter().take(room));
-                return None;
-            }
-            self.has_matched = true;
-        }
-        self.choice.shard.contains(index).then_some(Entry::Task(game))
-    }
-
-    fn complaint(&self) -> Option<String> {
-        let Name(wanted) = self.choice.player.as_ref()?;
-        let others = self.others.iter().map(String::as_str).collect::<Vec<_>>().join("; ");
-        (!self.has_matched && !others.is_empty())
-            .then(|| format!("no game has a player named {wanted:?}; the players include {others}"))
+        let has_player =
+            |name: &mut NameFilter| SIDES.iter().any(|&it| name.accepts(&game.player(it)));
+        let is_wanted = self.player.as_mut().is_none_or(has_player) && self.shard.contains(index);
+        is_wanted.then_some(Entry::Task(game))
     }
 }
 

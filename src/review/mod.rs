@@ -14,15 +14,17 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 use outflank_engine::variant::Move;
 use outflank_engine::{Engine, Event, Review, Stop};
+use outflank_records::find::NameFilter;
 
 use crate::batch::queue::Queue;
 use crate::batch::schedule::{self, Work};
 use crate::exit::Status;
+use crate::games::choice::words;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::StartOptions;
 use crate::shard::Shard;
-use games::{Choice, Game, Name};
+use games::{Choice, Game};
 use report::Report;
 
 pub const EXAMPLES: &str = "\
@@ -39,7 +41,8 @@ pub struct Args {
 
     /// Review only this player's games, and total that player's losses
     #[arg(long, value_name = "NAME")]
-    player: Option<Name>,
+    #[arg(value_parser = |name: &str| words(name).map(|name| NameFilter::player(&name)))]
+    player: Option<NameFilter>,
 
     /// Leave out the first N moves [default: 8 in a game tagged XOT, and otherwise 0]
     #[arg(long, value_name = "N")]

@@ -1,6 +1,7 @@
 //! The crate through its public items.
 
 mod binary;
+mod find;
 mod formats;
 mod pgn;
 mod quest;

@@ -1,0 +1,104 @@
+//! What was played in a position, and how it went.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::AddAssign;
+
+use outflank_engine::{Color, Move, Position};
+
+use super::Target;
+use crate::Record;
+
+/// How some games ended for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Results {
+    /// All the games. One that is unfinished and states no result counts only here.
+    pub games: u64,
+    /// Those that the side won.
+    pub wins: u64,
+    /// Those that were drawn.
+    pub draws: u64,
+    /// Those that it lost.
+    pub losses: u64,
+}
+
+impl Results {
+    fn of(record: &Record, side: Color) -> Self {
+        let sign = if side == Color::Black { 1.0 } else { -1.0 };
+        let margin = record.outcome().map(|outcome| sign * outcome.margin);
+        let count = |test: fn(f64) -> bool| u64::from(margin.is_some_and(test));
+        Self {
+            games: 1,
+            wins: count(|margin| margin > 0.0),
+            draws: count(|margin| margin == 0.0),
+            losses: count(|margin| margin < 0.0),
+        }
+    }
+
+    /// The share of the points from 0 to 1, a draw being half a win. `None` with no results.
+    pub fn share(self) -> Option<f64> {
+        let decided = self.wins + self.draws + self.losses;
+        (decided > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / decided as f64)
+    }
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+    }
+}
+
+/// The moves that games made in one position, with the results for its side to move.
+#[derive(Clone, Debug)]
+pub struct Continuations {
+    target: Target,
+    total: Results,
+    moves: HashMap<Move, Results>,
+}
+
+impl Continuations {
+    /// No games yet.
+    pub fn new(position: Position) -> Self {
+        Self { target: Target::new(position), total: Results::default(), moves: HashMap::new() }
+    }
+
+    /// Counts a game in the total, and under its move if it makes one in the position.
+    pub fn add(&mut self, record: &Record) {
+        let results = Results::of(record, self.position().side_to_move());
+        self.total += results;
+        if let Some(next) = self.target.find(&record.game).and_then(|visit| visit.next) {
+            *self.moves.entry(next).or_default() += results;
+        }
+    }
+
+    /// The position that the moves are played in.
+    pub fn position(&self) -> Position {
+        self.target.position()
+    }
+
+    /// All the games that were added.
+    pub fn total(&self) -> Results {
+        self.total
+    }
+
+    /// The moves, most played first. On a symmetric board, those that mirror each other are
+    /// counted together under the commonest.
+    pub fn moves(&self) -> Vec<(Move, Results)> {
+        let order = |&(turn, results): &(Move, Results)| (Reverse(results.games), turn);
+        let mut played: Vec<_> = self.moves.clone().into_iter().collect();
+        played.sort_by_key(order);
+        let mut merged: Vec<(Move, Results)> = Vec::new();
+        for (turn, results) in played {
+            match merged.iter_mut().find(|(known, _)| self.target.are_alike(turn, *known)) {
+                Some((_, known)) => *known += results,
+                None => merged.push((turn, results)),
+            }
+        }
+        merged.sort_by_key(order);
+        merged
+    }
+}

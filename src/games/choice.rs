@@ -1,0 +1,179 @@
+//! The options that choose games from files, for `games` and `positions`.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+use outflank_engine::{Color, Game, Move, Position};
+use outflank_records::Record;
+use outflank_records::find::Query;
+
+use crate::exit::{self, Status};
+use crate::input::{self, Input};
+use crate::rules::StartOptions;
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// A file of games, - for standard input, or a transcript
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// Games that reach these moves, this board or this opening, in any order and orientation
+    #[arg(long, value_name = "TEXT", help_heading = "Which games")]
+    position: Option<PathBuf>,
+
+    /// Games of a player whose name has all these words
+    #[arg(long, value_name = "NAME", value_parser = words, help_heading = "Which games")]
+    player: Option<String>,
+
+    /// Only where that player has this colour
+    #[arg(long = "as", value_name = "COLOUR", ignore_case = true, requires = "player")]
+    #[arg(help_heading = "Which games")]
+    side: Option<Side>,
+
+    /// Games of one year, or of a range such as 2019..2023, 2019.. or ..1999
+    #[arg(long, value_name = "YEARS", value_parser = years, help_heading = "Which games")]
+    year: Option<RangeInclusive<u32>>,
+
+    /// Games of an event whose name has this in it
+    #[arg(long, value_name = "TEXT", value_parser = words, help_heading = "Which games")]
+    event: Option<String>,
+
+    #[command(flatten)]
+    start: StartOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    Black,
+    White,
+}
+
+impl Choice {
+    /// Ends the program as clap would if `--position` cannot be read.
+    pub fn open(&self) -> Chosen {
+        let start = self.start.position();
+        let asked = self.position.clone().map(|text| {
+            read_position(text, start).unwrap_or_else(|why| {
+                clap::Error::raw(ErrorKind::ValueValidation, format!("--position: {why}\n")).exit()
+            })
+        });
+        let side = self.side.map(|side| match side {
+            Side::Black => Color::Black,
+            Side::White => Color::White,
+        });
+        let mut query = Query::new();
+        query = asked.iter().fold(query, |query, game| query.position(game.position()));
+        query = self.player.iter().fold(query, |query, name| query.player(name, side));
+        query = self.year.clone().into_iter().fold(query, Query::years);
+        query = self.event.iter().fold(query, |query, text| query.event(text));
+        let asked = asked.unwrap_or_else(|| Game::from_position(start));
+        Chosen { inputs: self.inputs.clone(), start, asked, query }
+    }
+}
+
+/// The games that a [`Choice`] asks for, not yet read.
+pub struct Chosen {
+    inputs: Vec<PathBuf>,
+    start: Position,
+    /// The way to the position that was asked about.
+    asked: Game,
+    query: Query,
+}
+
+impl Chosen {
+    /// The position that was asked about, or else the start.
+    pub fn position(&self) -> Position {
+        self.asked.position()
+    }
+
+    pub fn opening(&self) -> Option<&'static str> {
+        outflank_book::opening_name(&self.asked)
+    }
+
+    /// Gives each game to `visit` with its place in the input, which `review` numbers alike.
+    pub fn for_each(
+        mut self,
+        mut visit: impl FnMut(u64, &Record) -> io::Result<()>,
+    ) -> io::Result<Status> {
+        let (mut status, mut index) = (Status::Done, 0);
+        let mut fail = |fault: String| {
+            exit::warn(fault);
+            status = Status::Failed;
+        };
+        for input in input::read(self.inputs, self.start.into()) {
+            index += u64::from(!matches!(input, Input::Remark(_)));
+            match input {
+                Input::Item(source, item) => match item.content.into_record() {
+                    Ok(record) if self.query.accepts(&record) => visit(index, &record)?,
+                    Ok(_) => {}
+                    Err(why) => fail(input::locate(&source, item.place, why)),
+                },
+                Input::Remark(remark) => exit::warn(remark),
+                Input::Fault(fault) => fail(fault),
+            }
+        }
+        self.query.unknown_names().for_each(|unknown| fail(unknown.to_string()));
+        Ok(status)
+    }
+
+    /// Prints the lines that `describe` makes of each game. They leave whole, so Ctrl-C cuts none.
+    pub fn print(self, mut describe: impl FnMut(u64, &Record) -> String) -> anyhow::Result<Status> {
+        // A pipe may wait for each answer.
+        let is_live = self.inputs.iter().any(|input| input::is_stream(input));
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let mut is_empty = true;
+        let status = self.for_each(|index, record| {
+            is_empty = false;
+            out.write_all(describe(index, record).as_bytes())?;
+            if is_live { out.flush() } else { Ok(()) }
+        })?;
+        out.flush()?;
+        if is_empty && status == Status::Done {
+            exit::warn("no game matches");
+        }
+        Ok(status)
+    }
+}
+
+/// The one game or board in `text`. A game goes on through a pass that is forced at its end.
+fn read_position(text: PathBuf, start: Position) -> Result<Game, String> {
+    let mut found = None;
+    for input in input::read(vec![text], start.into()) {
+        match input {
+            Input::Item(..) if found.is_some() => return Err("give only one position".to_string()),
+            Input::Item(_, item) => found = Some(item.content.into_record()),
+            Input::Remark(remark) => exit::warn(remark),
+            Input::Fault(fault) => return Err(fault),
+        }
+    }
+    let mut game = found.ok_or("there is no position in it")?.map_err(|why| why.to_string())?.game;
+    if !game.moves().is_empty() {
+        game.play(Move::Pass).ok();
+    }
+    Ok(game)
+}
+
+pub fn words(text: &str) -> Result<String, &'static str> {
+    let has_word = text.contains(|c: char| !c.is_whitespace() && c != ',');
+    has_word.then(|| text.to_string()).ok_or("expected a name")
+}
+
+fn years(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let years = range(text, 1000..=9999);
+    years.ok_or("expected a year in four digits, or a range such as 2019..2023")
+}
+
+/// One number or a range, both ends included, that lies within `bounds`. An end may be left open.
+pub fn range(text: &str, bounds: RangeInclusive<u32>) -> Option<RangeInclusive<u32>> {
+    let mut splits = ["..=", "..", "-", "–"].into_iter().filter_map(|dots| text.split_once(dots));
+    let (first, last) = splits.next().unwrap_or((text, text));
+    let number = |digits: &str, open: u32| match digits.trim() {
+        "" => (!text.trim().is_empty()).then_some(open),
+        digits => digits.parse().ok().filter(|number| bounds.contains(number)),
+    };
+    let (first, last) = (number(first, *bounds.start())?, number(last, *bounds.end())?);
+    Some(first.min(last)..=first.max(last))
+}

@@ -1,0 +1,65 @@
+//! `outflank games`.
+
+pub mod choice;
+mod list;
+mod next_moves;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use outflank_records::Format;
+use outflank_records::find::{Continuations, Target};
+
+use crate::exit::Status;
+use choice::Choice;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  outflank games wthor/*.wtb --position Tiger
+  outflank games wthor/*.wtb --player Tamenori --as white --year 2019..2023 --list
+  outflank games club.pgn --position f5f6e6f4c3 --to ggf > buffalo.ggf";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the games, one a line, and not the next moves
+    #[arg(long)]
+    list: bool,
+
+    /// Write the games in this format
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["list", "json"])]
+    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
+        .try_map(|name| name.parse::<Format>()))]
+    to: Option<Format>,
+
+    /// Print one JSON object, or with --list one for each game
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    choice: Choice,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let games = args.choice.open();
+    let target = Target::new(games.position());
+    match args {
+        Args { to: Some(format), .. } => games.print(|_, record| format.write(record)),
+        Args { list: true, json: true, .. } => {
+            games.print(|index, record| format!("{}\n", list::json(index, record, &target)))
+        }
+        Args { list: true, .. } => {
+            let mut heading = Some(list::HEADING);
+            games.print(|index, record| {
+                heading.take().unwrap_or_default().to_string() + &list::row(index, record, &target)
+            })
+        }
+        Args { json, .. } => {
+            let (mut continuations, opening) =
+                (Continuations::new(games.position()), games.opening());
+            let status = games.for_each(|_, record| {
+                continuations.add(record);
+                Ok(())
+            })?;
+            next_moves::print(&continuations, opening, json)?;
+            Ok(status)
+        }
+    }
+}
