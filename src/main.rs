@@ -21,8 +21,6 @@ mod play;
 mod positions;
 mod review;
 mod rules;
-mod save;
-mod shard;
 mod solve;
 
 use std::path::PathBuf;

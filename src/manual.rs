@@ -10,7 +10,6 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::exit::Status;
-use crate::save;
 
 #[derive(clap::Args)]
 pub struct CompletionsArgs {
@@ -47,7 +46,7 @@ pub fn man(args: ManArgs, program: Command) -> anyhow::Result<Status> {
 
 fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
     let page = page(command);
-    save::replace(&folder.join(page.get_filename()), roff(&page)?.as_bytes())?;
+    outflank_save::replace(folder.join(page.get_filename()), roff(&page)?)?;
     command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }
 

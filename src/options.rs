@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{FalseyValueParser, RangedU64ValueParser};
 use outflank_book::Book;
-use outflank_engine::{Engine, EngineError, InstructionSet, Options};
+use outflank_engine::{InstructionSet, Options};
 
 const MAX_THREADS: u64 = 256;
 const MAX_HASH_MB: u64 = 1 << 19;
@@ -45,14 +45,6 @@ impl EngineOptions {
     pub fn options(&self) -> Options {
         let options = Options::new().threads(self.threads()).hash_mb(self.hash);
         options.instructions(self.instructions.get())
-    }
-
-    /// Engines of one thread each that share the memory, with at least 1 MB apiece.
-    pub fn one_engine_per_thread(&self) -> Result<Vec<Engine>, EngineError> {
-        let count = self.threads().min(self.hash);
-        (0..count)
-            .map(|_| Engine::new(self.options().threads(1).hash_mb(self.hash / count)))
-            .collect()
     }
 
     /// The book that the options call for. `open` is given the name of a file.

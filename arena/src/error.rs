@@ -42,6 +42,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn settings(why: impl ToString) -> Self {
+        Self::Settings(why.to_string())
+    }
+
     pub(crate) fn folder(path: &Path, why: impl Into<String>) -> Self {
         Self::Folder { path: path.into(), why: why.into() }
     }

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 use std::thread;
-use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
+use crossbeam_channel::{Receiver, Sender, select_biased, unbounded};
 use outflank_engine::{Game, Stop};
 
 use crate::folder::{Folder, Manifest};
@@ -13,9 +12,6 @@ use crate::schedule::{Fixture, Schedule};
 use crate::table::Table;
 use crate::tally::Tally;
 use crate::{Error, Openings, Report, Settings};
-
-/// How often the caller's stop signal is looked at.
-const POLL: Duration = Duration::from_millis(50);
 
 /// A match that is ready to play, or to play on.
 pub struct Match {
@@ -140,12 +136,11 @@ impl Ledger {
             if running == 0 {
                 return Ok(());
             }
-            let result = match results.recv_timeout(POLL) {
-                _ if stop.is_raised() => return Ok(()),
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Err(RecvTimeoutError::Timeout) => continue,
-                Ok(result) => result?,
+            let result = select_biased! {
+                recv(stop.channel()) -> _ => None,
+                recv(results) -> result => result.ok(),
             };
+            let Some(result) = result.transpose()? else { return Ok(()) };
             running -= 1;
             if let Some(folder) = &mut self.folder {
                 folder.append(&result)?;

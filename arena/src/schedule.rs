@@ -7,7 +7,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::require;
+use outflank_engine::batch;
+
 use crate::{Error, Settings};
 
 /// Who meets whom.
@@ -27,27 +28,29 @@ impl Format {
     }
 }
 
-/// Every Nth pair of games, starting with the Kth. As text, `K/N`.
+/// Every Nth pair of games, starting with the Kth: a [`batch::Shard`] with this crate's errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    number: usize,
-    count: usize,
-}
+pub struct Shard(batch::Shard);
 
 impl Shard {
     /// The whole match.
-    pub const WHOLE: Self = Self { number: 1, count: 1 };
+    pub const WHOLE: Self = Self(batch::Shard::WHOLE);
 
     /// Shard `number` of `count`, numbered from 1.
     pub fn new(number: usize, count: usize) -> Result<Self, Error> {
-        require((1..=count).contains(&number), "in a shard K/N, K must be from 1 to N")?;
-        Ok(Self { number, count })
+        batch::Shard::new(number as u64, count as u64).map(Self).map_err(Error::settings)
+    }
+}
+
+impl From<batch::Shard> for Shard {
+    fn from(shard: batch::Shard) -> Self {
+        Self(shard)
     }
 }
 
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
+        self.0.fmt(f)
     }
 }
 
@@ -55,10 +58,7 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(number), Ok(count))) => Self::new(number, count),
-            _ => Err(Error::Settings("a shard is K/N, such as 1/4".into())),
-        }
+        text.parse().map(Self).map_err(Error::settings)
     }
 }
 
@@ -91,7 +91,7 @@ impl Schedule {
         let round = pair / self.pairings.len();
         let mut players = self.pairings[pair % self.pairings.len()];
         players.rotate_left(index % 2);
-        let is_ours = round < self.rounds && pair % self.shard.count == self.shard.number - 1;
+        let is_ours = round < self.rounds && self.shard.0.contains(pair as u64);
         is_ours.then_some(Fixture { index, round, players })
     }
 
@@ -105,7 +105,7 @@ impl Schedule {
     }
 
     fn pairs(&self) -> impl ExactSizeIterator<Item = usize> {
-        (self.shard.number - 1..self.rounds * self.pairings.len()).step_by(self.shard.count)
+        self.shard.0.indices(self.rounds * self.pairings.len())
     }
 }
 
@@ -145,13 +145,6 @@ mod tests {
                 shards.flat_map(|shard| fixtures(Format::RoundRobin, 3, 5, shard)).collect();
             joined.sort_by_key(|game| game.index);
             assert_eq!(joined, fixtures(Format::RoundRobin, 3, 5, Shard::WHOLE));
-        }
-    }
-
-    #[test]
-    fn a_shard_outside_its_count_is_refused() {
-        for text in ["0/3", "4/3", "1/0", "2", "a/b", "-1/2"] {
-            assert!(text.parse::<Shard>().is_err(), "{text}");
         }
     }
 }

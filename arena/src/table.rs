@@ -1,6 +1,5 @@
 //! A table plays one game at a time, and keeps its engines running from one game to the next.
 
-use std::thread;
 use std::time::Duration;
 
 use outflank_engine::{Game, Stop};
@@ -46,7 +45,7 @@ impl<'a> Table<'a> {
         if let Some(forfeit) = result.as_ref().and_then(|result| result.forfeit.as_ref()) {
             self.seated.retain(|&(entrant, _)| entrant != fixture.players[seat(forfeit.loser)]);
             if forfeit.reason == Reason::Crash {
-                thread::sleep(CRASH_DELAY);
+                self.stop.wait_timeout(CRASH_DELAY);
             }
         }
         Ok(result)

@@ -2,13 +2,15 @@
 
 use std::io;
 
+use outflank_save::Refusal;
+
 /// Why a book could not be read or written. The message does not name the file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The system could not read or write.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
     /// The file is something else.
     #[error("not an Outflank book")]
     NotABook,
@@ -43,6 +45,12 @@ pub enum Error {
     /// Saving would have destroyed a file, for the reason given.
     #[error("will not replace this file: {0}")]
     Protected(String),
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast::<Refusal>().map_or_else(Self::Io, |why| Self::Protected(why.to_string()))
+    }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -1,6 +1,6 @@
 //! One position of a book.
 
-use outflank_engine::{Analysis, Board, Limits, Move, Score, Square, SquareSet, Symmetry};
+use outflank_engine::{Analysis, Board, Limits, Move, Score, Square, SquareSet};
 
 /// A board in its canonical form. Keys sort by empty squares first, so that a position comes after
 /// those that its moves lead to, and one pass over a book can back up its scores.
@@ -126,10 +126,6 @@ pub(crate) fn leaf_search(key: Key, depth: u8, links: &[Move]) -> Option<Limits>
     let excluded: SquareSet = links.iter().filter_map(|turn| turn.square()).collect();
     (links.len() < turns(key.0).count())
         .then(|| Limits::new().depth(depth.into()).excluding(excluded))
-}
-
-pub(crate) fn transformed(turn: Move, symmetry: Symmetry) -> Move {
-    turn.square().map_or(Move::Pass, |square| symmetry.square(square).into())
 }
 
 const PASS_CODE: u8 = 64;

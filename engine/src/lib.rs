@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod batch;
 mod clock;
 mod eval;
 mod explain;
@@ -26,6 +27,7 @@ mod score;
 mod search;
 mod simd;
 mod solve;
+mod stop;
 mod table;
 mod tunables;
 #[cfg(feature = "tuning")]
@@ -38,10 +40,12 @@ pub use perft::perft;
 pub use random::Random;
 pub use review::{Grade, Losses, Phase, Review, ReviewedMove};
 pub use rules::{
-    Board, Color, Game, IllegalMove, Move, ParseMoveError, Position, Square, SquareSet, Symmetry,
+    Board, Color, Game, IllegalMove, Move, ParseMoveError, ParsePositionError, Position, Square,
+    SquareSet, Squares, Symmetry,
 };
 pub use score::Score;
 pub use search::{
-    Analysis, Engine, EngineError, Event, Limits, Line, Options, ScoreKind, SolveProgress, Stop,
+    Analysis, Engine, EngineError, Event, Limits, Line, Options, ScoreKind, SolveProgress,
 };
 pub use simd::InstructionSet;
+pub use stop::Stop;

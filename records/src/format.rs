@@ -1,7 +1,6 @@
 //! The formats that are written, chosen by name or by a file's extension.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -110,30 +109,13 @@ impl Format {
 
     /// [`save`](Self::save) for what [`write_tree`](Self::write_tree) gives.
     pub fn save_tree(self, tree: &GameTree, path: impl AsRef<Path>) -> io::Result<()> {
-        replace_file(path.as_ref(), &self.write_tree(tree))
+        outflank_save::replace(path, self.write_tree(tree))
     }
 
     /// Makes or replaces a file with one game. On an error, any old file is untouched.
     pub fn save(self, record: &Record, path: impl AsRef<Path>) -> io::Result<()> {
-        replace_file(path.as_ref(), &self.write(record))
+        outflank_save::replace(path, self.write(record))
     }
-}
-
-/// Writes `text` aside, and then renames it to `path`.
-pub(crate) fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    // A rename would replace a symbolic link, and not the file behind it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only, or not a plain file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut aside = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
-    aside.write_all(text.as_bytes())?;
-    old.map(|old| aside.as_file().set_permissions(old.permissions())).transpose()?;
-    aside.as_file().sync_all()?;
-    aside.persist(&path)?;
-    Ok(())
 }
 
 impl FromStr for Format {

@@ -16,7 +16,6 @@ use std::path::Path;
 
 use outflank_engine::variant::{Game, Move, Position, Variant};
 
-use crate::format::replace_file;
 use crate::replay::Replay;
 use crate::transcript::{self, Spelt, Token};
 use crate::{Content, ParseError};
@@ -48,7 +47,7 @@ pub fn write(game: &Game) -> String {
 
 /// Makes or replaces a file with one transcript. On an error, any old file is untouched.
 pub fn save(game: &Game, path: impl AsRef<Path>) -> io::Result<()> {
-    replace_file(path.as_ref(), &(write(game) + "\n"))
+    outflank_save::replace(path, write(game) + "\n")
 }
 
 /// The variant that `text` starts by naming, and what follows its semicolon.

@@ -1,5 +1,5 @@
 //! What `analyze` and `solve` share: searching every input and reporting in input order.
-//! `review` uses the same queue and schedule for its games.
+//! `review` uses the same queue for its games.
 
 mod answers;
 mod json;
@@ -7,12 +7,13 @@ mod progress;
 pub mod queue;
 pub mod readable;
 mod report;
-pub mod schedule;
 mod task;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use outflank_book::Book;
+use outflank_engine::batch::{self, Queue, Shard, Work};
 use outflank_engine::variant::{self, Move};
 use outflank_engine::{Analysis, Board, Engine, Event, Limits};
 
@@ -21,16 +22,19 @@ use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
-use crate::shard::Shard;
 pub use json::{explanation as json_explanation, line as json_line, score as json_score};
-use queue::Queue;
+use progress::Progress;
+use queue::Entry;
 pub use readable::diagram;
-use report::Report;
-use schedule::Work;
+use report::{Layout, Report};
 use task::Task;
 
 /// Positions with no more empty squares than this are solved too quickly for threads to share.
 pub const SMALL_EMPTIES: u32 = 20;
+/// The wait for a second position on standard input, which decides the layout.
+const LAYOUT_PATIENCE: Duration = Duration::from_millis(250);
+/// How far the input is searched for it.
+const LAYOUT_ENTRIES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct CommonArgs {
@@ -71,17 +75,37 @@ pub struct Plan<'a> {
     pub explains: bool,
 }
 
-impl Work for Plan<'_> {
-    type Task = Task;
-    type Answer = Analysis<Move>;
+type Answer = anyhow::Result<(Task, Analysis<Move>)>;
 
-    const RUN_PER_THREAD: usize = 4;
+struct Searcher<'a> {
+    plan: Plan<'a>,
+    layout: Layout,
+}
+
+impl Work for Searcher<'_> {
+    type Task = Entry<Task>;
+    type Answer = Entry<Answer>;
 
     /// The search of the other variants has only one thread to give.
-    fn is_small(&self, task: &Task) -> bool {
-        task.position.othello().is_none_or(|position| (self.is_small)(position.board()))
+    fn is_small(&self, entry: &Entry<Task>) -> bool {
+        let position = entry.task().and_then(|task| task.position.othello());
+        position.is_none_or(|position| (self.plan.is_small)(position.board()))
     }
 
+    fn answer(&self, engine: &mut Engine, entry: Entry<Task>) -> Entry<Answer> {
+        entry.map(|task| self.plan.answer(engine, &task, &mut |_| {}).map(|found| (task, found)))
+    }
+
+    fn answer_alone(&self, engine: &mut Engine, entry: Entry<Task>) -> Entry<Answer> {
+        entry.map(|task| {
+            let progress = Progress::new();
+            let mut show = |event| progress.show(task.index, &event, self.layout == Layout::Board);
+            self.plan.answer(engine, &task, &mut show).map(|found| (task, found))
+        })
+    }
+}
+
+impl Plan<'_> {
     fn answer(
         &self,
         engine: &mut Engine,
@@ -95,9 +119,7 @@ impl Work for Plan<'_> {
         let mut observer = |event: Event| observer(event.map(Move::from));
         Ok(self.answer_othello(engine, position.board(), limits, &mut observer)?.map(Move::from))
     }
-}
 
-impl Plan<'_> {
     /// Answers from the book as far as it knows, and searches for the rest.
     fn answer_othello(
         &self,
@@ -122,18 +144,23 @@ impl Plan<'_> {
 
 pub fn run(args: &CommonArgs, plan: Plan) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
-    let plan = Plan { limits: plan.limits.until(&stop), ..plan };
     let tasks = task::read(&args.inputs, args.rules.start(), args.shard.unwrap_or(Shard::WHOLE));
-    let mut queue = Queue::new(&args.inputs, tasks, &stop);
+    let mut queue = queue::new(&args.inputs, tasks, &stop);
+    let plan = Plan { limits: plan.limits.until(queue.halt()), ..plan };
     let layout = match args.json {
-        true => report::Layout::Json,
-        false if queue.has_only_one_task() => report::Layout::Board,
-        false => report::Layout::Table,
+        true => Layout::Json,
+        false if has_only_one_task(&mut queue) => Layout::Board,
+        false => Layout::Table,
     };
     let mut report = Report::new(layout, &plan);
-    schedule::run(&mut queue, &plan, &args.engine, &mut report)?;
+    batch::run(&mut queue, &Searcher { plan, layout }, args.engine.options(), |it| report.add(it))?;
     let status = report.finish()?;
     Ok(if stop.is_raised() { Status::Interrupted } else { status })
+}
+
+fn has_only_one_task(queue: &mut Queue<Entry<Task>>) -> bool {
+    queue.peek(LAYOUT_ENTRIES, LAYOUT_PATIENCE).filter_map(Entry::task).count() == 1
+        && queue.has_ended()
 }
 
 fn parse_top(text: &str) -> Result<usize, &'static str> {

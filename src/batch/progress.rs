@@ -45,18 +45,10 @@ impl Progress {
             ),
             _ => return,
         };
-        // The clock is started by the first search, not while a person is still typing its input.
         if self.0.message().is_empty() {
             self.0.enable_steady_tick(Duration::from_millis(200));
         }
         self.0.set_message(format!("#{index} {news}"));
-    }
-
-    /// Takes the status line off the screen until there is more news.
-    pub fn clear(&mut self) {
-        if !self.0.message().is_empty() {
-            *self = Self::new();
-        }
     }
 }
 

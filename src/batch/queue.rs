@@ -1,22 +1,13 @@
 //! The work to do, read on its own thread so that Ctrl-C is heard while input waits.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::thread;
-use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError};
 use outflank_engine::Stop;
+use outflank_engine::batch::Queue;
 use outflank_engine::variant::Position;
 use outflank_records::Item;
 
 use crate::input::{self, Input};
-
-const READ_AHEAD: usize = 256;
-/// How often a wait for input looks at the stop signal.
-const POLL: Duration = Duration::from_millis(5);
-/// The wait for a second position on standard input, which decides the layout.
-const LAYOUT_PATIENCE: Duration = Duration::from_millis(250);
 
 /// A task or its result, or what must be said in its place.
 pub enum Entry<T> {
@@ -26,6 +17,19 @@ pub enum Entry<T> {
 }
 
 impl<T> Entry<T> {
+    pub fn task(&self) -> Option<&T> {
+        if let Self::Task(task) = self { Some(task) } else { None }
+    }
+
+    /// Turns a task into its result, and lets faults and remarks through.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Entry<U> {
+        match self {
+            Self::Task(task) => Entry::Task(convert(task)),
+            Self::Fault(fault) => Entry::Fault(fault),
+            Self::Remark(remark) => Entry::Remark(remark),
+        }
+    }
+
     /// Turns a task into another entry or drops it, and lets faults and remarks through.
     pub fn and_then<U>(self, convert: impl FnOnce(T) -> Option<Entry<U>>) -> Option<Entry<U>> {
         match self {
@@ -45,74 +49,13 @@ pub struct Numbered {
     pub item: Item,
 }
 
-pub struct Queue<Task> {
-    incoming: Receiver<Entry<Task>>,
-    seen: VecDeque<Entry<Task>>,
-    /// The writer of standard input may be waiting for our answer before it sends more.
-    is_live: bool,
-    has_ended: bool,
-    stop: Stop,
-}
-
-impl<Task: Send + 'static> Queue<Task> {
-    /// A queue of `entries`, which come from `arguments`.
-    pub fn new(
-        arguments: &[PathBuf],
-        mut entries: impl Iterator<Item = Entry<Task>> + Send + 'static,
-        stop: &Stop,
-    ) -> Self {
-        let is_live = arguments.iter().any(|path| input::is_stream(path));
-        let (sender, incoming) = crossbeam_channel::bounded(READ_AHEAD);
-        thread::spawn(move || entries.try_for_each(|entry| sender.send(entry).ok()));
-        Self { incoming, seen: VecDeque::new(), is_live, has_ended: false, stop: stop.clone() }
-    }
-
-    /// Ends every search and wait, as Ctrl-C does.
-    pub fn stop(&self) -> &Stop {
-        &self.stop
-    }
-
-    /// Takes the next entry, unless it is a task that `accept` turns down. `None` also at the end
-    /// of input and after a stop.
-    pub fn next_if(&mut self, accept: impl Fn(&Task) -> bool) -> Option<Entry<Task>> {
-        self.read_ahead(1, None);
-        match self.seen.front()? {
-            _ if self.stop.is_raised() => None,
-            Entry::Task(task) if !accept(task) => None,
-            _ => self.seen.pop_front(),
-        }
-    }
-
-    /// Whether the next `count` entries are at hand, and `accept` takes every task among them.
-    pub fn has_run_of(&mut self, count: usize, accept: impl Fn(&Task) -> bool) -> bool {
-        let is_accepted =
-            |entry: &Entry<Task>| !matches!(entry, Entry::Task(task) if !accept(task));
-        self.read_ahead(1, None);
-        if self.seen.front().is_some_and(is_accepted) {
-            self.read_ahead(count, self.is_live.then_some(POLL));
-        }
-        let accepted = self.seen.iter().take(count).filter(|entry| is_accepted(entry));
-        accepted.count() == count && !self.stop.is_raised()
-    }
-
-    pub fn has_only_one_task(&mut self) -> bool {
-        self.read_ahead(1, None);
-        self.read_ahead(READ_AHEAD, self.is_live.then_some(LAYOUT_PATIENCE));
-        self.has_ended
-            && self.seen.iter().filter(|entry| matches!(entry, Entry::Task(_))).count() == 1
-    }
-
-    fn read_ahead(&mut self, count: usize, patience: Option<Duration>) {
-        let deadline = patience.map(|patience| Instant::now() + patience);
-        while self.seen.len() < count && !self.has_ended && !self.stop.is_raised() {
-            match self.incoming.recv_timeout(POLL) {
-                Ok(entry) => self.seen.push_back(entry),
-                Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
-                Err(_) if deadline.is_some_and(|deadline| Instant::now() >= deadline) => break,
-                Err(_) => {}
-            }
-        }
-    }
+/// A queue of `entries`, which come from `arguments`.
+pub fn new<T: Send + 'static>(
+    arguments: &[PathBuf],
+    entries: impl Iterator<Item = T> + Send + 'static,
+    stop: &Stop,
+) -> Queue<T> {
+    Queue::new(entries, stop).live(arguments.iter().any(|path| input::is_stream(path)))
 }
 
 /// Everything in `arguments`. Text given as an argument is called `noun` in messages.

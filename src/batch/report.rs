@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
-use outflank_engine::{Analysis, Event};
 
-use super::progress::Progress;
 use super::queue::Entry;
-use super::schedule::Sink;
 use super::task::Task;
-use super::{Plan, answers, json, readable};
+use super::{Answer, Plan, answers, json, readable};
 use crate::exit::{self, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +23,6 @@ pub struct Report {
     layout: Layout,
     proves: bool,
     explains: bool,
-    progress: Progress,
     start: Instant,
     positions: u64,
     nodes: u64,
@@ -40,7 +37,6 @@ impl Report {
             layout,
             proves: plan.proves,
             explains: plan.explains,
-            progress: Progress::new(),
             start: Instant::now(),
             positions: 0,
             nodes: 0,
@@ -97,24 +93,20 @@ impl Report {
         exit::warn(fault);
         self.status = Status::Failed;
     }
-}
 
-impl Sink<Task, Analysis<Move>> for Report {
-    fn show(&self, task: &Task, event: &Event<Move>) {
-        self.progress.show(task.index, event, self.layout == Layout::Board);
-    }
-
-    fn add(&mut self, entry: Entry<(Task, Analysis<Move>)>) -> anyhow::Result<()> {
-        self.progress.clear();
+    pub fn add(&mut self, entry: Entry<Answer>) -> anyhow::Result<()> {
         match entry {
             Entry::Remark(remark) => exit::warn(remark),
             Entry::Fault(fault) => self.fail(fault),
-            Entry::Task((task, analysis)) if self.proves && !answers::is_proved(analysis.kind) => {
+            Entry::Task(Err(error)) => return Err(error),
+            Entry::Task(Ok((task, analysis)))
+                if self.proves && !answers::is_proved(analysis.kind) =>
+            {
                 let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
                 let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
                 exit::warn(format_args!("{}: stopped unsolved; best so far {guess}", task.origin));
             }
-            Entry::Task((task, analysis)) => {
+            Entry::Task(Ok((task, analysis))) => {
                 if self.explains && task.position.othello().is_none() {
                     exit::warn(format_args!("{}: only Othello's moves are explained", task.origin));
                 }

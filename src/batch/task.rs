@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
 use outflank_records::Content;
 
 use super::queue::{self, Entry, Numbered};
-use crate::shard::Shard;
 
 /// A position to search.
 pub struct Task {
@@ -24,7 +24,8 @@ pub fn read(
     start: Position,
     shard: Shard,
 ) -> impl Iterator<Item = Entry<Task>> + use<> {
-    let ours = move |read: Numbered| shard.contains(read.index).then(|| Entry::Task(read.into()));
+    let ours =
+        move |read: Numbered| shard.contains(read.index - 1).then(|| Entry::Task(read.into()));
     queue::read(arguments, start, "position").filter_map(move |entry| entry.and_then(ours))
 }
 

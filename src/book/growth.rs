@@ -8,6 +8,7 @@ use clap::error::ErrorKind;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use outflank_book::{Book, Growth, Lesson, Played};
+use outflank_engine::batch::Shard;
 use outflank_engine::{Engine, Stop};
 use outflank_records::time;
 
@@ -15,7 +16,6 @@ use super::{InFile, files};
 use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
-use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
@@ -127,7 +127,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     }
     let stop = interrupt::stop_on_ctrl_c()?;
     let growth = args.limits.growth(&book)?.dropout_percent(args.grow).until(&stop);
-    let mut engines = args.limits.search.engine.one_engine_per_thread()?;
+    let mut engines = args.limits.search.engine.options().engine_per_thread()?;
     let bar = args.limits.progress_bar();
     let size =
         book.build(&played, &growth, &mut engines, &mut move |size| bar.set_position(size as u64));
@@ -144,9 +144,8 @@ pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     let path = args.out.unwrap_or(args.source);
     let mut book = super::open_or_new(&path)?;
     let stop = interrupt::stop_on_ctrl_c()?;
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let growth = args.limits.growth(&book)?.shard(shard.part, shard.parts).until(&stop);
-    let mut engines = args.limits.search.engine.one_engine_per_thread()?;
+    let growth = args.limits.growth(&book)?.within(args.shard.unwrap_or_default()).until(&stop);
+    let mut engines = args.limits.search.engine.options().engine_per_thread()?;
     let bar = args.limits.progress_bar();
     let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));
     files::saved(size, &path)?;

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use outflank_engine::batch::Shard;
 use outflank_engine::{Color, Position, Review};
 use outflank_records::find::NameFilter;
 use outflank_records::{Content, Ending, Record};
 
 use crate::batch::queue::{self, Entry, Numbered};
-use crate::shard::Shard;
 
 pub const SIDES: [Color; 2] = [Color::Black, Color::White];
 
@@ -120,7 +120,8 @@ impl Choice {
         let game = Game { index, record, skipped };
         let has_player =
             |name: &mut NameFilter| SIDES.iter().any(|&it| name.accepts(&game.player(it)));
-        let is_wanted = self.player.as_mut().is_none_or(has_player) && self.shard.contains(index);
+        let is_wanted =
+            self.player.as_mut().is_none_or(has_player) && self.shard.contains(index - 1);
         is_wanted.then_some(Entry::Task(game))
     }
 }

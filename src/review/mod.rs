@@ -12,18 +12,16 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use outflank_engine::variant::Move;
-use outflank_engine::{Engine, Event, Review, Stop};
+use outflank_engine::batch::{self, Shard, Work};
+use outflank_engine::{Engine, Review, Stop};
 use outflank_records::find::NameFilter;
 
-use crate::batch::queue::Queue;
-use crate::batch::schedule::{self, Work};
+use crate::batch::queue::{self, Entry};
 use crate::exit::Status;
 use crate::games::choice::words;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::StartOptions;
-use crate::shard::Shard;
 use games::{Choice, Game};
 use report::Report;
 
@@ -95,9 +93,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let bar = progress::bar();
     let mut report = Report::new(&args, &bar)?;
-    let mut queue = Queue::new(&args.inputs, progress::measured(&args.inputs, choice, &bar), &stop);
-    let reviewer = Reviewer { args: &args, stop: &stop, bar: &bar };
-    let outcome = schedule::run(&mut queue, &reviewer, &args.engine, &mut report);
+    let mut queue = queue::new(&args.inputs, progress::measured(&args.inputs, choice, &bar), &stop);
+    let reviewer = Reviewer { args: &args, stop: &queue.halt().clone(), bar: &bar };
+    let outcome =
+        batch::run(&mut queue, &reviewer, args.engine.options(), |entry| report.add(entry));
     let status = report.finish(outcome)?;
     Ok(if stop.is_raised() { Status::Interrupted } else { status })
 }
@@ -109,22 +108,28 @@ struct Reviewer<'a> {
 }
 
 impl Work for Reviewer<'_> {
-    type Task = Game;
-    type Answer = Review;
+    type Task = Entry<Game>;
+    type Answer = Entry<(Game, Review)>;
 
-    const RUN_PER_THREAD: usize = 2;
+    fn shortest_run(&self, threads: usize) -> usize {
+        2 * threads
+    }
 
     /// A review's searches are short, and threads that share them spend much of the time waiting.
-    fn is_small(&self, _: &Game) -> bool {
+    fn is_small(&self, _: &Entry<Game>) -> bool {
         true
     }
 
-    fn answer(
-        &self,
-        engine: &mut Engine,
-        game: &Game,
-        _: &mut dyn FnMut(Event<Move>),
-    ) -> anyhow::Result<Review> {
+    fn answer(&self, engine: &mut Engine, entry: Entry<Game>) -> Self::Answer {
+        entry.map(|game| {
+            let review = self.review(engine, &game);
+            (game, review)
+        })
+    }
+}
+
+impl Reviewer<'_> {
+    fn review(&self, engine: &mut Engine, game: &Game) -> Review {
         let review = Review::new(&game.record.game).exact(self.args.exact).skip(game.skipped);
         let mut review = self.args.depth.into_iter().fold(review, Review::depth);
         while let Some((board, limits)) = review.next_search() {
@@ -136,6 +141,6 @@ impl Work for Reviewer<'_> {
             review.record(&analysis);
             self.bar.inc((review.moves().len() - done) as u64);
         }
-        Ok(review)
+        review
     }
 }

@@ -9,12 +9,13 @@ use askama::Template;
 use outflank_engine::{
     Color, Explanation, Grade, Line, Move, Position, Review, ReviewedMove, Score, Square,
 };
+use outflank_save::Replacement;
 
 use super::games::{Game, SIDES};
 use super::text;
 use super::totals::Total;
 use crate::batch::readable;
-use crate::{exit, save};
+use crate::exit;
 
 /// How much of a line is shown.
 const LINE_PLIES: usize = 10;
@@ -38,7 +39,9 @@ impl Page {
             "{} exists and is not an .html file: give --html the name for the page",
             path.display()
         );
-        save::aside(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Replacement::begin(path)
+            .map(drop)
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self { path: path.to_owned(), explains, games: Vec::new() })
     }
 
@@ -55,7 +58,7 @@ impl Page {
             return Ok(());
         }
         let page = Document { games: &self.games, totals }.render()?;
-        save::replace(&self.path, page.as_bytes()).with_context(|| format!("cannot write {name}"))
+        outflank_save::replace(&self.path, page).with_context(|| format!("cannot write {name}"))
     }
 }
 

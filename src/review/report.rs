@@ -10,7 +10,6 @@ use super::page::Page;
 use super::totals::{Total, Totals};
 use super::{Args, json, text};
 use crate::batch::queue::Entry;
-use crate::batch::schedule::Sink;
 use crate::exit::{self, Status};
 
 pub struct Report<'a> {
@@ -87,8 +86,8 @@ impl<'a> Report<'a> {
     }
 }
 
-impl Sink<Game, Review> for Report<'_> {
-    fn add(&mut self, entry: Entry<(Game, Review)>) -> anyhow::Result<()> {
+impl Report<'_> {
+    pub fn add(&mut self, entry: Entry<(Game, Review)>) -> anyhow::Result<()> {
         match entry {
             Entry::Task((game, review)) => self.add_game(&game, &review)?,
             Entry::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
@@ -90,15 +90,7 @@ impl Manifest {
 
     pub(crate) fn write(&self, folder: &Path) -> Result<(), Error> {
         let path = folder.join(FILE);
-        let write = || -> io::Result<()> {
-            // Unlike the default private file, this one gets the permissions of any other.
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |at| fs::File::create_new(at))?;
-            file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(&path)?;
-            Ok(())
-        };
+        let write = || outflank_save::replace(&path, serde_json::to_string_pretty(self)? + "\n");
         write().map_err(Error::file(&path))
     }
 

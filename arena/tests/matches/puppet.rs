@@ -118,7 +118,7 @@ impl Puppet<'_> {
             return answer;
         }
         let mut moves = self.position.board().moves().into_iter();
-        let square = if self.option("style") == "last" { moves.last() } else { moves.next() };
+        let square = if self.option("style") == "last" { moves.next_back() } else { moves.next() };
         square.expect("the referee passes for an engine").to_string()
     }
 

@@ -6,5 +6,5 @@ mod save;
 mod table;
 
 pub(crate) use codec::{Fields, MAGIC};
-pub(crate) use save::{Lock, replace};
+pub(crate) use save::Lock;
 pub(crate) use table::{Source, Table};

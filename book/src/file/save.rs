@@ -1,13 +1,15 @@
 //! Writing a book file so that a kill or a full disk at any moment leaves the old book whole.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use outflank_save::Replacement;
+
 use super::Table;
 use super::codec::{self, BLOCK_NODES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::node::Node;
 
 /// The right to change a book, held until it is dropped or the process ends.
@@ -21,23 +23,19 @@ pub(crate) struct Lock {
 impl Lock {
     /// Waits for any other writer of `book` to finish.
     pub fn acquire(book: &Path) -> io::Result<Self> {
-        let book = resolved(book);
-        let file = File::options()
-            .create(true)
-            .truncate(false)
-            .write(true)
-            .open(beside(&book, ".lock"))?;
+        let book = outflank_save::destination(book)?;
+        let mut name = book.clone().into_os_string();
+        name.push(".lock");
+        let file = File::options().create(true).truncate(false).write(true).open(name)?;
         file.lock()?;
         Ok(Self { book, _held: file })
     }
 
     /// Replaces the book with the nodes that `fill` pushes, and says how many those were.
     pub fn rewrite(&self, fill: impl FnOnce(&mut TableWriter) -> Result<()>) -> Result<u64> {
-        replace(&self.book, |out| {
-            let mut writer = TableWriter::new(out)?;
-            fill(&mut writer)?;
-            Ok(writer.finish()?)
-        })
+        let mut writer = TableWriter::new(Replacement::begin_locked(&self.book)?)?;
+        fill(&mut writer)?;
+        Ok(writer.finish()?)
     }
 
     /// Adds `nodes` to the journal. `table` must have been read under this lock.
@@ -45,6 +43,7 @@ impl Lock {
         if !self.book.exists() {
             self.rewrite(|_| Ok(()))?;
         }
+        outflank_save::check_writable(&self.book)?;
         let end = table.header.length;
         let mut entry = (nodes.len() as u32).to_le_bytes().to_vec();
         nodes.iter().for_each(|node| codec::encode_node(node, &mut entry));
@@ -64,16 +63,16 @@ impl Lock {
 }
 
 /// Writes the blocks and the index of a book.
-pub(crate) struct TableWriter<'a> {
-    out: &'a mut BufWriter<File>,
+pub(crate) struct TableWriter {
+    out: Replacement,
     offset: u64,
     nodes: u64,
     block: Vec<u8>,
     index: Vec<u8>,
 }
 
-impl<'a> TableWriter<'a> {
-    fn new(out: &'a mut BufWriter<File>) -> io::Result<Self> {
+impl TableWriter {
+    fn new(mut out: Replacement) -> io::Result<Self> {
         out.write_all(&[0; HEADER_BYTES])?;
         Ok(Self {
             out,
@@ -105,49 +104,7 @@ impl<'a> TableWriter<'a> {
         self.out.write_all(&codec::sealed(self.index, self.offset))?;
         self.out.rewind()?;
         self.out.write_all(&Header::for_nodes(self.nodes).encode())?;
+        self.out.commit()?;
         Ok(self.nodes)
     }
-}
-
-/// Has `write` fill a file beside `path`, and renames that to `path` once it is on the disk.
-///
-/// The file aside has a fixed name, so what a killed save leaves is cleared by the next one.
-pub(crate) fn replace<T>(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<File>) -> Result<T>,
-) -> Result<T> {
-    let path = resolved(path);
-    let old = path.metadata().ok();
-    match &old {
-        Some(old) if !old.is_file() => {
-            return Err(Error::Protected("it is not a plain file".into()));
-        }
-        Some(old) if old.permissions().readonly() => {
-            return Err(Error::Protected("it is read-only".into()));
-        }
-        _ => {}
-    }
-    let aside = beside(&path, ".saving");
-    let save = || {
-        let mut out = BufWriter::with_capacity(1 << 16, File::create(&aside)?);
-        let result = write(&mut out)?;
-        let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        old.map(|old| file.set_permissions(old.permissions())).transpose()?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&aside, &path)?;
-        Ok(result)
-    };
-    save().inspect_err(|_| _ = fs::remove_file(&aside))
-}
-
-/// The file behind any symbolic link, which a rename would otherwise replace.
-fn resolved(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

@@ -12,11 +12,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use outflank_engine::{Board, Engine, Score};
+use outflank_save::Replacement;
 
 use crate::Book;
 use crate::book::lock_for_replacing;
 use crate::error::{Error, Result};
-use crate::file::replace;
 use crate::node::{self, Key, Node, Scored};
 
 /// A book format of another program.
@@ -99,7 +99,7 @@ impl Imported {
     fn push(&mut self, board: Board, score: Option<Score>, leaf: Option<Scored>, depth: u8) {
         let Some(score) = score else { return self.unscored += 1 };
         let (canonical, symmetry) = board.canonical();
-        let leaf = leaf.map(|leaf| Scored { turn: node::transformed(leaf.turn, symmetry), ..leaf });
+        let leaf = leaf.map(|leaf| Scored { turn: symmetry.turn(leaf.turn), ..leaf });
         self.nodes.push(Node { key: Key::stored(canonical), score, leaf, depth, games: 0 });
     }
 }
@@ -117,10 +117,13 @@ impl Book {
         if Self::is_book_file(&out) {
             return Err(Error::Protected("it is an Outflank book".into()));
         }
-        replace(out.as_ref(), |out| match format {
-            Format::Edax => edax::write(self, out, engine),
-            Format::Egaroucid => egaroucid::write(self, out),
-        })
+        let mut out = Replacement::begin(out)?;
+        let nodes = match format {
+            Format::Edax => edax::write(self, &mut out, engine)?,
+            Format::Egaroucid => egaroucid::write(self, &mut out)?,
+        };
+        out.commit()?;
+        Ok(nodes)
     }
 }
 

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use outflank_engine::batch::Shard;
 use outflank_engine::{Board, Random, Score};
 
 use super::{Draft, Growth};
@@ -55,8 +56,9 @@ pub(super) fn cheapest(draft: &Draft, growth: &Growth, count: usize) -> Vec<Key>
             found.push(path.end);
             continue;
         };
-        let leaf =
-            node.leaf.filter(|_| draft.is_new(node.key) || is_in_shard(node.key, growth.shard));
+        let leaf = node.leaf.filter(|_| {
+            draft.is_new(node.key) || growth.shard.is_some_and(|it| is_in_shard(node.key, it))
+        });
         for (turn, child) in node.key.children() {
             let link = draft.get(child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
@@ -67,7 +69,7 @@ pub(super) fn cheapest(draft: &Draft, growth: &Growth, count: usize) -> Vec<Key>
 }
 
 /// Every machine must agree on this, so it cannot use the standard library's hashing.
-fn is_in_shard(key: Key, (part, parts): (u64, u64)) -> bool {
+fn is_in_shard(key: Key, shard: Shard) -> bool {
     let mix = |bits| Random::new(bits).next_u64();
-    mix(mix(key.board().mover().bits()) ^ key.board().opponent().bits()) % parts == part
+    shard.contains(mix(mix(key.board().mover().bits()) ^ key.board().opponent().bits()))
 }

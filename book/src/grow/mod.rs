@@ -11,6 +11,7 @@ mod round;
 
 use std::time::{Duration, Instant};
 
+use outflank_engine::batch::Shard;
 use outflank_engine::{Engine, Stop};
 
 use crate::Book;
@@ -37,7 +38,8 @@ pub struct Growth {
     time: Option<Duration>,
     moves: u32,
     dropout_percent: usize,
-    shard: (u64, u64),
+    /// `None` stands for a part that does not exist, and so has no positions.
+    shard: Option<Shard>,
     stop: Stop,
 }
 
@@ -51,7 +53,7 @@ impl Growth {
             time: None,
             moves: 30,
             dropout_percent: 0,
-            shard: (0, 1),
+            shard: Some(Shard::WHOLE),
             stop: Stop::new(),
         }
     }
@@ -86,10 +88,15 @@ impl Growth {
         Self { dropout_percent: percent.min(99) as usize, ..self }
     }
 
-    /// Expands only part `part` (from 1) of `parts` of the book's present positions, and whatever
-    /// grows from them. Copies grown with the other parts can then be merged.
+    /// Expands only this shard of the book's present positions, and whatever grows from them.
+    /// Copies grown with the other shards can then be merged.
+    pub fn within(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// [`within`](Self::within) part `part` (from 1) of `parts`.
     pub fn shard(self, part: u64, parts: u64) -> Self {
-        Self { shard: (part.saturating_sub(1), parts.max(1)), ..self }
+        Self { shard: Shard::new(part.max(1), parts.max(1)).ok(), ..self }
     }
 
     /// Stops, and saves what is finished, when another thread raises `stop`.
@@ -226,7 +233,10 @@ impl<'a> Grower<'a> {
     }
 
     fn must_stop(&self) -> bool {
-        self.growth.stop.is_raised()
-            || self.growth.time.is_some_and(|time| self.start.elapsed() >= time)
+        self.growth.stop.is_raised() || self.time_left().is_zero()
+    }
+
+    fn time_left(&self) -> Duration {
+        self.growth.time.map_or(Duration::MAX, |time| time.saturating_sub(self.start.elapsed()))
     }
 }

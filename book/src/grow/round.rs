@@ -1,19 +1,14 @@
 //! The searches of one round, shared among the engines.
 
-use std::collections::{BTreeMap, HashSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::collections::HashSet;
 use std::{mem, thread};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError};
+use outflank_engine::batch::side_by_side;
 use outflank_engine::{Engine, Limits, Move, Stop};
 
 use super::Grower;
 use crate::error::Result;
 use crate::node::{Key, Node, leaf_search};
-
-/// How often the clock and the stop signal are looked at.
-const POLL: Duration = Duration::from_millis(20);
 
 /// A position, and the search for its leaf if it has one.
 type Job = (Key, Option<Limits>);
@@ -22,26 +17,23 @@ impl Grower<'_> {
     /// Searches `keys`, and every position whose leaf leads to one of them.
     pub(super) fn search(&mut self, keys: Vec<Key>) -> Result<()> {
         let jobs = self.jobs(keys);
-        let (next_job, halt, depth) = (AtomicUsize::new(0), Stop::new(), self.growth.depth);
-        let engines = mem::take(&mut self.engines);
-        let result = thread::scope(|scope| {
-            let (results, finished) = crossbeam_channel::unbounded();
-            for engine in engines.iter_mut() {
-                let (results, jobs, next_job, halt) = (results.clone(), &jobs, &next_job, &halt);
-                scope.spawn(move || -> Option<()> {
-                    loop {
-                        let number = next_job.fetch_add(1, Ordering::Relaxed);
-                        results
-                            .send((number, run(jobs.get(number)?, depth, engine, halt)?))
-                            .ok()?;
-                    }
-                });
-            }
-            drop(results);
-            let result = self.collect(&finished);
-            halt.raise();
-            result
+        let (halt, depth, time_left) =
+            (self.growth.stop.child(), self.growth.depth, self.time_left());
+        let timer = halt.clone();
+        thread::spawn(move || {
+            timer.wait_timeout(time_left);
+            timer.raise();
         });
+
+        let engines = mem::take(&mut self.engines);
+        let search = |engine: &mut Engine, job| run(job, depth, engine, &halt);
+        // After one search that was cut short, those of later jobs are of no use.
+        let mut is_cut = false;
+        let result = side_by_side(engines, jobs, &halt, search, |node| {
+            is_cut |= node.is_none();
+            node.filter(|_| !is_cut).map_or(Ok(()), |node| self.add(node))
+        });
+        halt.raise();
         self.engines = engines;
         result
     }
@@ -69,35 +61,21 @@ impl Grower<'_> {
         keys.into_iter().map(job).collect()
     }
 
-    /// Takes the results in the order of their jobs, until there are no more or it is time to stop.
-    fn collect(&mut self, finished: &Receiver<(usize, Node)>) -> Result<()> {
-        let mut early = BTreeMap::new();
-        let mut due = 0;
-        while !self.must_stop() {
-            match finished.recv_timeout(POLL) {
-                Ok((number, node)) => _ = early.insert(number, node),
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-            while let Some(node) = early.remove(&due) {
-                self.draft.put(node);
-                self.searches += 1;
-                due += 1;
-            }
-            (self.progress)(self.draft.len());
-            self.draft.save_if_due()?;
-        }
-        Ok(())
+    fn add(&mut self, node: Node) -> Result<()> {
+        self.draft.put(node);
+        self.searches += 1;
+        (self.progress)(self.draft.len());
+        self.draft.save_if_due()
     }
 }
 
 /// `None` if the search was cut short.
-fn run((key, search): &Job, depth: u8, engine: &mut Engine, halt: &Stop) -> Option<Node> {
+fn run((key, search): Job, depth: u8, engine: &mut Engine, halt: &Stop) -> Option<Node> {
     let node = match search {
         Some(limits) => {
-            Node::searched(*key, depth, &engine.search(key.board(), &limits.clone().until(halt)))
+            Node::searched(key, depth, &engine.search(key.board(), &limits.until(halt)))
         }
-        None => Node::unsearched(*key, depth),
+        None => Node::unsearched(key, depth),
     };
     (!halt.is_raised()).then_some(node)
 }

@@ -133,3 +133,9 @@ impl Board {
             .wrapping_add(fold(self.opponent, 0xbf58_476d_1ce4_e5b9))
     }
 }
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::START
+    }
+}

@@ -67,6 +67,15 @@ impl Game {
         self.play(square.into())
     }
 
+    /// Plays a move as records give it: a forced pass may be stated or left out. On an error the
+    /// game is unchanged.
+    pub fn follow(&mut self, turn: Move) -> Result<(), IllegalMove> {
+        match turn {
+            Move::Place(square) => self.place(square),
+            Move::Pass => self.play(turn),
+        }
+    }
+
     /// Takes back the last move or pass, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let turn = self.moves.pop()?;
@@ -78,5 +87,11 @@ impl Game {
 impl Default for Game {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl From<Position> for Game {
+    fn from(start: Position) -> Self {
+        Self::from_position(start)
     }
 }

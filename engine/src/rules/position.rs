@@ -1,8 +1,10 @@
 //! A board with colours.
 
 use std::fmt;
+use std::ops::Not;
+use std::str::FromStr;
 
-use super::{Board, Move, Square, SquareSet};
+use super::{Board, Move, Square, SquareSet, Symmetry};
 
 /// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +16,9 @@ pub enum Color {
 }
 
 impl Color {
+    /// Both sides, Black first.
+    pub const ALL: [Self; 2] = [Self::Black, Self::White];
+
     /// The opposite side.
     pub const fn other(self) -> Self {
         match self {
@@ -27,6 +32,18 @@ impl Color {
             Self::Black => 'X',
             Self::White => 'O',
         }
+    }
+
+    fn of_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|color| color.symbol().eq_ignore_ascii_case(&symbol))
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.other()
     }
 }
 
@@ -60,6 +77,7 @@ pub enum IllegalMove {
 /// Black's discs, White's discs and the side to move.
 ///
 /// It displays as a board string: 64 of `X` (Black), `O` and `-`, a space, and the side to move.
+/// It parses from one too, in either case and with any blanks. `outflank-records` reads other forms.
 ///
 /// ```
 /// use outflank_engine::{Color, Position};
@@ -67,6 +85,7 @@ pub enum IllegalMove {
 /// let position = Position::START.play("f5".parse().unwrap()).unwrap();
 /// assert_eq!(position.side_to_move(), Color::White);
 /// assert_eq!(&position.to_string()[32..40], "---XXX--");
+/// assert_eq!(position.to_string().parse(), Ok(position));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -120,7 +139,7 @@ impl Position {
 
     /// The colour of the disc on `square`.
     pub fn disc_at(self, square: Square) -> Option<Color> {
-        [Color::Black, Color::White].into_iter().find(|&color| self.discs(color).contains(square))
+        Color::ALL.into_iter().find(|&color| self.discs(color).contains(square))
     }
 
     /// The margin of `color` if the game ended here, with empty squares going to the winner.
@@ -146,6 +165,23 @@ impl Position {
     pub fn after_forced_pass(self) -> Self {
         self.play(Move::Pass).unwrap_or(self)
     }
+
+    /// The position rotated or reflected.
+    pub const fn transformed(self, symmetry: Symmetry) -> Self {
+        Self::from_board(self.board.transformed(symmetry), self.side_to_move)
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
+impl From<Position> for Board {
+    fn from(position: Position) -> Self {
+        position.board
+    }
 }
 
 impl fmt::Display for Position {
@@ -154,4 +190,41 @@ impl fmt::Display for Position {
         let squares: String = Square::all().map(symbol).collect();
         write!(f, "{squares} {}", self.side_to_move.symbol())
     }
+}
+
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let symbols = || text.chars().filter(|symbol| !symbol.is_whitespace());
+        if let Some(stray) = symbols().find(|&it| it != '-' && Color::of_symbol(it).is_none()) {
+            return Err(ParsePositionError::Symbol(stray));
+        }
+        let side_to_move = match symbols().count() {
+            64 | 65 => symbols().nth(64).and_then(Color::of_symbol),
+            count => return Err(ParsePositionError::Length(count)),
+        };
+        let side_to_move = side_to_move.ok_or(ParsePositionError::NoSide)?;
+        let discs = |color| {
+            let squares = Square::all().zip(symbols().map(Color::of_symbol));
+            squares.filter(|&(_, disc)| disc == Some(color)).map(|(square, _)| square).collect()
+        };
+        let board = Board::new(discs(side_to_move), discs(!side_to_move));
+        Ok(Self::from_board(board.expect("a square has one symbol"), side_to_move))
+    }
+}
+
+/// Why text is not the board string of a [`Position`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParsePositionError {
+    /// It has a symbol other than `X`, `O` and `-`.
+    #[error("{0:?} is not X, O or -")]
+    Symbol(char),
+    /// It has this many symbols.
+    #[error("expected 64 squares and the side to move, and found {0} symbols")]
+    Length(usize),
+    /// The squares are not followed by `X` or `O`.
+    #[error("the side to move, X or O, must follow the 64 squares")]
+    NoSide,
 }

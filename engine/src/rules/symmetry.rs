@@ -1,18 +1,18 @@
 //! The eight rotations and reflections of the board.
 
-use super::{Square, SquareSet};
+use super::{Move, Square, SquareSet};
 
-/// A rotation or reflection of the board.
+/// A rotation or reflection of the board. The default is the identity.
 ///
 /// ```
-/// use outflank_engine::{Square, Symmetry};
+/// use outflank_engine::{Move, Square, Symmetry};
 ///
 /// let c4: Square = "c4".parse().unwrap();
 /// for symmetry in Symmetry::ALL {
 ///     assert_eq!(symmetry.inverse().square(symmetry.square(c4)), c4);
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     mirror_columns: bool,
     mirror_rows: bool,
@@ -51,6 +51,14 @@ impl Symmetry {
     /// Where `square` goes.
     pub const fn square(self, square: Square) -> Square {
         Square::first_of(self.squares(SquareSet(square.bit())).0)
+    }
+
+    /// What `turn` becomes. A pass stays a pass.
+    pub const fn turn(self, turn: Move) -> Move {
+        match turn {
+            Move::Place(square) => Move::Place(self.square(square)),
+            Move::Pass => Move::Pass,
+        }
     }
 
     /// Where `squares` go.

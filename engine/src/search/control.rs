@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::Stop;
+use crate::Stop;
 
 /// The result is no longer wanted: a limit was reached, or another thread made a cut above.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,11 @@
 //! What a search is asked to do, and how it is stopped.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::noise::Noise;
 use super::window::Window;
 use crate::solve::Rung;
-use crate::{Clock, Score, SquareSet};
+use crate::{Clock, Score, SquareSet, Stop};
 
 /// What to search for and when to stop. The first limit reached ends the search, and with none
 /// it runs until the position is solved.
@@ -121,26 +119,5 @@ impl Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// A signal that ends a search from another thread. Clones share it, and it is never lowered.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// A signal that is not raised.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends every search that watches this signal, now or later, with its best result so far.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the signal has been raised.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

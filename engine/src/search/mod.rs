@@ -23,7 +23,7 @@ pub use analysis::{Analysis, Event, Line, ScoreKind, SolveProgress};
 pub(crate) use budget::Budget;
 pub(crate) use control::{Aborted, Control};
 pub use engine::Engine;
-pub use limits::{Limits, Stop};
+pub use limits::Limits;
 pub(crate) use move_list::{Candidate, MoveList};
 pub(crate) use node::{Best, Goal, Node};
 pub use options::{EngineError, Options};

@@ -9,8 +9,8 @@ pub(super) const MAX_HASH_MB: usize = 1 << 19;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Options {
-    pub(super) threads: usize,
-    pub(super) hash_mb: usize,
+    pub(crate) threads: usize,
+    pub(crate) hash_mb: usize,
     pub(super) instructions: InstructionSet,
 }
 

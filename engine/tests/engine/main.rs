@@ -1,5 +1,6 @@
 //! The engine against a naive reference and against published values.
 
+mod batch;
 mod evaluation;
 mod explain;
 mod naive;

@@ -1,4 +1,9 @@
-use outflank_engine::{Board, IllegalMove, InstructionSet, Move, Square, Symmetry, perft};
+use std::collections::BTreeSet;
+
+use outflank_engine::{
+    Board, Color, IllegalMove, InstructionSet, Move, ParsePositionError, Position, Square,
+    SquareSet, Symmetry, perft,
+};
 use proptest::prelude::*;
 
 use crate::naive::Grid;
@@ -22,8 +27,35 @@ fn a_refused_move_leaves_even_a_forced_pass_unplayed() {
     assert_eq!(game.play(Move::Pass), Ok(()));
 }
 
+#[test]
+fn a_bad_board_string_says_what_is_wrong() {
+    let squares = &Position::START.to_string()[..64];
+    let fault = |text: &str| text.parse::<Position>().unwrap_err();
+    assert_eq!(fault(squares), ParsePositionError::NoSide);
+    assert_eq!(fault(&format!("{squares} -")), ParsePositionError::NoSide);
+    assert_eq!(fault(&format!("{squares} B")), ParsePositionError::Symbol('B'));
+    assert_eq!(fault(&squares[1..]), ParsePositionError::Length(63));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_position_reads_back_in_either_case(seed: u64, side in 0..2usize) {
+        let position = Position::from_board(scattered_board(seed, 20), Color::ALL[side]);
+        prop_assert_eq!(position.to_string().parse(), Ok(position));
+        prop_assert_eq!(position.to_string().to_lowercase().parse(), Ok(position));
+    }
+
+    #[test]
+    fn sets_of_squares_act_like_other_sets(bits: [u64; 2]) {
+        let [a, b] = bits.map(SquareSet::from_bits);
+        let [c, d] = [a, b].map(BTreeSet::from_iter);
+        let pairs = [(a & b, &c & &d), (a | b, &c | &d), (a ^ b, &c ^ &d), (a - b, &c - &d)];
+        for (ours, expected) in pairs {
+            prop_assert!(ours.iter().rev().eq(expected.into_iter().rev()));
+        }
+    }
 
     #[test]
     fn moves_and_flips_match_a_ray_walk(seed: u64, empties in 0..=64usize) {

@@ -5,7 +5,7 @@ use std::process::{Child, ChildStdin, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, select_biased};
 use outflank_engine::Stop;
 
 use super::fault::excerpt;
@@ -15,8 +15,8 @@ use super::{Fault, Launch};
 const LONGEST_LINE: u64 = 1 << 20;
 /// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
 const QUEUED_LINES: usize = 256;
-/// How often a wait looks at the stop signal and at the process.
-const POLL: Duration = Duration::from_millis(50);
+/// How often a wait wakes to see that the engine and the driver itself have kept running.
+const HEARTBEAT: Duration = Duration::from_millis(50);
 /// A wait that oversleeps by this much means that the driver was suspended, as by Ctrl-Z.
 const SUSPENSION: Duration = Duration::from_millis(250);
 /// How long an engine gets to save its files after `quit`.
@@ -134,11 +134,12 @@ impl Process {
         let limit = request.thinking_time.unwrap_or(self.patience);
         let mut has_exited = false;
         loop {
-            if self.stop.is_raised() {
-                return Err(Fault::Stopped);
-            }
-            let sleep = limit.saturating_sub(request.last_awake - request.sent).min(POLL);
-            let received = self.output.recv_timeout(sleep);
+            let sleep = limit.saturating_sub(request.last_awake - request.sent).min(HEARTBEAT);
+            let received = select_biased! {
+                recv(self.stop.channel()) -> _ => return Err(Fault::Stopped),
+                recv(self.output) -> line => line.map_err(RecvTimeoutError::from),
+                default(sleep) => Err(RecvTimeoutError::Timeout),
+            };
             request.wake_after(sleep);
             match received {
                 Ok(line) => {
@@ -245,9 +246,9 @@ mod tests {
         let elapsed = Duration::ZERO;
         let mut request =
             Request { command: "go", thinking_time: None, sent, last_awake: sent, elapsed };
-        thread::sleep(POLL + 2 * SUSPENSION);
-        request.wake_after(POLL);
-        assert_eq!(request.last_awake - request.sent, POLL);
+        thread::sleep(HEARTBEAT + 2 * SUSPENSION);
+        request.wake_after(HEARTBEAT);
+        assert_eq!(request.last_awake - request.sent, HEARTBEAT);
     }
 
     #[test]
