@@ -6,6 +6,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
+
 /// The shell's convention for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 
@@ -32,6 +34,11 @@ pub fn code(result: anyhow::Result<Status>) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Ends the program as clap's own complaints do.
+pub fn wrong_usage(why: impl Display) -> ! {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{why}\n")).exit()
 }
 
 /// Logs a line and prints it on standard error. If that is closed there is nobody left to tell.

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use clap::error::ErrorKind;
 use outflank_book::Opening;
 use outflank_engine::perft;
 use outflank_engine::variant::{self, Position};
@@ -31,9 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let position = root(args.from.as_deref().unwrap_or_default(), args.rules.start())
-        .unwrap_or_else(|why| {
-            clap::Error::raw(ErrorKind::ValueValidation, format!("--from: {why}\n")).exit()
-        });
+        .unwrap_or_else(|why| exit::wrong_usage(format_args!("--from: {why}")));
     let instructions = args.instructions.get();
     let start = Instant::now();
     let (leaves, code) = match position.othello() {

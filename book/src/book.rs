@@ -9,6 +9,7 @@ use outflank_engine::{Board, Score};
 use crate::backup::back_up;
 use crate::error::{Error, Result};
 use crate::file::{Lock, MAGIC, Source, Table};
+use crate::ledger::Ledger;
 use crate::node::{Key, Node, Scored};
 
 pub(crate) const DEFAULT_DEPTH: u8 = 18;
@@ -77,11 +78,19 @@ impl Book {
     }
 
     /// Writes every position of `books` to `out`, with the scores backed up, and says how many
-    /// there are. `out` may be the file of one of them.
+    /// there are. `out` may be the file of one of them. A game that several of them have counted
+    /// counts once.
     pub fn merge(books: &mut [Book], out: impl AsRef<Path>) -> Result<u64> {
         let lock = lock_for_replacing(out.as_ref())?;
         books.iter_mut().try_for_each(Self::refresh)?;
-        let mut sources: Vec<_> = books.iter().map(|book| book.table.nodes().peekable()).collect();
+        let ledgers = books.iter().map(Self::ledger).collect::<Result<Vec<_>>>()?;
+        let games = ledgers.iter().flat_map(Ledger::games).map(|(&id, trail)| (id, trail.clone()));
+        let games: Ledger = games.collect();
+        // Each book first counts the games that only the others have, and the most is then right.
+        let sources = books.iter().zip(&ledgers);
+        let mut sources: Vec<_> = sources
+            .map(|(book, own)| book.nodes_counting(&games.without(own)).peekable())
+            .collect();
         let sorted = std::iter::from_fn(|| {
             // An error has no key, and so comes first.
             let heads = sources.iter_mut().filter_map(|nodes| {
@@ -89,26 +98,53 @@ impl Book {
             });
             heads.min_by_key(|head| head.0)?.1.next()
         });
-        lock.rewrite(|writer| back_up(sorted, |node, _| Ok(writer.push(&node)?)))
+        lock.rewrite(&games, |writer| back_up(sorted, |node, _| Ok(writer.push(&node)?)))
+    }
+
+    /// Rewrites the file without its list of the games that it has counted, which takes about 26
+    /// bytes for each. The counts stay, but a game that is given again is counted again.
+    pub fn forget_games(&mut self) -> Result<()> {
+        let lock = self.lock()?;
+        self.rewrite(&lock, &Ledger::default(), &Ledger::default()).map(drop)
     }
 
     /// Appends what `changes` makes of the book as it is now, whatever other processes have done.
     pub(crate) fn append(
         &mut self,
-        changes: impl FnOnce(&Self) -> Result<Vec<Node>>,
+        changes: impl FnOnce(&Self) -> Result<(Vec<Node>, Ledger)>,
     ) -> Result<()> {
         let lock = self.lock()?;
-        lock.append(&self.table, &changes(self)?)?;
+        let (nodes, games) = changes(self)?;
+        lock.append(&self.table, &nodes, &games)?;
         self.refresh()
     }
 
-    /// Rewrites the file with its journal sorted in and every score backed up.
-    pub(crate) fn compact(&mut self) -> Result<u64> {
+    /// Rewrites the file with its journal sorted in and every score backed up. Each game of
+    /// `played` is counted wherever it is marked and has not been counted before.
+    pub(crate) fn compact(&mut self, played: impl FnOnce(&Self) -> Result<Ledger>) -> Result<u64> {
         let lock = self.lock()?;
-        let nodes = self.table.nodes();
-        let count = lock.rewrite(|writer| back_up(nodes, |node, _| Ok(writer.push(&node)?)))?;
+        let mut games = self.ledger()?;
+        let new = played(self)?.without(&games);
+        new.games().for_each(|(&id, trail)| games.add(id, trail.clone()));
+        self.rewrite(&lock, &games, &new)
+    }
+
+    pub(crate) fn ledger(&self) -> Result<Ledger> {
+        self.table.ledger(|_| true)
+    }
+
+    fn rewrite(&mut self, lock: &Lock, games: &Ledger, uncounted: &Ledger) -> Result<u64> {
+        let nodes = self.nodes_counting(uncounted);
+        let count =
+            lock.rewrite(games, |writer| back_up(nodes, |node, _| Ok(writer.push(&node)?)))?;
         self.refresh()?;
         Ok(count)
+    }
+
+    /// Every node, with `games` added to its count.
+    fn nodes_counting(&self, games: &Ledger) -> impl Iterator<Item = Result<Node>> + use<'_> {
+        let counts = games.counts();
+        self.table.nodes().map(move |node| node.map(|node| node.counting(&counts)))
     }
 
     fn lock(&mut self) -> Result<Lock> {
@@ -136,11 +172,11 @@ pub(crate) fn links(key: Key, find: impl Fn(Key) -> Result<Option<Node>>) -> Res
 /// Locks `path`, unless it holds anything but a sound book: a damaged one may yet be repaired.
 pub(crate) fn lock_for_replacing(path: &Path) -> Result<Lock> {
     let is_sound = Book::open_or_new(path)
-        .and_then(|old| old.table.nodes().try_for_each(|node| node.map(drop)));
+        .and_then(|old| old.table.nodes().try_for_each(|node| node.map(drop)).and(old.ledger()));
     match is_sound {
         Err(Error::Io(error)) => Err(error.into()),
         // An empty file, such as `mktemp` makes, holds nothing to lose.
-        Ok(()) | Err(Error::Cut { length: 0, .. }) => Ok(Lock::acquire(path)?),
+        Ok(_) | Err(Error::Cut { length: 0, .. }) => Ok(Lock::acquire(path)?),
         Err(error) => Err(Error::Protected(error.to_string())),
     }
 }

@@ -24,6 +24,10 @@ pub struct Summary {
 impl Book {
     /// Reads the whole book, and checks every checksum and every position.
     pub fn check(&self) -> Result<Summary> {
+        let ledger = self.ledger()?;
+        if ledger.games().any(|(_, trail)| trail.boards().count() <= trail.moves.len()) {
+            return Err(Error::Damaged("a game that it has counted has an illegal move".into()));
+        }
         let mut last = None;
         let nodes = self.table.nodes().map(|node| {
             let node = node?;

@@ -15,17 +15,17 @@ pub enum Error {
     #[error("not an Outflank book")]
     NotABook,
     /// The file is another program's book.
-    #[error("this is an {0} book: convert it with `outflank book import`")]
+    #[error("this is an {0} book, which must be imported first")]
     Foreign(crate::Format),
     /// The file to import is in no format that can be.
     #[error("not an Edax or Egaroucid book")]
     NotForeign,
     /// The file has a format version that this release does not know.
-    #[error("the book has format version {found}, and this release reads version {known}")]
+    #[error("the book has format version {found}, and this release reads up to version {known}")]
     Version {
         /// The file's version.
         found: u32,
-        /// The one that can be read.
+        /// The latest that can be read.
         known: u32,
     },
     /// The file is shorter than its header says.

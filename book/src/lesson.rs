@@ -7,6 +7,7 @@ use outflank_engine::{Analysis, Board, Game, Limits, Move};
 use crate::Book;
 use crate::book::links;
 use crate::error::Result;
+use crate::ledger::{GameId, Ledger, Trail};
 use crate::node::{Key, Node, leaf_search};
 
 /// A game is learned down to this many empty squares, or to where its depth solves it if that is
@@ -42,17 +43,29 @@ pub struct Lesson {
     /// A node for each of the first positions of `line`.
     prepared: Vec<Node>,
     depth: u8,
+    trail: Trail,
+    id: GameId,
+    /// Whether the game is a new one even if the book has counted one with the same id.
+    is_new: bool,
 }
 
 impl Lesson {
-    /// The lesson of `game`, with searches of `depth` plies.
+    /// The lesson of `game`, with searches of `depth` plies. It counts as a new game, whatever the
+    /// book has learned before.
     pub fn new(game: &Game, depth: u32) -> Self {
         let depth = depth.clamp(1, 60);
         let boards = game.positions().iter().map(|position| position.board());
         let opening = boards.take_while(|board| board.empties() >= LAST_EMPTIES.min(2 * depth));
         let mut line: Vec<Key> = opening.map(Key::of).collect();
         line.reverse();
-        Self { line, prepared: Vec::new(), depth: depth as u8 }
+        let (trail, id) = (Trail::new(game, line.len()), GameId::first(game, ""));
+        Self { line, prepared: Vec::new(), depth: depth as u8, trail, id, is_new: true }
+    }
+
+    /// Has the game counted only where the book has not yet counted one with this `id`.
+    #[must_use]
+    pub fn known_as(self, id: GameId) -> Self {
+        Self { id, is_new: false, ..self }
     }
 
     /// The search that is due, which stays the same until its result is [recorded](Self::record).
@@ -80,29 +93,43 @@ impl Lesson {
         let due = self.line.get(self.prepared.len());
         self.prepared.extend(due.map(|&key| Node::searched(key, self.depth, analysis)));
     }
+
+    /// The game, marked at the positions that are ready and where `book` has yet to count it.
+    fn uncounted(&self, book: &Book) -> Result<Ledger> {
+        let counted = book.table.ledger(|id| self.is_new || id == self.id)?;
+        let mut id = self.id;
+        while self.is_new && counted.contains(id) {
+            id = id.repeated();
+        }
+        let ready = u128::MAX << (self.line.len() - self.prepared.len());
+        Ok(Ledger::from_iter([(id, self.trail.keeping(ready))]).without(&counted))
+    }
 }
 
 impl Book {
-    /// Appends the positions that `lesson` has ready, under a lock, and counts a game for each.
+    /// Appends the positions that `lesson` has ready, under a lock, and counts its game at each.
     /// Whatever other processes have added to the file is kept, and is seen from now on.
     pub fn learn(&mut self, lesson: &Lesson) -> Result<()> {
         self.append(|book| {
+            let games = lesson.uncounted(book)?;
+            let counts = games.counts();
             let mut learned: HashMap<Key, Node> = HashMap::new();
             for &prepared in &lesson.prepared {
+                let prepared = Node { games: 0, ..prepared };
                 let find = |key| {
                     learned.get(&key).map_or_else(|| book.table.get(key), |&node| Ok(Some(node)))
                 };
                 let links = links(prepared.key, find)?;
                 let node =
                     find(prepared.key)?.map_or(prepared, |known| known.merged(prepared, &links));
-                let node = Node {
-                    score: node.backed_up(&links),
-                    games: node.games.saturating_add(1),
-                    ..node
-                };
-                learned.insert(node.key, node);
+                let node = Node { score: node.backed_up(&links), ..node.counting(&counts) };
+                // A game that is learned again changes little, and need not lengthen the journal.
+                if find(node.key)? != Some(node) {
+                    learned.insert(node.key, node);
+                }
             }
-            Ok(lesson.prepared.iter().map(|node| learned[&node.key]).collect())
+            let nodes = lesson.prepared.iter().filter_map(|node| learned.remove(&node.key));
+            Ok((nodes.collect(), games))
         })
     }
 }

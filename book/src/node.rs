@@ -1,5 +1,7 @@
 //! One position of a book.
 
+use std::collections::HashMap;
+
 use outflank_engine::{Analysis, Board, Limits, Move, Score, Square, SquareSet};
 
 /// A board in its canonical form. Keys sort by empty squares first, so that a position comes after
@@ -85,6 +87,12 @@ impl Node {
     pub fn searched(key: Key, depth: u8, analysis: &Analysis) -> Self {
         let leaf = analysis.best_move().map(|turn| Scored { turn, score: analysis.score });
         Self { key, score: analysis.score, leaf, depth, games: 0 }
+    }
+
+    /// The node with its number in `counts` added to its games.
+    pub fn counting(self, counts: &HashMap<Key, u32>) -> Self {
+        let more = counts.get(&self.key).copied().unwrap_or(0);
+        Self { games: self.games.saturating_add(more), ..self }
     }
 
     /// The leaf, unless it has become one of `links`.

@@ -18,8 +18,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (book, inputs) = args.sources.open()?;
     let mut status = Status::Done;
     let mut lengths = Vec::new();
-    for game in super::games(inputs, &mut status) {
-        lengths.push(moves_in_book(&book, &game).in_file(super::name(&book))?);
+    for record in super::games(super::read(inputs), &mut status) {
+        lengths.push(moves_in_book(&book, &record.game).in_file(super::name(&book))?);
     }
     let mut out = io::stdout();
     writeln!(out, "moves   games    share of {}", lengths.len())?;

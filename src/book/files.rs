@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use outflank_book::{Book, Format, Imported};
+use outflank_book::{Book, Error, Format, Imported};
 use outflank_engine::{Engine, Options};
 
+use super::keep::keeping_old;
 use super::{BUILT_IN, InFile};
 use crate::exit::{self, Status};
 
@@ -21,7 +22,7 @@ pub struct ImportArgs {
     /// Edax's book.dat or an .egbk3 file
     file: PathBuf,
 
-    /// The book to write
+    /// The book to write. One that is there already is kept as BOOK.old
     #[arg(long, value_name = "BOOK")]
     out: PathBuf,
 }
@@ -35,7 +36,7 @@ pub struct ExportArgs {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
 
-    /// The file to write
+    /// The file to write. A book of that format is kept as FILE.old, and any other file is refused
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
@@ -52,9 +53,13 @@ pub struct MergeArgs {
     #[arg(value_name = "BOOK", required = true)]
     books: Vec<PathBuf>,
 
-    /// The book to write, which may be one of those
+    /// The book to write, which may be one of those. Any other is kept as BOOK.old
     #[arg(long, value_name = "BOOK")]
     out: PathBuf,
+
+    /// Make the book smaller by leaving out the list of the games that it has counted
+    #[arg(long)]
+    forget_games: bool,
 }
 
 pub fn check(args: CheckArgs) -> anyhow::Result<Status> {
@@ -100,7 +105,7 @@ pub fn import(args: ImportArgs) -> anyhow::Result<Status> {
     if imported.unscored() > 0 {
         exit::warn(format_args!("left out {} positions that have no score", imported.unscored()));
     }
-    saved(imported.save(&args.out), &args.out)
+    saved(keeping_old(&args.out, || imported.save(&args.out).in_file(&args.out))?, &args.out)
 }
 
 pub fn export(args: ExportArgs) -> anyhow::Result<Status> {
@@ -108,30 +113,44 @@ pub fn export(args: ExportArgs) -> anyhow::Result<Status> {
         Target::Edax => Format::Edax,
         Target::Egbk3 => Format::Egaroucid,
     };
+    if let Err(Error::Foreign(other)) = Book::open(&args.out)
+        && other != format
+    {
+        return Err(Error::Protected(format!("it is an {other} book"))).in_file(&args.out);
+    }
     // Its searches are too shallow to need more.
     let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
-    let result = super::open(&args.book)?.export(format, &args.out, &mut engine);
-    let is_damage = matches!(result, Err(outflank_book::Error::Damaged(_)));
-    saved(result, if is_damage { &args.book } else { &args.out })
+    let book = super::open(&args.book)?;
+    let export = || {
+        let result = book.export(format, &args.out, &mut engine);
+        let is_damage = matches!(result, Err(Error::Damaged(_)));
+        result.in_file(if is_damage { &args.book } else { &args.out })
+    };
+    saved(keeping_old(&args.out, export)?, &args.out)
 }
 
 pub fn merge(args: MergeArgs) -> anyhow::Result<Status> {
     let mut books =
         args.books.iter().map(|path| super::open(path)).collect::<Result<Vec<_>, _>>()?;
-    let result = Book::merge(&mut books, &args.out);
-    if let Err(outflank_book::Error::Damaged(_)) = result {
-        // The error does not say which of them it was in.
-        for (book, path) in books.iter().zip(&args.books) {
-            book.check().in_file(path)?;
+    let place = |path: &Path| path.canonicalize().ok();
+    let is_input = books.iter().any(|book| book.path().and_then(place) == place(&args.out));
+    let mut merge = || {
+        let result = Book::merge(&mut books, &args.out);
+        if let Err(Error::Damaged(_)) = result {
+            // The error does not say which of them it was in.
+            for (book, path) in books.iter().zip(&args.books) {
+                book.check().in_file(path)?;
+            }
         }
-    }
-    saved(result, &args.out)
+        if args.forget_games && result.is_ok() {
+            super::open(&args.out)?.forget_games().in_file(&args.out)?;
+        }
+        result.in_file(&args.out)
+    };
+    saved(if is_input { merge()? } else { keeping_old(&args.out, merge)? }, &args.out)
 }
 
-pub(super) fn saved(
-    positions: Result<u64, outflank_book::Error>,
-    path: &Path,
-) -> anyhow::Result<Status> {
-    writeln!(io::stdout(), "{}: {} positions", path.display(), positions.in_file(path)?)?;
+pub(super) fn saved(positions: u64, path: &Path) -> anyhow::Result<Status> {
+    writeln!(io::stdout(), "{}: {positions} positions", path.display())?;
     Ok(Status::Done)
 }

@@ -4,16 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::error::ErrorKind;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use outflank_book::{Book, Growth, Lesson, Played};
-use outflank_engine::batch::Shard;
+use outflank_book::{Book, GameId, GameIds, Growth, Lesson, Played};
+use outflank_engine::batch::{Queue, Shard};
 use outflank_engine::{Engine, Stop};
-use outflank_records::time;
+use outflank_records::{Record, time};
 
 use super::{InFile, files};
-use crate::exit::Status;
+use crate::exit::{self, Status};
 use crate::interrupt;
 use crate::options::EngineOptions;
 
@@ -122,7 +121,9 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     let mut book = super::open_or_new(&args.out)?;
     let mut status = Status::Done;
     let mut played = Played::new(args.limits.moves);
-    if super::games(args.inputs, &mut status).map(|game| played.add(&game)).count() == 0 {
+    let mut ids = GameIds::new();
+    let games = super::games(super::read(args.inputs), &mut status);
+    if games.map(|record| played.add_as(&record.game, identify(&mut ids, &record))).count() == 0 {
         anyhow::bail!("there are no games to build from");
     }
     let stop = interrupt::stop_on_ctrl_c()?;
@@ -131,7 +132,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     let bar = args.limits.progress_bar();
     let size =
         book.build(&played, &growth, &mut engines, &mut move |size| bar.set_position(size as u64));
-    files::saved(size, &args.out)?;
+    files::saved(size.in_file(&args.out)?, &args.out)?;
     Ok(unless_interrupted(status, &stop))
 }
 
@@ -148,15 +149,15 @@ pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     let mut engines = args.limits.search.engine.options().engine_per_thread()?;
     let bar = args.limits.progress_bar();
     let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));
-    files::saved(size, &path)?;
+    files::saved(size.in_file(&path)?, &path)?;
     Ok(unless_interrupted(Status::Done, &stop))
 }
 
 pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
     let Some(path) = super::take_book(&mut args.inputs).or(args.search.engine.book.clone()) else {
-        let message =
-            "name the book to learn into with --book FILE; it is made if it does not exist\n";
-        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+        exit::wrong_usage(
+            "name the book to learn into with --book FILE; it is made if it does not exist",
+        );
     };
     let mut book = super::open_or_new(&path)?;
     let depth = args.search.depth(&book)?;
@@ -164,8 +165,9 @@ pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
     let mut engine = Engine::new(args.search.engine.options())?;
     let bar = progress_bar("{elapsed_precise} {pos} games learned");
     let mut status = Status::Done;
-    for game in super::games(args.inputs, &mut status) {
-        let mut lesson = Lesson::new(&game, depth);
+    let mut ids = GameIds::new();
+    for record in super::games(Queue::new(super::read(args.inputs), &stop), &mut status) {
+        let mut lesson = Lesson::new(&record.game, depth).known_as(identify(&mut ids, &record));
         while !stop.is_raised()
             && let Some((board, limits)) = lesson.next_search(&book).in_file(&path)?
         {
@@ -182,6 +184,12 @@ pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
     drop(bar);
     writeln!(io::stdout(), "{}: games learned: {games}", path.display())?;
     Ok(unless_interrupted(status, &stop))
+}
+
+/// The same moves between other players are another game. Books store what comes of this.
+fn identify(ids: &mut GameIds, record: &Record) -> GameId {
+    let players = format!("{}\n{}", record.black.name, record.white.name);
+    ids.identify(&record.game, players.trim())
 }
 
 /// A bar on standard error, if that is a terminal. It is cleared when it is dropped.

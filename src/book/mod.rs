@@ -3,14 +3,15 @@
 mod coverage;
 mod files;
 mod growth;
+mod keep;
 mod show;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use outflank_book::Book;
-use outflank_engine::Game;
-use outflank_engine::variant::Variant;
+use anyhow::{Context, anyhow};
+use outflank_book::{Book, Error};
+use outflank_engine::Position;
+use outflank_records::Record;
 
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
@@ -69,9 +70,15 @@ pub trait InFile<T> {
     fn in_file(self, path: &Path) -> anyhow::Result<T>;
 }
 
-impl<T> InFile<T> for Result<T, outflank_book::Error> {
+impl<T> InFile<T> for Result<T, Error> {
     fn in_file(self, path: &Path) -> anyhow::Result<T> {
-        self.with_context(|| path.display().to_string())
+        self.map_err(|error| match error {
+            Error::Foreign(format) => {
+                anyhow!("this is an {format} book: convert it with `outflank book import`")
+            }
+            error => error.into(),
+        })
+        .with_context(|| path.display().to_string())
     }
 }
 
@@ -86,13 +93,17 @@ fn take_book(inputs: &mut Vec<PathBuf>) -> Option<PathBuf> {
     (first == Path::new(BUILT_IN) || Book::is_book_file(first)).then(|| inputs.remove(0))
 }
 
+fn read(inputs: Vec<PathBuf>) -> impl Iterator<Item = Input> + Send {
+    input::read(inputs, Position::START.into())
+}
+
 /// The sound games in `inputs`, a board being a game with no moves. Others are reported, and set
 /// `status`.
-fn games(inputs: Vec<PathBuf>, status: &mut Status) -> impl Iterator<Item = Game> {
-    input::read(inputs, Variant::Othello.start()).filter_map(|input| {
+fn games(inputs: impl Iterator<Item = Input>, status: &mut Status) -> impl Iterator<Item = Record> {
+    inputs.filter_map(|input| {
         let fault = match input {
             Input::Item(source, item) => match item.content.into_record() {
-                Ok(record) => return Some(record.game),
+                Ok(record) => return Some(record),
                 Err(why) => input::locate(&source, item.place, why),
             },
             Input::Remark(remark) => {

@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (book, inputs) = args.sources.open()?;
     let mut status = Status::Done;
-    for mut game in super::games(inputs, &mut status) {
+    for mut game in super::games(super::read(inputs), &mut status).map(|record| record.game) {
         if !game.moves().is_empty() {
             game.play(Move::Pass).ok();
         }

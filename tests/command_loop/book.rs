@@ -154,6 +154,60 @@ fn processes_learning_into_one_file_lose_no_game() {
 }
 
 #[test]
+fn games_add_up_unless_their_moves_and_players_were_counted_before() {
+    let shelf = Shelf::new();
+    for (file, black) in [("a.ggf", "Ada"), ("b.ggf", "Grace")] {
+        let mut record = Record::new(client::game("f5d6c5"));
+        record.black.name = black.into();
+        std::fs::write(shelf.0.path().join(file), ggf::write(&record)).unwrap();
+    }
+    shelf.run("book learn my.book a.ggf f5d6c5");
+    shelf.run("book build b.ggf a.ggf --out my.book");
+    assert_eq!(shelf.json("book show my.book f5d6c5")["games"], 3);
+}
+
+#[test]
+fn a_book_that_is_replaced_by_others_is_kept() {
+    let shelf = Shelf::new();
+    let read = |name| std::fs::read(shelf.0.path().join(name)).ok();
+    let original = read("my.book");
+    shelf.run("book build f5 --out small.book --depth 1");
+    shelf.run("book export small.book --to edax --out book.dat");
+    shelf.run("book merge small.book ./my.book --out my.book");
+    assert_eq!(read("my.book.old"), None);
+
+    let merged = read("my.book");
+    let said = shelf.output("book merge small.book --out my.book").stderr;
+    assert_eq!(said, b"outflank: the old my.book is kept as my.book.old\n");
+    assert!(read("my.book.old") == merged && merged != original);
+    for _ in 0..2 {
+        shelf.run("book import book.dat --out my.book");
+    }
+    assert_eq!((read("my.book.old-2"), read("my.book.old-3")), (read("small.book"), None));
+}
+
+#[test]
+fn export_replaces_only_a_book_of_its_own_format() {
+    let shelf = Shelf::new();
+    std::fs::write(shelf.0.path().join("games.ggf"), "(;GM[Othello];)").unwrap();
+    shelf.run("book export my.book --to egbk3 --out other.egbk3");
+    let files = || {
+        let paths = shelf.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.map(|path| (std::fs::read(&path).unwrap(), path)).collect::<HashSet<_>>()
+    };
+    let before = files();
+    for out in ["games.ggf", "my.book", "other.egbk3"] {
+        let output = shelf.output(&format!("book export my.book --to edax --out {out}"));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && said.contains("will not replace"), "{said}");
+    }
+    shelf.run("book export my.book --to egbk3 --out other.egbk3");
+    assert_eq!(files(), before);
+    let said = shelf.output("book check other.egbk3").stderr;
+    assert!(String::from_utf8_lossy(&said).contains("outflank book import"));
+}
+
+#[test]
 fn a_damaged_book_is_reported_and_the_game_goes_on() {
     let shelf = Shelf::new();
     let path = shelf.0.path().join("my.book");

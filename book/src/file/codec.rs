@@ -7,7 +7,10 @@ use crate::error::{Error, Result};
 use crate::node::{self, Key, Node, Rank, Scored};
 
 pub(crate) const MAGIC: &[u8; 8] = b"OFLKBOOK";
-const VERSION: u32 = 1;
+/// A book that has counted no games is still written as this, which every release reads.
+const FIRST_VERSION: u32 = 1;
+/// The version whose journal may hold games.
+const VERSION: u32 = 2;
 
 pub(super) const HEADER_BYTES: usize = 32;
 pub(super) const KEY_BYTES: usize = 16;
@@ -25,12 +28,15 @@ pub(super) struct Header {
     pub nodes: u64,
     /// Where the journal ends. Anything after that is an append that was never completed.
     pub length: u64,
+    /// Whether the journal has any entry of games.
+    pub has_games: bool,
 }
 
 impl Header {
     /// The header of a book with no journal.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self { nodes, length: Self { nodes, length: 0 }.journal_start() }
+        let header = Self { nodes, length: 0, has_games: false };
+        Self { length: header.journal_start(), ..header }
     }
 
     pub fn blocks(self) -> u64 {
@@ -46,9 +52,10 @@ impl Header {
     }
 
     pub fn encode(self) -> Vec<u8> {
+        let version = if self.has_games { VERSION } else { FIRST_VERSION };
         let fields = [
             MAGIC,
-            &VERSION.to_le_bytes()[..],
+            &version.to_le_bytes()[..],
             &self.nodes.to_le_bytes(),
             &self.length.to_le_bytes(),
         ];
@@ -64,11 +71,12 @@ impl Header {
             return Err(Error::Cut { length, needed: HEADER_BYTES as u64 });
         }
         let mut fields = Fields(&unsealed(bytes, 0, "the header")?[MAGIC.len()..]);
-        match u32::from_le_bytes(fields.take()) {
-            VERSION => {}
+        let has_games = match u32::from_le_bytes(fields.take()) {
+            FIRST_VERSION => false,
+            VERSION => true,
             found => return Err(Error::Version { found, known: VERSION }),
-        }
-        let header = Self { nodes: fields.u64(), length: fields.u64() };
+        };
+        let header = Self { nodes: fields.u64(), length: fields.u64(), has_games };
         if header.length > length {
             return Err(Error::Cut { length, needed: header.length });
         }
@@ -101,11 +109,14 @@ fn checksum(bytes: &[u8], offset: u64) -> [u8; CHECKSUM_BYTES] {
     hasher.finalize().to_le_bytes()
 }
 
-pub(super) fn encode_node(node: &Node, bytes: &mut Vec<u8>) {
-    let units = |score: Score| ((score.discs() * UNITS_PER_DISC) as i16).to_le_bytes();
-    let board = node.key.board();
+pub(super) fn encode_board(board: Board, bytes: &mut Vec<u8>) {
     bytes.extend(board.mover().bits().to_le_bytes());
     bytes.extend(board.opponent().bits().to_le_bytes());
+}
+
+pub(super) fn encode_node(node: &Node, bytes: &mut Vec<u8>) {
+    let units = |score: Score| ((score.discs() * UNITS_PER_DISC) as i16).to_le_bytes();
+    encode_board(node.key.board(), bytes);
     bytes.extend(units(node.score));
     bytes.extend(units(node.leaf.map_or(Score::ZERO, |leaf| leaf.score)));
     bytes.extend([node::move_code(node.leaf.map(|leaf| leaf.turn)), node.depth]);

@@ -1,7 +1,8 @@
 //! The book file, as `docs/book.md` describes it: a header, sorted blocks, their index, and a
-//! journal of later changes.
+//! journal of later changes and counted games.
 
 mod codec;
+mod journal;
 mod save;
 mod table;
 

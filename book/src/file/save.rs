@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use outflank_save::Replacement;
 
-use super::Table;
 use super::codec::{self, BLOCK_NODES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
+use super::{Table, journal};
 use crate::error::Result;
+use crate::ledger::Ledger;
 use crate::node::Node;
 
 /// The right to change a book, held until it is dropped or the process ends.
@@ -31,29 +32,36 @@ impl Lock {
         Ok(Self { book, _held: file })
     }
 
-    /// Replaces the book with the nodes that `fill` pushes, and says how many those were.
-    pub fn rewrite(&self, fill: impl FnOnce(&mut TableWriter) -> Result<()>) -> Result<u64> {
+    /// Replaces the book with `games` and the nodes that `fill` pushes, and counts those nodes.
+    pub fn rewrite(
+        &self,
+        games: &Ledger,
+        fill: impl FnOnce(&mut TableWriter) -> Result<()>,
+    ) -> Result<u64> {
         let mut writer = TableWriter::new(Replacement::begin_locked(&self.book)?)?;
         fill(&mut writer)?;
-        Ok(writer.finish()?)
+        Ok(writer.finish(games)?)
     }
 
-    /// Adds `nodes` to the journal. `table` must have been read under this lock.
-    pub fn append(&self, table: &Table, nodes: &[Node]) -> Result<()> {
+    /// Adds `nodes` and `games` to the journal. `table` must have been read under this lock.
+    pub fn append(&self, table: &Table, nodes: &[Node], games: &Ledger) -> Result<()> {
         if !self.book.exists() {
-            self.rewrite(|_| Ok(()))?;
+            self.rewrite(&Ledger::default(), |_| Ok(()))?;
         }
         outflank_save::check_writable(&self.book)?;
+        if nodes.is_empty() && games.is_empty() {
+            return Ok(());
+        }
         let end = table.header.length;
-        let mut entry = (nodes.len() as u32).to_le_bytes().to_vec();
-        nodes.iter().for_each(|node| codec::encode_node(node, &mut entry));
-        let entry = codec::sealed(entry, end);
-        let header = Header { length: end + entry.len() as u64, ..table.header };
+        let mut entries = journal::nodes_entry(nodes, end);
+        entries.extend(journal::games_entry(games, end + entries.len() as u64));
+        let has_games = table.header.has_games || !games.is_empty();
+        let header = Header { length: end + entries.len() as u64, has_games, ..table.header };
 
-        // The entry counts only once the header says so, and by then it is on the disk.
+        // The entries count only once the header says so, and by then they are on the disk.
         let mut file = File::options().write(true).open(&self.book)?;
         file.set_len(end)?;
-        for (offset, bytes) in [(end, entry), (0, header.encode())] {
+        for (offset, bytes) in [(end, entries), (0, header.encode())] {
             file.seek(SeekFrom::Start(offset))?;
             file.write_all(&bytes)?;
             file.sync_data()?;
@@ -97,13 +105,17 @@ impl TableWriter {
         self.out.write_all(&block)
     }
 
-    fn finish(mut self) -> io::Result<u64> {
+    fn finish(mut self, games: &Ledger) -> io::Result<u64> {
         if !self.block.is_empty() {
             self.end_block()?;
         }
         self.out.write_all(&codec::sealed(self.index, self.offset))?;
+        let header = Header::for_nodes(self.nodes);
+        let entry = journal::games_entry(games, header.length);
+        self.out.write_all(&entry)?;
         self.out.rewind()?;
-        self.out.write_all(&Header::for_nodes(self.nodes).encode())?;
+        let length = header.length + entry.len() as u64;
+        self.out.write_all(&Header { length, has_games: !games.is_empty(), ..header }.encode())?;
         self.out.commit()?;
         Ok(self.nodes)
     }

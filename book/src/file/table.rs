@@ -1,14 +1,13 @@
-//! Reading a book file. Only the index and the journal are kept in memory.
+//! Reading a book file. Only the index and the journal's nodes are kept in memory.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
-use super::codec::{
-    self, BLOCK_BYTES, CHECKSUM_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES,
-};
-use crate::error::{Error, Result};
+use super::codec::{self, BLOCK_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
+use super::journal::Journal;
+use crate::error::Result;
+use crate::ledger::{GameId, Ledger};
 use crate::node::{Key, Node};
 
 /// Where a book's bytes are. A file is read rather than mapped, so that a failing disk or a file
@@ -28,7 +27,7 @@ impl Source {
     }
 
     /// The bytes from `start` to `end`, which the header has placed within the source.
-    fn read(&self, start: u64, end: u64) -> io::Result<Cow<'static, [u8]>> {
+    pub(super) fn read(&self, start: u64, end: u64) -> io::Result<Cow<'static, [u8]>> {
         match self {
             Self::Embedded(bytes) => Ok(Cow::Borrowed(&bytes[start as usize..end as usize])),
             Self::File(file) => {
@@ -75,14 +74,13 @@ pub(crate) struct Table {
     pub(super) header: Header,
     /// The first key of each block.
     index: Vec<[u8; KEY_BYTES]>,
-    /// These take the place of nodes in the blocks.
-    journal: BTreeMap<Key, Node>,
+    journal: Journal,
 }
 
 impl Table {
     pub fn empty() -> Self {
         let (source, header) = (Source::Embedded(&[]), Header::for_nodes(0));
-        Self { source, header, index: Vec::new(), journal: BTreeMap::new() }
+        Self { source, header, index: Vec::new(), journal: Journal::default() }
     }
 
     pub fn read(source: Source) -> Result<Self> {
@@ -91,13 +89,12 @@ impl Table {
         let index = source.read(header.index_start(), header.journal_start())?;
         let index =
             codec::unsealed(&index, header.index_start(), "the index")?.as_chunks().0.to_vec();
-        let journal = source.read(header.journal_start(), header.length)?;
-        let journal = decode_journal(&journal, header.journal_start())?;
+        let journal = Journal::read(&source, header.journal_start()..header.length)?;
         Ok(Self { source, header, index, journal })
     }
 
     pub fn get(&self, key: Key) -> Result<Option<Node>> {
-        if let Some(&node) = self.journal.get(&key) {
+        if let Some(&node) = self.journal.nodes.get(&key) {
             return Ok(Some(node));
         }
         let rank = key.rank();
@@ -116,7 +113,7 @@ impl Table {
         let blocks = (0..self.index.len()).map(move |number| self.with_block(number, decode));
         let mut stored =
             blocks.flat_map(|block| block.unwrap_or_else(|error| vec![Err(error)])).peekable();
-        let mut changed = self.journal.values().copied().peekable();
+        let mut changed = self.journal.nodes.values().copied().peekable();
         std::iter::from_fn(move || {
             let Some(change) = changed.peek() else { return stored.next() };
             let key = change.key;
@@ -128,7 +125,12 @@ impl Table {
     }
 
     pub fn journal_len(&self) -> usize {
-        self.journal.len()
+        self.journal.nodes.len()
+    }
+
+    /// The games that have been counted, or those of them that are `wanted`.
+    pub fn ledger(&self, wanted: impl Fn(GameId) -> bool) -> Result<Ledger> {
+        self.journal.ledger(&self.source, wanted)
     }
 
     fn with_block<T>(
@@ -141,26 +143,4 @@ impl Table {
             self.source.read(start, self.header.index_start().min(start + BLOCK_BYTES as u64))?;
         read(codec::unsealed(&bytes, start, "the block")?.as_chunks().0)
     }
-}
-
-fn decode_journal(mut bytes: &[u8], mut offset: u64) -> Result<BTreeMap<Key, Node>> {
-    const COUNT_BYTES: usize = size_of::<u32>();
-    let mut journal = BTreeMap::new();
-    while !bytes.is_empty() {
-        let count = bytes.first_chunk().map_or(0, |&count| u32::from_le_bytes(count));
-        let length =
-            COUNT_BYTES as u64 + u64::from(count) * NODE_BYTES as u64 + CHECKSUM_BYTES as u64;
-        if length > bytes.len() as u64 {
-            return Err(Error::Damaged(format!("the journal entry at byte {offset} is too long")));
-        }
-        let (entry, rest) = bytes.split_at(length as usize);
-        for record in
-            codec::unsealed(entry, offset, "the journal entry")?[COUNT_BYTES..].as_chunks().0
-        {
-            let node = codec::decode_node(record)?;
-            journal.insert(node.key, node);
-        }
-        (bytes, offset) = (rest, offset + length);
-    }
-    Ok(journal)
 }

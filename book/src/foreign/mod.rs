@@ -17,6 +17,8 @@ use outflank_save::Replacement;
 use crate::Book;
 use crate::book::lock_for_replacing;
 use crate::error::{Error, Result};
+use crate::file::MAGIC;
+use crate::ledger::Ledger;
 use crate::node::{self, Key, Node, Scored};
 
 /// A book format of another program.
@@ -81,7 +83,9 @@ impl Imported {
     /// has. Only a sound book at `out` is replaced.
     pub fn save(&self, out: impl AsRef<Path>) -> Result<u64> {
         let lock = lock_for_replacing(out.as_ref())?;
-        lock.rewrite(|writer| Ok(self.nodes.iter().try_for_each(|node| writer.push(node))?))
+        lock.rewrite(&Ledger::default(), |writer| {
+            Ok(self.nodes.iter().try_for_each(|node| writer.push(node))?)
+        })
     }
 
     /// Makes room for the `count` nodes that a header promises, if the file is long enough.
@@ -107,16 +111,15 @@ impl Imported {
 impl Book {
     /// Writes the book in another program's format, and says how many nodes that took.
     ///
-    /// Edax needs a leaf in every position, so `engine` finds any that are missing.
+    /// Edax needs a leaf in every position, so `engine` finds any that are missing. A file at
+    /// `out` is replaced only if it is empty or a book in such a format.
     pub fn export(
         &self,
         format: Format,
         out: impl AsRef<Path>,
         engine: &mut Engine,
     ) -> Result<u64> {
-        if Self::is_book_file(&out) {
-            return Err(Error::Protected("it is an Outflank book".into()));
-        }
+        check_replaceable(out.as_ref())?;
         let mut out = Replacement::begin(out)?;
         let nodes = match format {
             Format::Edax => edax::write(self, &mut out, engine)?,
@@ -124,6 +127,20 @@ impl Book {
         };
         out.commit()?;
         Ok(nodes)
+    }
+}
+
+fn check_replaceable(path: &Path) -> Result<()> {
+    // Whatever is not a plain file is refused by the save, and opening a pipe would wait.
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut file = BufReader::new(File::open(path)?);
+    let start = file.fill_buf()?;
+    match Format::of(start) {
+        None if start.starts_with(MAGIC) => Err(Error::Protected("it is an Outflank book".into())),
+        None if !start.is_empty() => Err(Error::Protected(Error::NotForeign.to_string())),
+        _ => Ok(()),
     }
 }
 

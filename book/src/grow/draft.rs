@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
-use super::Played;
 use crate::Book;
 use crate::backup::back_up;
 use crate::error::Result;
+use crate::ledger::Ledger;
 use crate::node::{Key, Node};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
@@ -17,7 +17,6 @@ pub(super) struct Draft<'a> {
     unsaved: BTreeSet<Key>,
     /// The positions that were not in the book when it was loaded.
     added: HashSet<Key>,
-    played: Option<&'a Played>,
     saved_at: Instant,
 }
 
@@ -29,9 +28,9 @@ impl<'a> Draft<'a> {
             .map(|node| node.map(|node| (node.key, node)))
             .collect::<Result<_>>()?;
         // A book that cannot be written should say so now, and not after the searches.
-        book.append(|_| Ok(Vec::new()))?;
+        book.append(|_| Ok(Default::default()))?;
         let (unsaved, added) = (BTreeSet::new(), HashSet::new());
-        Ok(Self { book, nodes, unsaved, added, played: None, saved_at: Instant::now() })
+        Ok(Self { book, nodes, unsaved, added, saved_at: Instant::now() })
     }
 
     pub fn len(&self) -> usize {
@@ -54,19 +53,8 @@ impl<'a> Draft<'a> {
         self.nodes.values()
     }
 
-    /// Gives every position, now and from now on, at least its number of games in `played`.
-    /// They are not added to what it has, or a resumed build would count them twice.
-    pub fn count_games(&mut self, played: &'a Played) {
-        self.played = Some(played);
-        let outdated: Vec<Node> =
-            self.nodes().filter(|node| node.games < played.games(node.key)).copied().collect();
-        outdated.into_iter().for_each(|node| self.put(node));
-    }
-
     pub fn put(&mut self, node: Node) {
-        let games_before = self.get(node.key).map_or(0, |old| old.games);
-        let games = games_before.max(self.played.map_or(0, |played| played.games(node.key)));
-        if self.nodes.insert(node.key, Node { games, ..node }).is_none() {
+        if self.nodes.insert(node.key, node).is_none() {
             self.added.insert(node.key);
         }
         self.unsaved.insert(node.key);
@@ -103,9 +91,9 @@ impl<'a> Draft<'a> {
         self.book.append(|book| {
             let with_games = |key: &Key| {
                 let games = book.table.get(*key)?.map_or(0, |saved| saved.games);
-                Ok(Node { games: games.max(self.nodes[key].games), ..self.nodes[key] })
+                Ok(Node { games, ..self.nodes[key] })
             };
-            self.unsaved.iter().map(with_games).collect()
+            Ok((self.unsaved.iter().map(with_games).collect::<Result<_>>()?, Ledger::default()))
         })?;
         self.unsaved.clear();
         self.saved_at = Instant::now();

@@ -17,6 +17,7 @@ use outflank_engine::{Engine, Stop};
 use crate::Book;
 use crate::book::DEFAULT_DEPTH;
 use crate::error::Result;
+use crate::ledger::Ledger;
 use crate::node::Key;
 use draft::Draft;
 pub use played::Played;
@@ -128,10 +129,11 @@ impl Book {
     ) -> Result<u64> {
         let mut grower = Grower::new(self, growth, engines, progress)?;
         grower.run(|grower, room| grower.dropout(room))?;
-        self.compact()
+        self.compact(|_| Ok(Ledger::default()))
     }
 
     /// Like [`grow`](Self::grow), but adds the positions that were `played`, most played first.
+    /// At the end it counts the games, wherever the book has not counted them before.
     pub fn build(
         &mut self,
         played: &Played,
@@ -147,7 +149,6 @@ impl Book {
         );
 
         let mut grower = Grower::new(self, growth, engines, progress)?;
-        grower.draft.count_games(played);
         grower.run(|grower, room| {
             let missing: Vec<Key> =
                 wanted.iter().copied().filter(|&key| !grower.draft.contains(key)).collect();
@@ -160,7 +161,7 @@ impl Book {
                 keys => keys,
             }
         })?;
-        self.compact()
+        self.compact(|book| played.within(book))
     }
 }
 

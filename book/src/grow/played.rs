@@ -5,6 +5,9 @@ use std::collections::HashMap;
 
 use outflank_engine::Game;
 
+use crate::Book;
+use crate::error::Result;
+use crate::ledger::{GameId, GameIds, Ledger, Trail};
 use crate::node::Key;
 
 /// A position's games are divided by the square of its move number plus this. Late positions are
@@ -18,8 +21,16 @@ pub struct Played {
     numbers: HashMap<Key, u32>,
     /// Each position with its number of games, by its number.
     positions: Vec<(Key, u32)>,
-    /// The numbers of each game's positions.
-    games: Vec<Vec<u32>>,
+    games: Vec<PlayedGame>,
+    ids: GameIds,
+}
+
+#[derive(Clone, Debug)]
+struct PlayedGame {
+    id: GameId,
+    trail: Trail,
+    /// The numbers of its positions.
+    line: Vec<u32>,
 }
 
 impl Played {
@@ -30,11 +41,18 @@ impl Played {
             numbers: HashMap::new(),
             positions: Vec::new(),
             games: Vec::new(),
+            ids: GameIds::new(),
         }
     }
 
-    /// Adds a game.
+    /// Adds a game that is known only by its moves.
     pub fn add(&mut self, game: &Game) {
+        let id = self.ids.identify(game, "");
+        self.add_as(game, id);
+    }
+
+    /// Adds a game that a book will know by `id`.
+    pub fn add_as(&mut self, game: &Game, id: GameId) {
         let boards = game.positions().iter().map(|position| position.board());
         let mut line = Vec::new();
         for key in boards.take_while(|board| board.empties() + self.moves >= 60).map(Key::of) {
@@ -45,18 +63,29 @@ impl Played {
             self.positions[number as usize].1 += 1;
             line.push(number);
         }
-        self.games.push(line);
+        self.games.push(PlayedGame { id, trail: Trail::new(game, line.len()), line });
     }
 
-    pub(super) fn games(&self, key: Key) -> u32 {
-        self.numbers.get(&key).map_or(0, |&number| self.positions[number as usize].1)
+    /// The games, each marked at those of its positions that are in `book`.
+    pub(super) fn within(&self, book: &Book) -> Result<Ledger> {
+        let mut is_in_book = vec![false; self.positions.len()];
+        for node in book.table.nodes() {
+            if let Some(&number) = self.numbers.get(&node?.key) {
+                is_in_book[number as usize] = true;
+            }
+        }
+        let marked = |game: &PlayedGame| {
+            let mark = |marks: u128, &at: &u32| marks << 1 | u128::from(is_in_book[at as usize]);
+            (game.id, game.trail.keeping(game.line.iter().rev().fold(0, mark)))
+        };
+        Ok(self.games.iter().map(marked).collect())
     }
 
     /// The positions, most needed first. Transpositions can give a position more games than any
     /// that leads to it, so it ranks only as high as the best way there: each prefix is connected.
     pub(super) fn ranked(&self) -> Vec<Key> {
         let mut worth = vec![0; self.positions.len()];
-        for line in &self.games {
+        for PlayedGame { line, .. } in &self.games {
             let mut weakest = u64::MAX;
             for (&number, ply) in line.iter().zip(0..) {
                 let games = u64::from(self.positions[number as usize].1);

@@ -8,6 +8,8 @@ use super::*;
 
 /// Two blocks and a journal.
 const VERSION_1: &[u8] = include_bytes!("../version-1.book");
+/// Built from `f5d6c3` twice and the board after `f5d6c3d3`. Then `f5f6` was learned.
+const VERSION_2: &[u8] = include_bytes!("../version-2.book");
 
 #[test]
 fn the_built_in_book_is_sound_and_small() {
@@ -29,17 +31,39 @@ fn a_book_of_version_1_opens() {
 }
 
 #[test]
+fn a_book_of_version_2_opens_and_knows_its_games() {
+    let folder = Folder::new();
+    fs::write(folder.path("a"), VERSION_2).unwrap();
+    let summary = folder.book("a").check().unwrap();
+    assert_eq!((summary.positions, summary.in_journal), (6, 3));
+    let book = folder.built("a", &["f5d6c3", "f5f6", "f5d6c3", "f5f4"]);
+    assert_eq!(["f5", "f5d6c3", "f5f6", "f5f4"].map(|it| games_at(&book, it)), [4, 2, 1, 1]);
+}
+
+#[test]
+fn a_book_with_no_list_of_games_is_of_version_1() {
+    let folder = Folder::new();
+    let version = || fs::read(folder.path("a")).unwrap()[8];
+    let mut book = folder.built("a", &["f5"]);
+    assert_eq!(version(), 2);
+    book.forget_games().unwrap();
+    assert_eq!((version(), games_at(&book, "f5")), (1, 1));
+}
+
+#[test]
 fn any_cut_or_changed_byte_is_found() {
     let folder = Folder::new();
     let check = |bytes: &[u8]| {
         fs::write(folder.path("a"), bytes).unwrap();
         Book::open(folder.path("a")).and_then(|book| book.check())
     };
-    for at in (0..VERSION_1.len()).filter(|&at| at < 64 || at % 13 == 0) {
-        assert!(matches!(check(&VERSION_1[..at]), Err(Error::Cut { .. })), "cut at {at}");
-        let mut changed = VERSION_1.to_vec();
-        changed[at] ^= 0x10;
-        assert!(matches!(check(&changed), Err(Error::Damaged(_) | Error::NotABook)), "byte {at}");
+    for book in [VERSION_1, VERSION_2] {
+        for at in (0..book.len()).filter(|&at| at < 400 || at % 13 == 0) {
+            assert!(matches!(check(&book[..at]), Err(Error::Cut { .. })), "cut at {at}");
+            let mut changed = book.to_vec();
+            changed[at] ^= 0x10;
+            assert!(matches!(check(&changed), Err(Error::Damaged(_) | Error::NotABook)), "{at}");
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Books through their public interface.
 
+mod counts;
 mod files;
 mod foreign;
 mod growth;
@@ -52,6 +53,10 @@ fn game(moves: &str) -> Game {
 
 fn board(moves: &str) -> Board {
     game(moves).position().board()
+}
+
+fn games_at(book: &Book, moves: &str) -> u32 {
+    book.entry(board(moves)).unwrap().unwrap().games
 }
 
 fn played(games: &[&str]) -> Played {
