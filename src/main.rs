@@ -41,7 +41,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// Append the talk with a GUI or the console, and any warnings, to this file with their times
+    /// Append the talk with a GUI, the console or a match's engines, and any warnings, to this file with their times
     #[arg(long, env = "OUTFLANK_LOG", value_name = "FILE", global = true)]
     log: Option<PathBuf>,
 

@@ -141,6 +141,22 @@ fn a_list_of_openings_is_played_with_both_colours_and_a_bad_one_is_refused() {
 }
 
 #[test]
+fn the_log_has_the_traffic_of_each_engine() {
+    let folder = tempdir().unwrap();
+    report(folder.path(), &format!("{DUEL} --pairs 1 --log log"));
+    let log = || fs::read_to_string(folder.path().join("log")).unwrap();
+    let text = log();
+    let note = text.lines().find(|line| line.ends_with("plays White in game 2")).unwrap();
+    let engine = note.split_whitespace().nth(3).unwrap();
+    assert!(engine.starts_with("a["), "{note}");
+    let count = |mark, line| text.matches(&format!("{mark} {engine} {line}")).count();
+    assert!(count('<', "go") > 0 && count('<', "go") == count('>', "==="), "{text}");
+
+    run(folder.path(), "--engine name=a --engine name=b arg=--no-such-flag --log log");
+    assert!(log().contains("stderr: error: unexpected argument '--no-such-flag'"));
+}
+
+#[test]
 fn wrong_usage_is_explained() {
     let folder = tempdir().unwrap();
     for (arguments, explanation) in [

@@ -58,7 +58,9 @@ impl Error {
 
 fn hint(fault: &Fault) -> &'static str {
     match fault {
-        Fault::Silent { .. } | Fault::Garbage { .. } => "; does it speak the protocol in proto=?",
+        Fault::Silent { .. } | Fault::Garbage { .. } => {
+            "; does it speak the protocol that was chosen for it?"
+        }
         _ => "",
     }
 }

@@ -52,5 +52,5 @@ pub use report::{Report, SprtStatus, Standing, Totals};
 pub use result::Reason;
 pub use runner::{Match, Progress};
 pub use schedule::{Format, Shard};
-pub use settings::{Entrant, Settings};
+pub use settings::{Conflict, Entrant, Settings};
 pub use stats::{Estimate, Pairs, Sprt, Verdict};

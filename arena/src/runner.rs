@@ -5,6 +5,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, select_biased, unbounded};
 use outflank_engine::{Game, Stop};
+use outflank_protocol::Log;
 
 use crate::folder::{Folder, Manifest};
 use crate::result::GameResult;
@@ -18,6 +19,7 @@ pub struct Match {
     settings: Settings,
     openings: Vec<Game>,
     ledger: Ledger,
+    log: Log,
 }
 
 /// The finished games: counted, and saved if there is a folder.
@@ -54,11 +56,16 @@ impl Match {
     /// Checks that every engine starts, and takes up the match in `folder` or begins one there.
     /// With no folder, nothing is saved.
     pub fn open(settings: Settings, folder: Option<&Path>) -> Result<Self, Error> {
+        Self::open_logged(settings, folder, Log::default())
+    }
+
+    /// Like [`open`](Self::open), and records in `log` every line to and from each engine.
+    pub fn open_logged(settings: Settings, folder: Option<&Path>, log: Log) -> Result<Self, Error> {
         settings.validate()?;
         let stored = folder.map(Manifest::read).transpose()?.flatten();
         if stored.is_none() {
             // Before anything is written, so that a mistyped command does not claim the folder.
-            try_engines(&settings)?;
+            try_engines(&settings, &log)?;
         }
         let openings = match (folder.zip(stored), &settings.openings) {
             // Another release would generate others.
@@ -68,7 +75,7 @@ impl Match {
         let mut tally = Tally::new(&settings);
         let manifest = Manifest::new(&settings, &openings);
         let folder = folder.map(|path| Folder::open(path, &manifest, &mut tally)).transpose()?;
-        Ok(Self { settings, openings, ledger: Ledger { tally, folder } })
+        Ok(Self { settings, openings, ledger: Ledger { tally, folder }, log })
     }
 
     /// The openings, in the order of play.
@@ -84,8 +91,8 @@ impl Match {
     /// Plays until the match is complete or `stop` is raised, which abandons the games in progress.
     /// When this returns, every engine has ended.
     pub fn play(&mut self, stop: &Stop, observer: &mut dyn FnMut(Progress)) -> Result<(), Error> {
-        let Self { settings, openings, ledger } = self;
-        let (settings, openings, halt) = (&*settings, &*openings, &Stop::new());
+        let Self { settings, openings, ledger, log } = self;
+        let (settings, openings, log, halt) = (&*settings, &*openings, &*log, &Stop::new());
         let played = thread::scope(|scope| {
             let _halt_on_return = RaiseOnDrop(halt);
             let (fixture_sender, fixtures) = unbounded::<Fixture>();
@@ -93,7 +100,7 @@ impl Match {
             for _ in 0..settings.concurrency {
                 let (fixtures, results) = (fixtures.clone(), result_sender.clone());
                 let serve = move || {
-                    let mut table = Table::new(settings, halt);
+                    let mut table = Table::new(settings, halt, log);
                     for fixture in fixtures {
                         let result = table.play(fixture, &openings[fixture.round % openings.len()]);
                         let Some(result) = result.transpose() else { break };
@@ -152,9 +159,9 @@ impl Ledger {
 }
 
 /// Starts each engine once, since the last of a round robin might not be needed for hours.
-fn try_engines(settings: &Settings) -> Result<(), Error> {
+fn try_engines(settings: &Settings, log: &Log) -> Result<(), Error> {
     let stop = Stop::new();
-    let mut table = Table::new(settings, &stop);
+    let mut table = Table::new(settings, &stop, log);
     (0..settings.entrants.len()).try_for_each(|entrant| table.engine(entrant).map(drop))
 }
 

@@ -1,5 +1,6 @@
 //! Who plays, and under what conditions.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use outflank_engine::{Position, TimeControl};
@@ -77,10 +78,6 @@ impl Entrant {
         )?;
         if self.protocol == Protocol::Gtp {
             require(
-                self.depth.is_none(),
-                "GTP has no depth command; pass the engine's own depth option with arg=",
-            )?;
-            require(
                 openings.all_start_among(&[Position::START, Position::MIRRORED]),
                 "GTP cannot set up a board, so the openings must be moves from the standard start or the mirrored one",
             )?;
@@ -144,13 +141,8 @@ impl Settings {
             (2..=MAX_ENTRANTS).contains(&count),
             format!("a match needs from 2 to {MAX_ENTRANTS} engines, not {count}"),
         )?;
-        for (index, entrant) in self.entrants.iter().enumerate() {
-            entrant.validate(&self.openings)?;
-            require(
-                self.entrants[..index].iter().all(|earlier| earlier.name != entrant.name),
-                format!("two engines are named {}; tell them apart with name=", entrant.name),
-            )?;
-        }
+        self.entrants.iter().try_for_each(|entrant| entrant.validate(&self.openings))?;
+        self.conflict().map_or(Ok(()), |conflict| Err(Error::settings(conflict)))?;
         let pairs = self.pairs.saturating_mul(self.format.pairings(count).len());
         require(
             (1..=MAX_PAIRS).contains(&pairs),
@@ -161,13 +153,35 @@ impl Settings {
             format!("the concurrency must be from 1 to {MAX_CONCURRENCY}"),
         )?;
         require(!self.timeout.is_zero() && !self.ready_timeout.is_zero(), "a timeout cannot be 0")?;
-        if self.sprt.is_some() {
-            require(count == 2, "a sequential test needs exactly two engines")?;
-            require(
-                self.shard == Shard::WHOLE,
-                "a shard sees too little for a sequential test; give --sprt to `match merge`",
-            )?;
-        }
-        Ok(())
+        require(self.sprt.is_none() || count == 2, "a sequential test needs exactly two engines")
     }
+
+    /// The first [`Conflict`] in the settings, for a front end that can say how to avoid it.
+    pub fn conflict(&self) -> Option<Conflict> {
+        let mut names = HashSet::new();
+        let among_engines = self.entrants.iter().find_map(|entrant| match entrant {
+            Entrant { name, .. } if !names.insert(name) => Some(Conflict::SameName(name.clone())),
+            Entrant { name, protocol: Protocol::Gtp, depth: Some(_), .. } => {
+                Some(Conflict::DepthInGtp(name.clone()))
+            }
+            _ => None,
+        });
+        let is_tested_shard = self.sprt.is_some() && self.shard != Shard::WHOLE;
+        among_engines.or(is_tested_shard.then_some(Conflict::TestedShard))
+    }
+}
+
+/// Settings that are each in order, but cannot go together. A match refuses them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Conflict {
+    /// Two engines have this name.
+    #[error("two engines are named {0}")]
+    SameName(String),
+    /// The engine with this name speaks GTP and has a depth limit.
+    #[error("engine {0}: GTP has no depth command")]
+    DepthInGtp(String),
+    /// A sequential test was asked of one shard.
+    #[error("a shard sees too little for a sequential test")]
+    TestedShard,
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use outflank_engine::{Game, Stop};
+use outflank_engine::{Color, Game, Stop};
+use outflank_protocol::Log;
 use outflank_protocol::driver::{Driver, Fault};
 
 use crate::result::{GameResult, Reason, seat};
@@ -16,13 +17,14 @@ const CRASH_DELAY: Duration = Duration::from_millis(250);
 pub(crate) struct Table<'a> {
     settings: &'a Settings,
     stop: &'a Stop,
+    log: &'a Log,
     /// The running engines, each with its entrant.
     seated: Vec<(usize, Driver)>,
 }
 
 impl<'a> Table<'a> {
-    pub(crate) fn new(settings: &'a Settings, stop: &'a Stop) -> Self {
-        Self { settings, stop, seated: Vec::new() }
+    pub(crate) fn new(settings: &'a Settings, stop: &'a Stop, log: &'a Log) -> Self {
+        Self { settings, stop, log, seated: Vec::new() }
     }
 
     /// `None` if the match was stopped.
@@ -38,6 +40,9 @@ impl<'a> Table<'a> {
         let Some(white_engine) = self.engine(white)? else { return Ok(None) };
 
         let mut engines = [black_engine, white_engine];
+        for (engine, color) in engines.iter().zip(Color::ALL) {
+            engine.note(format_args!("plays {color} in game {}", fixture.index + 1));
+        }
         let result = referee::play(self.settings, fixture, opening, engines.each_mut());
         if !self.settings.restart {
             self.seated.extend(fixture.players.into_iter().zip(engines));
@@ -57,7 +62,8 @@ impl<'a> Table<'a> {
             return Ok(Some(self.seated.swap_remove(place).1));
         }
         let entrant = &self.settings.entrants[entrant];
-        match Driver::start(&entrant.launch(self.settings.ready_timeout).until(self.stop)) {
+        let launch = entrant.launch(self.settings.ready_timeout).until(self.stop);
+        match Driver::start(&launch.logged(self.log, &entrant.name)) {
             Ok(engine) => Ok(Some(engine)),
             Err(Fault::Stopped) => Ok(None),
             Err(fault) => Err(Error::Start { name: entrant.name.clone(), fault }),

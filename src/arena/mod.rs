@@ -6,16 +6,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::bail;
-use clap::error::ErrorKind;
+use anyhow::{anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_arena::{Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
+use outflank_arena::{Conflict, Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
 use outflank_engine::{Game, Position, TimeControl};
+use outflank_protocol::driver::Fault;
 use outflank_records::time;
 
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
 use crate::interrupt::stop_on_ctrl_c;
+use crate::log;
 use crate::rules::StartOptions;
 use engines::Engines;
 
@@ -134,7 +135,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn play(args: Args) -> anyhow::Result<Status> {
     let settings = args.settings()?;
     let pairs = settings.pairs;
-    let mut event = Match::open(settings, args.out.as_deref()).map_err(unless_usage)?;
+    if let Some(conflict) = settings.conflict() {
+        exit::wrong_usage(format_args!("{conflict}{}", advice(&conflict)));
+    }
+    let event = Match::open_logged(settings, args.out.as_deref(), log::get());
+    let mut event = event.map_err(unless_usage)?;
     let (before, openings) = (event.report(), event.openings().len());
     if before.games > 0 && !before.complete {
         exit::warn(format_args!("resuming after {} of {} games", before.games, before.scheduled));
@@ -236,10 +241,22 @@ fn print(report: &Report, json: bool) -> anyhow::Result<Status> {
     Ok(if report.complete { Status::Done } else { Status::Failed })
 }
 
-/// Bad settings are wrong usage, and end the program as clap's own complaints do.
-fn unless_usage(error: Error) -> Error {
-    if let Error::Settings(why) = &error {
-        clap::Error::raw(ErrorKind::ValueValidation, format!("{why}\n")).exit();
+fn advice(conflict: &Conflict) -> &'static str {
+    match conflict {
+        Conflict::SameName(_) => "; tell them apart with name=",
+        Conflict::DepthInGtp(_) => "; pass the engine's own depth option with arg=",
+        Conflict::TestedShard => "; give --sprt to `match merge`",
+        _ => "",
     }
-    error
+}
+
+/// Bad settings are wrong usage.
+fn unless_usage(error: Error) -> anyhow::Error {
+    match error {
+        Error::Settings(why) => exit::wrong_usage(why),
+        Error::Start { fault: Fault::Silent { .. } | Fault::Garbage { .. }, .. } => {
+            anyhow!("{error} Choose nboard or gtp with proto=")
+        }
+        error => error.into(),
+    }
 }

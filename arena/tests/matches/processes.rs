@@ -34,7 +34,7 @@ fn an_engine_that_cannot_start_stops_the_match_before_any_game() {
     for (broken, cause) in [
         (Entrant::new("c", NBoard, "./no-such-engine"), "cannot run ./no-such-engine"),
         (no_weights, "3) after saying \"no $HOME; eval.dat in home\""),
-        (wrong_protocol, "proto="),
+        (wrong_protocol, "does it speak the protocol"),
         (homeless, "no such folder"),
     ] {
         let error = play(&settings([honest("a"), honest("b"), broken], 1), Some(&out)).unwrap_err();

@@ -8,6 +8,9 @@ use std::time::Duration;
 
 use outflank_engine::Stop;
 
+use super::traffic::Traffic;
+use crate::Log;
+
 /// A protocol in which an engine can be driven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,6 +39,7 @@ pub struct Launch {
     pub(super) depth: Option<u32>,
     pub(super) patience: Duration,
     pub(super) stop: Stop,
+    pub(super) traffic: Traffic,
 }
 
 impl Launch {
@@ -50,6 +54,7 @@ impl Launch {
             depth: None,
             patience: Duration::from_secs(30),
             stop: Stop::new(),
+            traffic: Traffic::default(),
         }
     }
 
@@ -83,6 +88,12 @@ impl Launch {
     /// Ends any wait for the engine with [`Fault::Stopped`](super::Fault) once `stop` is raised.
     pub fn until(self, stop: &Stop) -> Self {
         Self { stop: stop.clone(), ..self }
+    }
+
+    /// Records in `log` every line to and from the engine, its standard error included, under
+    /// `name` and its process id.
+    pub fn logged(self, log: &Log, name: &str) -> Self {
+        Self { traffic: Traffic::new(log, name), ..self }
     }
 
     pub(super) fn command(&self) -> io::Result<Command> {

@@ -22,7 +22,9 @@ mod launch;
 mod leash;
 mod nboard;
 mod process;
+mod traffic;
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use outflank_engine::{Clock, Color, Move, Position, Score, TimeControl};
@@ -91,6 +93,11 @@ impl Driver {
         let mut engine = Process::spawn(launch)?;
         dialogue.greet(&mut engine)?;
         Ok(Self { engine, dialogue })
+    }
+
+    /// Adds a remark about this engine to its [log](Launch::logged).
+    pub fn note(&self, text: impl Display) {
+        self.engine.traffic.note(text);
     }
 
     /// Sets up a game from `start`, in which the engine has `control`, or no clock.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use outflank_engine::{Clock, Color, Move, Position, Score, TimeControl};
+use outflank_records::{Note, Record, ggf};
 
 use super::process::Process;
 use super::{Dialogue, Fault, Reply};
@@ -64,8 +65,7 @@ impl Dialogue for NBoard {
         turn: Move,
         time: Duration,
     ) -> Result<(), Fault> {
-        let turn = turn.square().map_or("PA".into(), |square| square.to_string().to_uppercase());
-        engine.send(&format!("move {turn}//{}", seconds(time)))
+        engine.send(&format!("move {}", ggf::write_move(turn, Note::new(None, Some(time)))))
     }
 
     fn request_move(
@@ -88,13 +88,16 @@ impl Dialogue for NBoard {
     }
 }
 
-/// A GGF game with no moves. The clock has no grace time, and `0` means none at all.
+/// A GGF game with no moves. The clock has all three fields, so that no engine assumes a grace time
+/// of its own, and `0` means none at all.
 fn empty_game(start: Position, control: Option<TimeControl>) -> String {
     let clock = control.map_or("0".into(), |control| {
         format!("{}/{}/0", seconds(control.main()), seconds(control.increment()))
     });
-    let board = start.to_string().replace('X', "*");
-    format!("(;GM[Othello]PC[Outflank]PB[Black]PW[White]RE[?]TI[{clock}]TY[8]BO[8 {board}];)")
+    let mut record = Record::new(start.into());
+    (record.black.name, record.white.name) = (Color::Black.to_string(), Color::White.to_string());
+    record.tags = vec![("PC".into(), crate::NAME.into()), ("TI".into(), clock)];
+    ggf::write(&record)
 }
 
 /// Rust prints the shortest decimal that reads back the same, and never an exponent.

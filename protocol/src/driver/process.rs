@@ -10,6 +10,7 @@ use outflank_engine::Stop;
 
 use super::fault::excerpt;
 use super::leash::Leash;
+use super::traffic::Traffic;
 use super::{Fault, Launch};
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -25,7 +26,7 @@ const QUIT_TIME: Duration = Duration::from_secs(2);
 const LAST_WORDS_TIME: Duration = Duration::from_millis(250);
 
 /// A line of output, stamped as it left the pipe so that the driver's own work is not timed.
-struct Line {
+struct Output {
     text: String,
     arrival: Instant,
     overlong: bool,
@@ -57,7 +58,7 @@ impl Request<'_> {
 pub(super) struct Process {
     child: Child,
     input: Option<ChildStdin>,
-    output: Receiver<Line>,
+    output: Receiver<Output>,
     /// Gets the last line of standard error when that closes.
     last_error: Receiver<String>,
     last_output: String,
@@ -65,6 +66,7 @@ pub(super) struct Process {
     stop: Stop,
     /// Whether the engine is worth asking to quit.
     responsive: bool,
+    pub traffic: Traffic,
     _leash: Leash,
 }
 
@@ -76,14 +78,17 @@ impl Process {
     fn try_spawn(launch: &Launch) -> io::Result<Self> {
         let (stdout, stdout_end) = io::pipe()?;
         let (stderr, stderr_end) = io::pipe()?;
-        let (line_sender, output) = bounded(QUEUED_LINES);
-        let (error_sender, last_error) = bounded(1);
-        thread::Builder::new().spawn(move || forward_lines(stdout, &line_sender))?;
-        thread::Builder::new().spawn(move || error_sender.send(last_line(stderr)))?;
-
         let mut command = launch.command()?;
         command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end);
         let (mut child, leash) = Leash::spawn(&mut command)?;
+        let traffic = launch.traffic.of_process(child.id());
+        traffic.note(format_args!("started as {}", launch.describe()));
+
+        let (line_sender, output) = bounded(QUEUED_LINES);
+        let (error_sender, last_error) = bounded(1);
+        let (of_output, of_errors) = (traffic.clone(), traffic.clone());
+        thread::Builder::new().spawn(move || forward_lines(stdout, &line_sender, &of_output))?;
+        thread::Builder::new().spawn(move || error_sender.send(last_line(stderr, &of_errors)))?;
         Ok(Self {
             input: child.stdin.take(),
             child,
@@ -93,12 +98,18 @@ impl Process {
             patience: launch.patience,
             stop: launch.stop.clone(),
             responsive: true,
+            traffic,
             _leash: leash,
         })
     }
 
     /// Sends a line. It cannot block: an answer is awaited long before the pipe could fill.
     pub(super) fn send(&mut self, command: &str) -> Result<(), Fault> {
+        self.traffic.sent(command);
+        self.write(command)
+    }
+
+    fn write(&mut self, command: &str) -> Result<(), Fault> {
         let line = format!("{command}\n");
         match self.input.as_mut().map(|input| input.write_all(line.as_bytes())) {
             Some(Ok(())) => Ok(()),
@@ -112,8 +123,9 @@ impl Process {
         command: &'a str,
         thinking_time: Option<Duration>,
     ) -> Result<Request<'a>, Fault> {
+        self.traffic.sent(command);
         let sent = Instant::now();
-        self.send(command)?;
+        self.write(command)?;
         Ok(Request { command, thinking_time, sent, last_awake: sent, elapsed: Duration::ZERO })
     }
 
@@ -130,7 +142,7 @@ impl Process {
         Ok(line.text)
     }
 
-    fn next_line(&mut self, request: &mut Request) -> Result<Line, Fault> {
+    fn next_line(&mut self, request: &mut Request) -> Result<Output, Fault> {
         let limit = request.thinking_time.unwrap_or(self.patience);
         let mut has_exited = false;
         loop {
@@ -208,28 +220,33 @@ impl Drop for Process {
             self.last_output_before(Instant::now() + QUIT_TIME);
         }
         let _ = self.child.kill();
-        let _ = self.child.wait();
+        if let Ok(status) = self.child.wait() {
+            self.traffic.note(format_args!("ended ({status})"));
+        }
     }
 }
 
-fn forward_lines(stream: impl Read, lines: &Sender<Line>) {
-    let mut stream = BufReader::new(stream);
-    while let Some(line) = read_line(&mut stream)
-        && lines.send(line).is_ok()
-    {}
+fn forward_lines(stream: impl Read, sender: &Sender<Output>, traffic: &Traffic) {
+    let mut lines = lines(stream).inspect(|line| traffic.received(&line.text));
+    let _ = lines.try_for_each(|line| sender.send(line));
 }
 
 /// Drains `stream`. Rust's panics end with a note on backtraces, which would hide the cause.
-fn last_line(stream: impl Read) -> String {
-    let mut stream = BufReader::new(stream);
-    let lines = std::iter::from_fn(|| read_line(&mut stream)).map(|line| line.text);
+fn last_line(stream: impl Read, traffic: &Traffic) -> String {
+    let lines = lines(stream).map(|line| line.text);
+    let lines = lines.inspect(|text| traffic.note(format_args!("stderr: {text}")));
     lines.filter(|text| !text.is_empty() && !text.starts_with("note: ")).last().unwrap_or_default()
 }
 
-fn read_line(stream: &mut impl BufRead) -> Option<Line> {
+fn lines(stream: impl Read) -> impl Iterator<Item = Output> {
+    let mut stream = BufReader::new(stream);
+    std::iter::from_fn(move || read_line(&mut stream))
+}
+
+fn read_line(stream: &mut impl BufRead) -> Option<Output> {
     let mut bytes = Vec::new();
     let length = stream.take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes).ok()?;
-    (length > 0).then(|| Line {
+    (length > 0).then(|| Output {
         arrival: Instant::now(),
         overlong: length as u64 > LONGEST_LINE,
         text: String::from_utf8_lossy(&bytes).trim().to_string(),
@@ -253,6 +270,9 @@ mod tests {
 
     #[test]
     fn last_words_survive_bad_bytes_and_blank_lines() {
-        assert_eq!(last_line(&b"loading\r\nno \xff weights\r\n\r\n"[..]), "no \u{fffd} weights");
+        assert_eq!(
+            last_line(&b"loading\r\nno \xff weights\r\n\r\n"[..], &Traffic::default()),
+            "no \u{fffd} weights"
+        );
     }
 }
