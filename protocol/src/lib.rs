@@ -1,8 +1,10 @@
 //! The command loop and its dialects, and the driver's end of NBoard and GTP.
 //!
-//! A request flows one way: text, a dialect, the player, the player's reports, the dialect, text.
+//! A request flows one way: text, a dialect, the player, the player's news, the dialect, text.
 //! Dialects only parse and print. Input and the search each have a thread, and meet in the loop on
 //! channels, so a stop is heard at once.
+//!
+//! The default feature `console` brings the console for people, with its line editor and colours.
 //!
 //! ```
 //! use outflank_engine::{Engine, Options};
@@ -20,16 +22,22 @@
 //! ```
 
 mod cassio;
+#[cfg(feature = "console")]
 mod console;
+mod dialect;
 pub mod driver;
 mod gtp;
+mod input;
+mod interpreter;
+mod log;
 mod nboard;
-mod player;
 mod session;
 mod wording;
 
-pub use player::Settings;
-pub use session::{Dialect, Log, Session};
+pub use dialect::Dialect;
+pub use log::Log;
+pub use outflank_player::Settings;
+pub use session::Session;
 
 const NAME: &str = "Outflank";
 const VERSION: &str = env!("CARGO_PKG_VERSION");

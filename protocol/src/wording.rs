@@ -18,13 +18,6 @@ pub(crate) fn standing(position: impl Into<Position>) -> String {
     format!("Black {black}, White {white}. {state}.")
 }
 
-/// Why the side to move passes.
-pub(crate) fn pass(position: Position) -> String {
-    let side = position.side_to_move();
-    let lack = if position.discs_left(side) == Some(0) { "discs left" } else { "move" };
-    format!("{side} has no {lack} and passes.")
-}
-
 /// What a score rests on.
 pub(crate) fn certainty<M>(analysis: &Analysis<M>) -> String {
     match analysis.kind {

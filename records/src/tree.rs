@@ -34,6 +34,12 @@ impl GameTree {
         Self { header: Record::default(), start, root: Node::default() }
     }
 
+    /// The tree with these nodes, if all their moves are legal.
+    pub fn from_root(start: Position, root: Node) -> Result<Self, IllegalMove> {
+        root.check(start)?;
+        Ok(Self { root, ..Self::new(start) })
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position {
         self.start
@@ -46,14 +52,12 @@ impl GameTree {
 
     /// The node that `moves` lead to, if the tree has them.
     pub fn node(&self, moves: &[Move]) -> Option<&Node> {
-        moves.iter().try_fold(&self.root, |node, &turn| Some(&node.replies[node.index_of(turn)?].1))
+        self.root.at(moves)
     }
 
     /// [`node`](Self::node), to be changed.
     pub fn node_mut(&mut self, moves: &[Move]) -> Option<&mut Node> {
-        moves.iter().try_fold(&mut self.root, |node, &turn| {
-            node.index_of(turn).map(|index| &mut node.replies[index].1)
-        })
+        self.root.at_mut(moves)
     }
 
     /// The node that `moves` lead to. Any that the tree lacks are added, as the last variation.
@@ -65,22 +69,12 @@ impl GameTree {
 
     /// Removes the last of `moves` with all that follows it, and says whether it was there.
     pub fn remove(&mut self, moves: &[Move]) -> bool {
-        let Some((&last, before)) = moves.split_last() else { return false };
-        let parent = self.node_mut(before);
-        parent.and_then(|node| node.index_of(last).map(|at| node.replies.remove(at))).is_some()
+        self.root.remove(moves)
     }
 
     /// Makes `moves` the start of the main line, and says whether the tree has them.
     pub fn promote(&mut self, moves: &[Move]) -> bool {
-        if self.node(moves).is_none() {
-            return false;
-        }
-        moves.iter().fold(&mut self.root, |node, &turn| {
-            let index = node.index_of(turn).expect("the line is in the tree");
-            node.replies[..=index].rotate_right(1);
-            &mut node.replies[0].1
-        });
-        true
+        self.root.promote(moves)
     }
 
     /// The header with the moves and notes of the main line.
@@ -96,7 +90,7 @@ impl GameTree {
     }
 
     pub(crate) fn add_legal(&mut self, moves: &[Move]) -> &mut Node {
-        moves.iter().fold(&mut self.root, |node, &turn| node.reply(turn))
+        self.root.add(moves)
     }
 }
 
@@ -114,25 +108,83 @@ impl From<Record> for GameTree {
 }
 
 /// What a [`GameTree`] says of one move, or of the start, and the moves that may follow.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Node {
+///
+/// It knows no rules, so it can hold any type of move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node<M = Move> {
     /// Empty if there is none.
     pub comment: String,
     /// The verdict on the move.
     pub mark: Option<Mark>,
     /// The score for the side that made the move, and the time that it took.
     pub note: Note,
-    replies: Vec<(Move, Node)>,
+    replies: Vec<(M, Self)>,
+}
+
+impl<M> Default for Node<M> {
+    fn default() -> Self {
+        Self { comment: String::new(), mark: None, note: Note::default(), replies: Vec::new() }
+    }
 }
 
 impl Node {
+    fn check(&self, position: Position) -> Result<(), IllegalMove> {
+        self.replies().try_for_each(|(turn, node)| node.check(position.play(turn)?))
+    }
+}
+
+impl<M: Copy + Eq> Node<M> {
     /// The moves from here: the main line's, and then those that start a variation.
-    pub fn replies(&self) -> impl ExactSizeIterator<Item = (Move, &Self)> {
+    pub fn replies(&self) -> impl ExactSizeIterator<Item = (M, &Self)> {
         self.replies.iter().map(|(turn, node)| (*turn, node))
     }
 
+    /// The node that `moves` lead to from here.
+    pub fn at(&self, moves: &[M]) -> Option<&Self> {
+        moves.iter().try_fold(self, |node, &turn| Some(&node.replies[node.index_of(turn)?].1))
+    }
+
+    /// [`at`](Self::at), to be changed.
+    pub fn at_mut(&mut self, moves: &[M]) -> Option<&mut Self> {
+        moves.iter().try_fold(self, |node, &turn| {
+            node.index_of(turn).map(|index| &mut node.replies[index].1)
+        })
+    }
+
+    /// The node that `moves` lead to from here. Any that are lacking become the last reply.
+    pub fn add(&mut self, moves: &[M]) -> &mut Self {
+        moves.iter().fold(self, |node, &turn| node.reply(turn))
+    }
+
+    /// Removes the last of `moves` with all that follows it, and says whether it was there.
+    pub fn remove(&mut self, moves: &[M]) -> bool {
+        let Some((&last, before)) = moves.split_last() else { return false };
+        let parent = self.at_mut(before);
+        parent.and_then(|node| node.index_of(last).map(|at| node.replies.remove(at))).is_some()
+    }
+
+    /// Makes each of `moves` the first reply, and says whether they are all there.
+    pub fn promote(&mut self, moves: &[M]) -> bool {
+        if self.at(moves).is_none() {
+            return false;
+        }
+        moves.iter().fold(self, |node, &turn| {
+            let index = node.index_of(turn).expect("the line is in the tree");
+            node.replies[..=index].rotate_right(1);
+            &mut node.replies[0].1
+        });
+        true
+    }
+
+    /// The same nodes with each move converted, if every one can be.
+    pub fn map<N>(&self, convert: &impl Fn(M) -> Option<N>) -> Option<Node<N>> {
+        let replies = self.replies().map(|(turn, node)| Some((convert(turn)?, node.map(convert)?)));
+        let replies = replies.collect::<Option<_>>()?;
+        Some(Node { comment: self.comment.clone(), mark: self.mark, note: self.note, replies })
+    }
+
     /// Whether there is a comment, a mark or a variation, here or further on.
-    pub(crate) fn is_annotated(&self) -> bool {
+    pub fn is_annotated(&self) -> bool {
         !self.comment.is_empty()
             || self.mark.is_some()
             || self.replies.len() > 1
@@ -146,11 +198,11 @@ impl Node {
         self.comment.push_str(text);
     }
 
-    fn index_of(&self, turn: Move) -> Option<usize> {
+    fn index_of(&self, turn: M) -> Option<usize> {
         self.replies.iter().position(|&(known, _)| known == turn)
     }
 
-    fn reply(&mut self, turn: Move) -> &mut Self {
+    fn reply(&mut self, turn: M) -> &mut Self {
         let index = self.index_of(turn).unwrap_or_else(|| {
             // Most nodes have one reply, and a vector would start with room for four.
             self.replies.reserve_exact(1);

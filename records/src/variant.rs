@@ -30,6 +30,15 @@ pub fn parse_move(text: &str) -> Result<Move, ParseError> {
     transcript::parse_spelt(text)
 }
 
+/// The moves in `text`, spelt as in a transcript, without asking whether they are legal.
+pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError> {
+    let moves = transcript::tokens_of(text).filter_map(|token| match token {
+        Ok((_, Token::Move(turn))) => Some(Ok(turn)),
+        other => other.err().map(Err),
+    });
+    moves.collect()
+}
+
 /// Like [`transcript::parse`], but a variant's name may come first too, and moves with nothing in
 /// front are played from `start`.
 pub fn parse(text: &str, start: Position) -> Result<Content, ParseError> {

@@ -2,7 +2,6 @@
 //! `review` uses the same queue for its games.
 
 mod answers;
-mod json;
 mod progress;
 pub mod queue;
 pub mod readable;
@@ -14,7 +13,7 @@ use std::time::Duration;
 
 use outflank_book::Book;
 use outflank_engine::batch::{self, Queue, Shard, Work};
-use outflank_engine::variant::{self, Move};
+use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Board, Engine, Event, Limits};
 
 use crate::book::{self, InFile};
@@ -22,7 +21,9 @@ use crate::exit::Status;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
-pub use json::{explanation as json_explanation, line as json_line, score as json_score};
+pub use outflank_player::json::{
+    explanation as json_explanation, line as json_line, score as json_score,
+};
 use progress::Progress;
 use queue::Entry;
 pub use readable::diagram;
@@ -112,33 +113,13 @@ impl Plan<'_> {
         task: &Task,
         observer: &mut dyn FnMut(Event<Move>),
     ) -> anyhow::Result<Analysis<Move>> {
-        let limits = self.limits.clone().top(self.top);
-        let Some(position) = task.position.othello() else {
-            return Ok(variant::search(task.position, &limits, observer));
-        };
-        let mut observer = |event: Event| observer(event.map(Move::from));
-        Ok(self.answer_othello(engine, position.board(), limits, &mut observer)?.map(Move::from))
-    }
-
-    /// Answers from the book as far as it knows, and searches for the rest.
-    fn answer_othello(
-        &self,
-        engine: &mut Engine,
-        board: Board,
-        limits: Limits,
-        observer: &mut dyn FnMut(Event),
-    ) -> anyhow::Result<Analysis> {
-        if let Some(book) = &self.book
-            && let Some(entry) = book.entry(board).in_file(book::name(book))?
-        {
-            let mut analysis = entry.answer(self.top).unwrap_or_else(|| {
-                let limits = entry.search_for_rest(self.top, limits);
-                entry.with_rest(self.top, engine.search_with(board, &limits, observer))
-            });
-            book.extend_lines(board, &mut analysis).in_file(book::name(book))?;
-            return Ok(analysis);
+        let (book, limits) = (self.book.as_ref(), self.limits.clone());
+        let answer =
+            outflank_player::analyze(engine, book, task.position, self.top, limits, observer);
+        match book {
+            Some(book) => answer.in_file(book::name(book)),
+            None => Ok(answer?),
         }
-        Ok(engine.search_with(board, &limits, observer))
     }
 }
 

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
+use outflank_player::json;
 
 use super::queue::Entry;
 use super::task::Task;
-use super::{Answer, Plan, answers, json, readable};
+use super::{Answer, Plan, answers, readable};
 use crate::exit::{self, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +66,9 @@ impl Report {
 
     fn text(&self, task: &Task, analysis: &Analysis<Move>) -> String {
         match self.layout {
-            Layout::Json => format!("{}\n", json::result(task, analysis, self.explains)),
+            Layout::Json => {
+                format!("{}\n", json::analysis(task.index, task.position, analysis, self.explains))
+            }
             Layout::Board => readable::alone(task, analysis, self.explains),
             Layout::Table if self.positions > 0 => {
                 readable::table_rows(task, analysis, self.explains)

@@ -15,28 +15,9 @@ pub fn print(found: &Continuations, opening: Option<&str>, is_json: bool) -> io:
 }
 
 fn readable(found: &Continuations, opening: Option<&str>) -> String {
-    let (position, total) = (found.position(), found.total());
-    let mut lines = vec![diagram(position.into())];
+    let mut lines = vec![diagram(found.position().into())];
     lines.extend(opening.map(|name| format!("Opening: {name}")));
-    if total.games == 0 {
-        lines.push("No game matches.".to_string());
-        return lines.join("\n");
-    }
-    lines.push(format!("Results are for {}.\n", position.side_to_move()));
-    lines.push("move    games  played     wins    draws   losses  points".to_string());
-    let row = |label: String, results: Results, name: Option<&str>| {
-        let Results { games, wins, draws, losses, .. } = results;
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let played = percent(games as f64 / total.games as f64);
-        let (points, name) =
-            (results.share().map_or("-".into(), percent), name.unwrap_or_default());
-        let counts = format!("{games:8}  {played:>6} {wins:8} {draws:8} {losses:8}");
-        format!("{label:4} {counts}  {points:>6}  {name}").trim_end().to_string()
-    };
-    for (turn, results) in found.moves() {
-        lines.push(row(turn.to_string(), results, name_after(position, turn)));
-    }
-    lines.push(row("all".to_string(), total, None));
+    lines.push(outflank_player::text::next_moves(found));
     lines.join("\n")
 }
 

@@ -128,6 +128,19 @@ fn a_midgame_result_has_the_depth_asked_for_and_never_straddles_the_window() {
 }
 
 #[test]
+fn equal_bounds_ask_on_which_side_the_score_lies() {
+    let mut client = Client::start(&["cassio"]);
+    assert_eq!(search(&mut client, "midgame", &text(game("f5d6").position()), "0 0 4 73").depth, 4);
+    let [score, _] = search(&mut client, "endgame", ENDING, "-64 64 100").bounds;
+    for edge in [score - 2.0, score, score + 2.0] {
+        let answer = search(&mut client, "endgame", ENDING, &format!("{edge} {edge} 100"));
+        let [lower, upper] = answer.bounds;
+        assert_eq!((lower > edge, upper < edge), (score > edge, score < edge), "{answer:?}");
+        assert!((lower..=upper).contains(&score), "{answer:?}");
+    }
+}
+
+#[test]
 fn a_side_with_no_move_passes() {
     let mut client = Client::start(&["cassio"]);
     let blocked = text(game(MOVER_MUST_PASS).position());
@@ -169,7 +182,7 @@ fn a_bad_line_gets_the_reason_and_ready() {
         (format!("endgame-search {} -64 64 100", &ENDING[..64]), usage),
         (format!("endgame-search {ENDING} -64 64 20 100"), usage),
         (format!("endgame-search ?{} -64 64 100", &ENDING[1..]), "position: "),
-        (format!("endgame-search {ENDING} 5 5 100"), "alpha 5 is not below beta 5"),
+        (format!("endgame-search {ENDING} 6 5 100"), "alpha 6 is above beta 5"),
         (format!("endgame-search {ENDING} 0 nan 100"), "beta \"nan\" is not a number"),
         (format!("endgame-search {ENDING} 0 1 101"), "precision \"101\" is not a whole number"),
         (format!("midgame-search {ENDING} 0 1 -2 90"), "depth \"-2\" is not a whole number"),

@@ -9,7 +9,7 @@ use outflank_engine::Game;
 use outflank_records::transcript;
 
 /// Turns a hang into a failure. No test depends on speed.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A small engine with no book, whatever the environment says.
 pub fn outflank(arguments: &[&str]) -> Command {

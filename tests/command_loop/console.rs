@@ -1,10 +1,29 @@
 //! The console, on a pipe.
 
+use tempfile::TempDir;
+
 use crate::client::{Client, game, outflank, run};
 use crate::{EARLY_PASS, WIPE_OUT};
 
-fn console(input: &str) -> String {
+pub fn console(input: &str) -> String {
     run(&["play", "--level", "2"], input).join("\n")
+}
+
+/// Like [`console`], with the files of `folder` at hand.
+pub fn console_in(folder: &TempDir, input: &str) -> String {
+    let mut command = outflank(&["play", "--level", "2", "--seed", "1"]);
+    command.current_dir(folder);
+    let mut client = Client::spawn(command);
+    client.send(input);
+    client.finish().join("\n")
+}
+
+/// Checks that `text` has each of `messages`, in that order.
+#[track_caller]
+pub fn assert_says(text: &str, messages: &[&str]) {
+    messages.iter().fold(text, |rest, message| {
+        rest.split_once(message).unwrap_or_else(|| panic!("no {message:?} in turn in {text}")).1
+    });
 }
 
 #[test]
@@ -59,14 +78,14 @@ fn hints_are_for_the_side_to_move() {
 #[test]
 fn mistakes_are_explained_and_change_nothing() {
     let text =
-        console("set f5\na1\npass\nlevel 0\nclock soon\nset f5f5\nf5d6\nfly\nmoves\nquit\nhelp\n");
+        console("set f5\na1\npass\nlevel 0\nclock soon\nset f5f5\nd6 a1\nfly\nmoves\nquit\nhelp\n");
     for message in [
         "Illegal move: a1 flips no disc for White. You can play f4 d6 f6.",
         "White has a move and cannot pass",
         "Give a number from 1 to 60",
         "Cannot set the clock: \"soon\"",
         "f5 is occupied",
-        "Play one move at a time",
+        "No move was played, because of number 2 on the line. Illegal move: a1 flips no disc",
         "\"fly\" is not a move or a command",
     ] {
         assert!(text.contains(message), "{message} in {text}");
@@ -75,7 +94,7 @@ fn mistakes_are_explained_and_change_nothing() {
 }
 
 /// The lines of `text` that are transcripts.
-fn transcripts(text: &str) -> Vec<&str> {
+pub fn transcripts(text: &str) -> Vec<&str> {
     text.lines().filter(|line| line.starts_with("f5") && !line.contains(' ')).collect()
 }
 
@@ -152,4 +171,36 @@ fn the_board_is_coloured_unless_no_color_is_set() {
         Client::spawn(command).finish().concat().contains('\u{1b}')
     };
     assert!(is_coloured("") && !is_coloured("1"));
+}
+
+#[test]
+fn a_clock_is_confirmed_with_its_unit() {
+    assert_says(
+        &console("clock 30\nclock 1:00+2\nclock 2h\ntime 500ms\n"),
+        &["has 30 seconds.", "1 minute, and 2 seconds more", "2 hours.", "0.5 seconds a move"],
+    );
+}
+
+#[test]
+fn the_clock_runs_and_a_fallen_flag_is_announced_once() {
+    let mut client = Client::start(&["play"]);
+    client.send("two\nclock 1ms");
+    client.expect("Each side");
+    std::thread::sleep(std::time::Duration::from_millis(5));
+    client.send("board\nf5 d6\nboard");
+    let text = client.finish().join("\n");
+    assert_says(&text, &["Black's flag has fallen", "Black   0:00", "White   0:01"]);
+    assert_eq!(text.matches("Black's flag").count(), 1);
+}
+
+#[test]
+fn every_listed_command_has_its_own_help() {
+    let list = console("help\n");
+    let rows = list.split("Playing\n").nth(1).unwrap().lines().skip(1);
+    let words = rows.filter_map(|row| row.strip_prefix("  ")?.split([' ', ',']).next());
+    let script: Vec<_> =
+        words.filter(|it| !it.is_empty()).map(|it| format!("help {it}\n")).collect();
+    let text = console(&(script.concat() + "undo it\nleave now\nhelp fly\n"));
+    assert!(script.len() > 20 && text.matches("There is no command").count() == 1, "{text}");
+    assert_says(&text, &["hint depth 20", "as in: undo 5", "For more: help leave", "\"fly\""]);
 }

@@ -1,6 +1,6 @@
 //! GTP, version 2.
 
-use outflank_engine::{Color, Game, Move, Position, Random, Square};
+use outflank_engine::{Color, Move, Position, Random, Square};
 
 use crate::client::{Client, game, run};
 use crate::{EARLY_PASS, ENDS_IN_A_PASS, MOVER_MUST_PASS, WIPE_OUT};
@@ -189,16 +189,4 @@ fn the_clients_clock_limits_the_search() {
         let lines = run(&["--clock", "1000h"], format!("{commands}\ngenmove b\nquit\n"));
         assert!(Position::START.play(chosen(&lines[lines.len() - 4])).is_ok(), "{commands}");
     }
-}
-
-#[test]
-fn a_pondering_engine_plays_a_whole_game_on_its_own_clock() {
-    let mut client = Client::start(&["--ponder", "--clock", "0.2"]);
-    let mut game = Game::new();
-    while !game.position().board().is_over() {
-        let reply = client.ask(&format!("genmove {}", game.position().side_to_move()));
-        game.play(chosen(&reply)).unwrap();
-    }
-    assert_eq!(position(&mut client), game.position());
-    assert_eq!(client.finish(), [""; 0]);
 }

@@ -1,5 +1,6 @@
 //! The command loop, through the binary, as GUIs and people use it.
 
+mod analysis_board;
 mod book;
 mod cassio;
 mod client;
@@ -8,6 +9,8 @@ mod console;
 mod gtp;
 mod launch;
 mod nboard;
+mod pondering;
+mod practice;
 
 /// Black must pass, and White then wins every square.
 const ENDS_IN_A_PASS: &str = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7";

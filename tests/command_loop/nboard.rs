@@ -267,13 +267,3 @@ fn a_hint_after_the_end_is_harmless() {
     let lines = run(&[], format!("{}\nhint 4\nping 1\n", set_game(&game(WIPE_OUT))));
     assert_eq!((starting(&lines, "search").len(), milestones(&lines)), (0, vec!["pong"]));
 }
-
-#[test]
-fn pondering_is_silent_and_gives_way() {
-    let mut client = Client::start(&["nboard", "--ponder"]);
-    client.send("set game (;GM[Othello]TB[0.1]TW[1000:00:00];)\ngo");
-    let line = client.expect("===");
-    client.send(&format!("move {}\nping 1", &line[4..]));
-    assert_eq!(client.until("pong"), ["pong 1"]);
-    assert_eq!(client.finish(), [""; 0]);
-}

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use outflank_engine::{Limits, Position, Score};
 use outflank_records::board;
 
-use crate::session::{first_word, quoted};
+use crate::interpreter::{first_word, quoted};
 
 const PREFIX: &str = "ENGINE-PROTOCOL";
 /// The squares and the side to move.
@@ -86,9 +86,11 @@ impl Search {
     fn new(position: &str, alpha: &str, beta: &str, precision: &str) -> Result<Self, String> {
         let position = board::parse(position).map_err(|error| format!("position: {error}"))?;
         let (alpha, beta) = (discs("alpha", alpha)?, discs("beta", beta)?);
-        if alpha >= beta {
-            return Err(format!("alpha {alpha} is not below beta {beta}"));
+        if alpha > beta {
+            return Err(format!("alpha {alpha} is above beta {beta}"));
         }
+        // Equal bounds ask on which side of them the score lies, so the score itself must fit inside.
+        let (alpha, beta) = if alpha == beta { (alpha - 1.0, beta + 1.0) } else { (alpha, beta) };
         let precision = whole("precision", precision, 0..=100)?;
         Ok(Self { position, alpha, beta, depth: None, precision })
     }

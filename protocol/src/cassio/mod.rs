@@ -6,8 +6,9 @@ mod reply;
 
 use std::ops::ControlFlow;
 
-use crate::player::{Effort, Player, Report};
-use crate::session::{Interpreter, Line, Output, TOO_LONG, Urgency};
+use outflank_player::{Effort, News};
+
+use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency};
 use crate::{NAME, VERSION};
 use command::{Keyword, Search};
 
@@ -27,7 +28,7 @@ pub(crate) struct Cassio {
 }
 
 impl Interpreter for Cassio {
-    fn urgency(&self, line: &Line) -> Urgency {
+    fn urgency(&self, line: &Message) -> Urgency {
         match parse(line) {
             Ok((Keyword::Ping | Keyword::GetSearchInfos, _)) => Urgency::Aside,
             Ok((Keyword::Stop, _)) => Urgency::Interrupt,
@@ -37,18 +38,18 @@ impl Interpreter for Cassio {
         }
     }
 
-    fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()> {
-        let obeyed = parse(line).and_then(|command| self.obey(command, player, out));
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
+        let obeyed = parse(line).and_then(|command| self.obey(command, desk, out));
         obeyed.unwrap_or_else(|reason| {
             out.line(format_args!("ERROR: {reason}\n{READY}"));
             ControlFlow::Continue(())
         })
     }
 
-    fn report(&mut self, report: Report, _: &mut Player, out: &mut Output) {
-        match (report, &self.search) {
-            (Report::Working(effort), _) => self.effort = effort,
-            (Report::Answered(analysis), Some(search)) => {
+    fn report(&mut self, news: News, _: &mut Desk, out: &mut Output) {
+        match (news, &self.search) {
+            (News::Working(effort), _) => self.effort = effort,
+            (News::Answered(analysis), Some(search)) => {
                 out.line(reply::result(search, &analysis));
                 out.line(READY);
             }
@@ -61,10 +62,10 @@ impl Cassio {
     fn obey(
         &mut self,
         (keyword, arguments): (Keyword, &str),
-        player: &mut Player,
+        desk: &mut Desk,
         out: &mut Output,
     ) -> Result<ControlFlow<()>, String> {
-        let is_busy = player.task().is_some();
+        let is_busy = desk.request.is_some();
         match keyword {
             Keyword::Ping if is_busy => out.line("ok."),
             Keyword::GetSearchInfos if is_busy => out.line(reply::effort(self.effort)),
@@ -72,9 +73,9 @@ impl Cassio {
             // The table ages its own entries, so a new position needs no preparing.
             Keyword::Init | Keyword::NewPosition => out.line(READY),
             Keyword::GetVersion => out.line(format_args!("version: {NAME} {VERSION}\n{READY}")),
-            Keyword::MidgameSearch => self.start(Search::midgame(arguments)?, player),
-            Keyword::EndgameSearch => self.start(Search::endgame(arguments)?, player),
-            Keyword::EmptyHash => player.forget(),
+            Keyword::MidgameSearch => self.start(Search::midgame(arguments)?, desk),
+            Keyword::EndgameSearch => self.start(Search::endgame(arguments)?, desk),
+            Keyword::EmptyHash => desk.player.forget(),
             // Scores from elsewhere are not taken in: what is called exact has been proved here.
             Keyword::FeedHash => {}
             Keyword::Quit => return Ok(ControlFlow::Break(())),
@@ -82,12 +83,12 @@ impl Cassio {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn start(&mut self, search: Search, player: &mut Player) {
-        player.query(search.position, search.limits());
+    fn start(&mut self, search: Search, desk: &mut Desk) {
+        desk.request = Some(desk.player.query(search.position, search.limits()));
         *self = Self { search: Some(search), effort: Effort::default() };
     }
 }
 
-fn parse(line: &Line) -> Result<(Keyword, &str), String> {
+fn parse(line: &Message) -> Result<(Keyword, &str), String> {
     if line.too_long { Err(TOO_LONG.into()) } else { Keyword::split(&line.text) }
 }

@@ -1,9 +1,9 @@
 //! The lines that Cassio reads.
 
 use outflank_engine::{Analysis, Color, Move, Score, ScoreKind};
+use outflank_player::Effort;
 
 use super::command::Search;
-use crate::player::Effort;
 
 /// The nominal confidence of the midgame search's pruning, which a client cannot change.
 const MIDGAME_PRECISION: u8 = 82;

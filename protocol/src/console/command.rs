@@ -4,94 +4,96 @@ use std::time::Duration;
 
 use outflank_engine::variant::Move;
 use outflank_engine::{Color, TimeControl};
-use outflank_records::{time, transcript, variant};
+use outflank_records::{time, variant};
 
-use crate::session::{first_word, quoted};
-
-pub(super) const HELP: &str = "\
-Playing
-  f5            play a move, and Outflank answers
-  black, white  play that colour from here on
-  two           let two people play, or move for both sides
-  go            let Outflank make this move
-  new           start a new game; or new black, new white, new two
-  level N       Outflank's strength, from 1 (a beginner) to 60
-  time T        the most that Outflank takes for a move, such as 5s
-  clock TIME    time for each side instead, such as 5:00 or 1:00+2
-Learning
-  hint [N]      score the best N moves (3), or every move with hint all
-  explain [f5]  say what a move does, or what the best one does
-  review        find the mistakes in the game
-  undo, redo    take back your last move, or bring it back
-  goto N        go to the position before move N
-Games
-  save FILE     write the game as .ggf, .sgf, .pgn or .txt
-  load FILE [N] read a game or position, or the Nth in the file
-  set TEXT      set up moves such as f5d6c3, a board string, or a pasted game
-  board, moves, help, quit
-Ctrl-C ends a search, and Outflank uses the best that it has found.";
+use super::help;
+use crate::input::{first_word, quoted};
 
 const DEFAULT_HINTS: usize = 3;
 const MAX_LEVEL: usize = 60;
+/// No game has more moves, and no position more choices.
+const MAX_MOVES: usize = 64;
 
 pub(super) enum Command<'a> {
-    Play(Move),
+    Play(Vec<Move>),
     Go,
     /// The colour for Outflank, or none for two people.
     Seat(Option<Color>),
-    /// A new game, with a change of seats or without.
-    New(Option<Option<Color>>),
-    Hint(usize),
+    New {
+        /// `None` keeps them as they are.
+        seats: Option<Option<Color>>,
+        is_xot: bool,
+    },
+    Resign,
+    Scores(bool),
+    Level(u32),
+    MoveTime(Duration),
+    Clock(TimeControl),
+
+    Hint(Hint),
+    Solve(usize),
     Explain(Option<Move>),
     Review,
-    Undo,
-    Redo,
+    Games(&'a str),
+
+    Undo(usize),
+    Redo(usize),
     Goto(usize),
+    Variations,
+    Enter(usize),
+    Leave,
+    Delete(Option<usize>),
+    Promote,
+    Comment(&'a str),
+
+    Quiz(&'a str),
+    Drill(Drill<'a>),
+
     Set(&'a str),
     Load(&'a str),
     Save {
         name: &'a str,
         overwrites: bool,
     },
-    Level(u32),
-    MoveTime(Duration),
-    Clock(TimeControl),
     Board,
     Moves,
-    Help,
+    Help(&'a str),
+    Stop,
     Quit,
+}
+
+/// `hint [N|all] [depth D] [time T] [forever]`
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Hint {
+    pub moves: usize,
+    pub depth: Option<u32>,
+    pub time: Option<Duration>,
+    pub is_endless: bool,
+}
+
+/// `drill [FILE|book] [black|white]`
+pub(super) struct Drill<'a> {
+    /// Empty for the game on the board.
+    pub source: &'a str,
+    pub side: Option<Color>,
 }
 
 impl<'a> Command<'a> {
     pub fn parse(line: &'a str) -> Result<Self, String> {
         let (word, rest) = first_word(line);
         let word = word.to_ascii_lowercase();
+        let count = |text, most| number(text, most, &word);
+        let variation = |text| count(text, usize::MAX).map_err(|_| help::usage(&word));
         Ok(match (word.as_str(), rest.to_ascii_lowercase().as_str()) {
             ("go", "") => Self::Go,
-            (seat @ ("black" | "white" | "two"), "")
-            | ("play", seat @ ("black" | "white" | "two")) => Self::Seat(engine_color(seat)),
-            ("new", "") => Self::New(None),
-            ("new", seat @ ("black" | "white" | "two")) => Self::New(Some(engine_color(seat))),
-            ("new", _) => return Err("Type new, new black, new white or new two.".into()),
-            ("hint", "") => Self::Hint(DEFAULT_HINTS),
-            ("hint", "all") => Self::Hint(usize::MAX),
-            ("hint", count) => Self::Hint(number(count, 64, "hint")?),
-            ("explain", "") => Self::Explain(None),
-            ("explain", turn) => Self::Explain(Some(
-                variant::parse_move(turn).map_err(|_| "Give a move, as in: explain f5")?,
-            )),
-            ("review", "") => Self::Review,
-            ("undo", "") => Self::Undo,
-            ("redo", "") => Self::Redo,
-            ("goto", move_number) => Self::Goto(number(move_number, 65, "goto")?),
-            ("set", "") => return Err("Give the moves or the board too: set f5d6c3".into()),
-            ("set", _) => Self::Set(rest),
-            ("load" | "save" | "save!", "") => {
-                return Err(format!("Give a file's name too: {word} game.ggf"));
+            (seat, "") | ("play", seat) if seats(seat).is_some() => {
+                Self::Seat(seats(seat).flatten())
             }
-            ("load", _) => Self::Load(rest),
-            ("save" | "save!", _) => Self::Save { name: rest, overwrites: word == "save!" },
-            ("level", level) => Self::Level(number(level, MAX_LEVEL, "level")? as u32),
+            ("new", options) => new_game(options).ok_or_else(|| help::usage("new"))?,
+            ("resign", "") => Self::Resign,
+            ("scores", "on") | ("show", "scores") => Self::Scores(true),
+            ("scores", "off") | ("hide", "" | "scores") => Self::Scores(false),
+            ("level", level) => Self::Level(count(level, MAX_LEVEL)? as u32),
             ("time", _) => Self::MoveTime(
                 time::parse(rest).map_err(|error| format!("Cannot set the time: {error}."))?,
             ),
@@ -99,22 +101,118 @@ impl<'a> Command<'a> {
                 time::parse_clock(rest)
                     .map_err(|error| format!("Cannot set the clock: {error}."))?,
             ),
+
+            ("hint", options) => Self::Hint(Hint::parse(options)?),
+            ("solve", "") => Self::Solve(1),
+            ("solve", moves) => Self::Solve(move_count(moves, "solve")?),
+            ("explain", "") => Self::Explain(None),
+            ("explain", turn) => Self::Explain(Some(
+                variant::parse_move(turn).map_err(|_| "Give a move, as in: explain f5")?,
+            )),
+            ("review", "") => Self::Review,
+            ("games", _) => Self::Games(rest),
+
+            ("undo", "") => Self::Undo(1),
+            ("undo", times) => Self::Undo(count(times, MAX_MOVES)?),
+            ("redo", "") => Self::Redo(1),
+            ("redo", times) => Self::Redo(count(times, MAX_MOVES)?),
+            ("goto", move_number) => Self::Goto(count(move_number, MAX_MOVES + 1)?),
+            ("variations" | "variation", "") => Self::Variations,
+            ("enter" | "variation", number) => Self::Enter(variation(number)?),
+            ("leave", "") => Self::Leave,
+            ("delete", "") => Self::Delete(None),
+            ("delete", number) => Self::Delete(Some(variation(number)?)),
+            ("promote", "") => Self::Promote,
+            ("comment", _) => Self::Comment(rest),
+
+            ("set", "") => return Err("Give the moves or the board too: set f5d6c3".into()),
+            ("load" | "save" | "save!", "") => {
+                return Err(format!("Give a file's name too: {word} game.ggf"));
+            }
+            ("quiz", "") => return Err("Give a file's name too: quiz puzzles.obf".into()),
+            ("quiz", _) => Self::Quiz(rest),
+            ("drill", _) => Self::Drill(Drill::parse(rest)),
+            ("set", _) => Self::Set(rest),
+            ("load", _) => Self::Load(rest),
+            ("save" | "save!", _) => Self::Save { name: rest, overwrites: word == "save!" },
             ("board" | "", "") => Self::Board,
             ("moves", "") => Self::Moves,
-            ("help" | "?", _) => Self::Help,
+            ("help" | "?", _) => Self::Help(rest),
+            ("stop", "") => Self::Stop,
             ("quit" | "exit" | "q", "") => Self::Quit,
-            _ => Self::Play(variant::parse_move(line).map_err(|_| not_understood(line))?),
+            ("play", _) => Self::Play(moves(rest)?),
+            _ if help::knows(&word) => return Err(help::usage(&word)),
+            _ => Self::Play(moves(line)?),
         })
     }
 }
 
-/// What is left for Outflank when the person asks for `seat`.
-fn engine_color(seat: &str) -> Option<Color> {
+impl Hint {
+    fn parse(options: &str) -> Result<Self, String> {
+        let mut hint = Self { moves: DEFAULT_HINTS, ..Self::default() };
+        let time = |text| time::parse(text).map_err(|error| format!("Cannot hint: {error}."));
+        let mut words = options.split_whitespace();
+        while let Some(word) = words.next() {
+            match word {
+                "depth" => {
+                    let depth = number(words.next().unwrap_or(""), MAX_LEVEL, "hint depth")?;
+                    hint.depth = Some(depth as u32);
+                }
+                "time" => hint.time = Some(time(words.next().unwrap_or(""))?),
+                "forever" | "infinite" => hint.is_endless = true,
+                _ if word == "all" || word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    hint.moves = move_count(word, "hint")?;
+                }
+                // With its unit or a colon, a time needs no word in front.
+                _ if word.contains([':', 's', 'm', 'h']) && time(word).is_ok() => {
+                    hint.time = time(word).ok();
+                }
+                _ => return Err(help::usage("hint")),
+            }
+        }
+        Ok(hint)
+    }
+}
+
+impl<'a> Drill<'a> {
+    fn parse(text: &'a str) -> Self {
+        let (source, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+        match seats(&last.to_ascii_lowercase()) {
+            Some(Some(opponent)) => Self { source: source.trim(), side: Some(opponent.other()) },
+            _ => Self { source: text, side: None },
+        }
+    }
+}
+
+/// What is left for Outflank when the person asks for `seat`, if that is one.
+fn seats(seat: &str) -> Option<Option<Color>> {
     match seat {
-        "black" => Some(Color::White),
-        "white" => Some(Color::Black),
+        "black" => Some(Some(Color::White)),
+        "white" => Some(Some(Color::Black)),
+        "two" => Some(None),
         _ => None,
     }
+}
+
+fn new_game(options: &str) -> Option<Command<'static>> {
+    let (xot, rest): (Vec<_>, Vec<_>) = options.split_whitespace().partition(|&it| it == "xot");
+    let seats = match rest[..] {
+        [] => None,
+        [seat] => Some(seats(seat)?),
+        _ => return None,
+    };
+    Some(Command::New { seats, is_xot: !xot.is_empty() })
+}
+
+fn moves(line: &str) -> Result<Vec<Move>, String> {
+    let moves = variant::parse_moves(line).ok().filter(|moves| !moves.is_empty());
+    moves.ok_or_else(|| {
+        format!("{} is not a move or a command. Type help for the list.", quoted(line))
+    })
+}
+
+fn move_count(text: &str, command: &str) -> Result<usize, String> {
+    if text == "all" { Ok(usize::MAX) } else { number(text, MAX_MOVES, command) }
 }
 
 fn number(text: &str, most: usize, command: &str) -> Result<usize, String> {
@@ -122,11 +220,24 @@ fn number(text: &str, most: usize, command: &str) -> Result<usize, String> {
     number.ok_or_else(|| format!("Give a number from 1 to {most}, as in: {command} 5"))
 }
 
-fn not_understood(line: &str) -> String {
-    match transcript::parse(line) {
-        Ok(game) if !game.moves().is_empty() => {
-            "Play one move at a time, or put set in front to set up that game.".into()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hint_takes_its_options_in_any_order() {
+        let (depth, time) = (Some(12), Some(Duration::from_secs(5)));
+        for (options, expected) in [
+            ("", Hint { moves: 3, ..Hint::default() }),
+            ("5", Hint { moves: 5, ..Hint::default() }),
+            ("5s", Hint { moves: 3, time, ..Hint::default() }),
+            ("time 5 depth 12 all", Hint { moves: usize::MAX, depth, time, is_endless: false }),
+            ("2 forever", Hint { moves: 2, is_endless: true, ..Hint::default() }),
+        ] {
+            assert_eq!(Hint::parse(options), Ok(expected), "{options}");
         }
-        _ => format!("{} is not a move or a command. Type help for the list.", quoted(line)),
+        for options in ["0", "depth", "depth 0", "time soon", "0.5", "deep"] {
+            assert!(Hint::parse(options).is_err(), "{options}");
+        }
     }
 }

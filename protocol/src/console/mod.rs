@@ -1,73 +1,91 @@
-//! The console, where a person plays and analyses.
+//! The console, where a person plays, analyses and practises.
 //!
 //! It takes turns with the person, so it needs no backlog: it shows a prompt only when the player
-//! has answered, and Ctrl-C is the one thing heard during a search.
+//! has answered. It is the one front end that offers the variants, so its positions are theirs.
 
+mod base;
+mod clock;
 mod command;
 mod files;
-mod history;
+mod help;
 mod navigation;
+mod playing;
+mod practice;
 mod study;
 mod terminal;
 mod thinking;
+mod variations;
 mod view;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use outflank_engine::variant::{Game, Move, Position, Variant};
+use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Random};
-use outflank_records::{Note, time, variant};
+use outflank_player::{Player, Scoresheet};
+use outflank_records::variant;
 
-use crate::player::Player;
-use crate::session::{Log, TOO_LONG};
-use crate::{NAME, VERSION, wording};
-use command::{Command, HELP};
-use history::History;
+use crate::{Log, NAME, VERSION};
+use base::Base;
+use command::Command;
 use terminal::Terminal;
 
+type Sheet = Scoresheet<Position>;
+
 struct Console {
-    player: Player,
+    player: Player<Position>,
+    sheet: Sheet,
     terminal: Terminal,
     /// The side that Outflank plays, or `None` between two people.
     engine_color: Option<Color>,
     /// Where a new game starts, and moves that are loaded with nothing in front.
     start: Position,
-    history: History,
-    /// For the lowest levels' mistakes in the games that the player does not play.
-    random: Random,
-    /// The file that this game was last saved in, which may be replaced without asking.
-    saved_in: Option<PathBuf>,
+    shows_scores: bool,
+    /// Whether the person has asked for clocks, and so wants to hear of a fallen flag.
+    is_timed: bool,
+    /// When the clock of the side to move began to run.
     turn_began: Instant,
+    base: Base,
+    /// For openings and the order of practice.
+    random: Random,
+    sitting: Sitting,
 }
 
-pub(crate) fn run(player: Player, start: Position, log: Log) -> io::Result<()> {
+/// What lasts for as long as one game is on the board.
+#[derive(Default)]
+struct Sitting {
+    /// The file that it was last saved in, which may be replaced without asking.
+    saved_in: Option<PathBuf>,
+    /// The position in which the person resigned.
+    resigned_in: Option<Position>,
+    /// The sides whose fallen flag has been announced.
+    flagged: Vec<Color>,
+}
+
+pub(crate) fn run(player: Player<Position>, start: Position, log: Log) -> io::Result<()> {
     let mut console = Console {
-        start,
-        history: History::new(Game::new(start).into(), player.settings.clock),
-        random: Random::new(player.settings.seed),
-        player,
+        sheet: Sheet::new(start, player.settings.clock),
         terminal: Terminal::open(log)?,
         engine_color: Some(Color::White),
-        saved_in: None,
+        start,
+        shows_scores: true,
+        is_timed: player.settings.move_time.is_none(),
         turn_began: Instant::now(),
+        base: Base::default(),
+        random: Random::new(player.settings.seed),
+        sitting: Sitting::default(),
+        player,
     };
     console.greet()?;
-    loop {
-        if console.brief_player() {
-            console.player.ponder();
-        }
-        let Some(line) = console.terminal.ask()? else { return Ok(()) };
-        console.player.stop();
-        console.await_player()?;
-        match Command::parse(&line.text) {
-            _ if line.too_long => console.terminal.say(format_args!("Ignored: {TOO_LONG}."))?,
-            Ok(Command::Quit) => return Ok(()),
+    while let Some(line) = console.ask()? {
+        console.watch_flag()?;
+        match Command::parse(&line) {
             Ok(command) => console.obey(command)?,
             Err(message) => console.terminal.say(message)?,
         }
     }
+    Ok(())
 }
 
 impl Console {
@@ -86,117 +104,76 @@ impl Console {
         self.show_board()
     }
 
+    /// The next line. Outflank may think while the person does.
+    fn ask(&mut self) -> io::Result<Option<String>> {
+        let is_opponent = self.engine_color.is_some() && !self.is_over();
+        let _pondering = is_opponent.then(|| self.player.ponder(&self.sheet));
+        self.terminal.ask()
+    }
+
     fn obey(&mut self, command: Command) -> io::Result<()> {
         match command {
-            Command::Play(_) | Command::Go | Command::Hint(_) | Command::Explain(_)
-                if self.is_over() =>
+            Command::Play(_) | Command::Go | Command::Resign if self.is_over() => self.say_over(),
+            Command::Hint(_) | Command::Solve(_) | Command::Explain(_)
+                if self.sheet.position().is_over() =>
             {
-                self.terminal.say("The game is over. Type new for another, review, or undo.")
+                self.say_over()
             }
-            Command::Play(turn) => self.play(turn),
-            Command::Go => {
-                self.engine_color = self.engine_color.and(Some(self.side_to_move()));
-                self.engine_move()?;
-                self.carry_on()
-            }
+            Command::Play(moves) => self.play(&moves),
+            Command::Go => self.go(),
             Command::Seat(engine_color) => {
                 self.engine_color = engine_color;
                 self.carry_on()
             }
-            Command::New(seats) => {
-                self.engine_color = seats.unwrap_or(self.engine_color);
-                self.begin(Game::new(self.start).into());
-                self.carry_on()
-            }
-            Command::Hint(moves) => self.hint(moves),
-            Command::Explain(turn) => self.explain(turn),
-            Command::Review => self.review(),
-            Command::Undo => self.undo(),
-            Command::Redo => self.redo(),
-            Command::Goto(number) => self.go_to(number),
-            Command::Set(text) => self.set(text),
-            Command::Load(name) => self.load(name),
-            Command::Save { name, overwrites } => self.save(name, overwrites),
+            Command::New { seats, is_xot } => self.new_game(seats, is_xot),
+            Command::Resign => self.resign(),
+            Command::Scores(are_shown) => self.set_scores(are_shown),
             Command::Level(level) => {
                 self.player.settings.level = Some(level);
                 self.terminal.say(format_args!("{NAME} plays at level {level}."))
             }
-            Command::MoveTime(most) => {
-                self.player.settings.move_time = Some(most);
-                self.terminal.say(format_args!("{NAME} takes at most {most:?} a move."))
-            }
-            Command::Clock(control) => {
-                (self.player.settings.clock, self.player.settings.move_time) = (control, None);
-                self.history.set_control(control);
-                self.turn_began = Instant::now();
-                self.terminal.say(format_args!("Each side has {}.", time::write_clock(control)))
-            }
+            Command::MoveTime(most) => self.set_move_time(most),
+            Command::Clock(control) => self.set_clock(control),
+
+            Command::Hint(hint) => self.hint(hint),
+            Command::Solve(moves) => self.solve(moves),
+            Command::Explain(turn) => self.explain(turn),
+            Command::Review => self.review(),
+            Command::Games(names) => self.games(names),
+
+            Command::Undo(times) => self.undo(times),
+            Command::Redo(times) => self.redo(times),
+            Command::Goto(number) => self.go_to(number),
+            Command::Variations => self.list_variations(),
+            Command::Enter(number) => self.enter_variation(number),
+            Command::Leave => self.leave_variation(),
+            Command::Delete(number) => self.delete_variation(number),
+            Command::Promote => self.promote_variation(),
+            Command::Comment(text) => self.comment(text),
+
+            Command::Quiz(name) => self.quiz(name),
+            Command::Drill(drill) => self.drill(drill),
+
+            Command::Set(text) => self.set(text),
+            Command::Load(name) => self.load(name),
+            Command::Save { name, overwrites } => self.save(name, overwrites),
             Command::Board => self.show_board(),
-            Command::Moves => self.terminal.say(variant::write(&self.history.played())),
-            Command::Help => self.terminal.say(HELP),
-            Command::Quit => Ok(()),
+            Command::Moves => self.terminal.say(variant::write(&self.sheet.variant_game())),
+            Command::Help(topic) => self.terminal.say(help::text(topic)),
+            // Its arrival has already ended an endless hint.
+            Command::Stop => Ok(()),
+            Command::Quit => {
+                self.terminal.close();
+                Ok(())
+            }
         }
     }
 
-    fn play(&mut self, turn: Move) -> io::Result<()> {
-        if !self.check(turn)? {
-            return Ok(());
-        }
-        self.enter(turn, Note::new(None, Some(self.turn_began.elapsed())))?;
-        self.pass_if_forced()?;
-        if self.is_engine_turn() {
-            // The person sees their own move while the engine thinks.
-            self.show_board()?;
-        }
-        self.carry_on()
+    fn say_over(&mut self) -> io::Result<()> {
+        self.terminal.say("The game is over. Type new for another, review, or undo.")
     }
 
-    /// Whether `turn` is legal. If it is not, the person is told why.
-    fn check(&mut self, turn: Move) -> io::Result<bool> {
-        let position = self.history.position();
-        let Err(why) = position.play(turn) else { return Ok(true) };
-        let legal = view::list(position.moves());
-        self.terminal.say(format_args!("Illegal move: {why}. You can play {legal}."))?;
-        Ok(false)
-    }
-
-    /// Lets Outflank play until it is a person's turn or the game is over.
-    fn carry_on(&mut self) -> io::Result<()> {
-        while self.is_engine_turn() {
-            self.engine_move()?;
-        }
-        self.hand_over()?;
-        if self.is_over() {
-            self.terminal.say("Type review to go over the game, or new for another.")?;
-        }
-        Ok(())
-    }
-
-    fn engine_move(&mut self) -> io::Result<()> {
-        let (color, began) = (self.side_to_move(), Instant::now());
-        if let Some(analysis) = self.choose_move()?
-            && let Some(turn) = analysis.best_move()
-        {
-            let time = began.elapsed();
-            self.enter(turn, Note::new(Some(analysis.score.discs()), Some(time)))?;
-            let (score, certainty) = (analysis.score, wording::certainty(&analysis));
-            self.terminal.say(format_args!(
-                "{NAME} plays {turn} for {color} ({score}, {certainty}, {:.1} s).",
-                time.as_secs_f64()
-            ))?;
-        }
-        self.pass_if_forced()
-    }
-
-    fn pass_if_forced(&mut self) -> io::Result<()> {
-        if self.history.position().must_pass() {
-            self.terminal.say(wording::pass(self.history.position()))?;
-            self.enter(Move::Pass, Note::default())?;
-        }
-        Ok(())
-    }
-
-    /// Gives the side to move to the person, shows the position and starts that side's clock.
+    /// Gives the side to move to the person, starts that side's clock and shows the position.
     fn hand_over(&mut self) -> io::Result<()> {
         if self.is_engine_turn() {
             self.engine_color = Some(self.side_to_move().other());
@@ -207,26 +184,36 @@ impl Console {
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let level = self.player.settings.level.map(|level| format!(", level {level}"));
-        let players = [Color::Black, Color::White].map(|color| match self.engine_color {
-            None => self.name(color),
-            Some(own) if own == color => format!("{NAME}{}", level.as_deref().unwrap_or_default()),
-            Some(_) => "you".to_string(),
-        });
-        self.terminal.say(view::board(&self.history, players, self.terminal.has_color))
+        self.terminal.say(self.board())?;
+        view::notes(&self.sheet).into_iter().try_for_each(|note| self.terminal.say(note))
     }
 
-    /// A player's name in the record, made safe for a terminal.
+    /// The board with the clocks and players beside it.
+    fn board(&self) -> view::Diagram<'static> {
+        let level = self.player.settings.level.map(|level| format!(", level {level}"));
+        let captions = [Color::Black, Color::White].map(|color| {
+            let player = match self.engine_color {
+                None => self.name(color),
+                Some(own) if own == color => format!("{NAME}{}", level.as_deref().unwrap_or("")),
+                Some(_) => "you".to_string(),
+            };
+            format!("{}  {player}", clock::face(self.time_left(color)))
+        });
+        view::Diagram { captions, ..view::Diagram::new(&self.sheet, self.terminal.has_color) }
+    }
+
+    /// A player's name in the record.
     fn name(&self, color: Color) -> String {
-        self.history.details.side(color).name.replace(char::is_control, " ")
+        view::harmless(&self.sheet.header.side(color).name)
     }
 
     fn side_to_move(&self) -> Color {
-        self.history.position().side_to_move()
+        self.sheet.position().side_to_move()
     }
 
     fn is_over(&self) -> bool {
-        self.history.position().is_over()
+        let position = self.sheet.position();
+        position.is_over() || self.sitting.resigned_in == Some(position)
     }
 
     fn is_engine_turn(&self) -> bool {

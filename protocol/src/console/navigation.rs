@@ -1,68 +1,38 @@
-//! Beginning a game, adding to its moves, and going back and forth among them.
+//! Going back and forth along a line: `undo`, `redo` and `goto`.
 
 use std::io;
 
-use outflank_engine::Color;
 use outflank_engine::variant::Move;
-use outflank_records::{Content, Note};
 
-use super::{Console, History};
-use crate::NAME;
+use super::Console;
 
 impl Console {
-    pub(super) fn begin(&mut self, content: Content) {
-        (self.history, self.saved_in) = (History::new(content, self.player.settings.clock), None);
-    }
-
-    /// Plays a legal move, in place of any that could have been redone.
-    pub(super) fn enter(&mut self, turn: Move, note: Note) -> io::Result<()> {
-        if turn != Move::Pass {
-            self.history.details.result = None;
-            self.sign(self.side_to_move());
-        }
-        self.history.play(turn, note).map_err(io::Error::other)
-    }
-
-    /// Notes the clock of the side that moves, and Outflank's name for as long as it plays it.
-    fn sign(&mut self, color: Color) {
-        let control = self.history.clock(color).control();
-        let side = match color {
-            Color::Black => &mut self.history.details.black,
-            Color::White => &mut self.history.details.white,
-        };
-        side.time_control = Some(control);
-        match (self.engine_color == Some(color), side.name.as_str()) {
-            (true, "") => side.name = NAME.to_string(),
-            (false, NAME) => side.name.clear(),
-            _ => {}
-        }
-    }
-
-    /// Goes back to the person's last choice, or failing that to the last move of either side.
-    pub(super) fn undo(&mut self) -> io::Result<()> {
-        let mut earlier = self.history.choices();
-        earlier.retain(|&ply| ply < self.history.plies());
-        match earlier.iter().rfind(|&&ply| self.is_persons(ply)).or(earlier.last()) {
-            Some(&ply) => self.seek(ply),
+    /// Goes back by the person's choices, or failing any to the last move of either side.
+    pub(super) fn undo(&mut self, times: usize) -> io::Result<()> {
+        let earlier = || self.choices().rev().filter(|&(ply, _)| ply < self.sheet.plies());
+        let own = earlier().filter(|&(_, is_persons)| is_persons).take(times).last();
+        let target = own.or(earlier().next());
+        match target {
+            Some((ply, _)) => self.seek(ply),
             None => self.terminal.say("There is no move to take back."),
         }
     }
 
-    /// Goes on to the person's next choice, or to the end.
-    pub(super) fn redo(&mut self) -> io::Result<()> {
-        let (now, end) = (self.history.plies(), self.history.whole().moves().len());
+    /// Goes on by the person's choices, or to the end.
+    pub(super) fn redo(&mut self, times: usize) -> io::Result<()> {
+        let (now, end) = (self.sheet.plies(), self.sheet.line().len());
         if now == end {
             return self.terminal.say("There is no move to redo.");
         }
-        let next =
-            self.history.choices().into_iter().find(|&ply| ply > now && self.is_persons(ply));
-        self.seek(next.unwrap_or(end))
+        let own =
+            self.choices().filter(|&(ply, is_persons)| ply > now && is_persons).nth(times - 1);
+        self.seek(own.map_or(end, |(ply, _)| ply))
     }
 
     /// Goes to the position before a move. One past the last move is the end.
     pub(super) fn go_to(&mut self, number: usize) -> io::Result<()> {
-        let mut plies = self.history.choices();
-        plies.push(self.history.whole().moves().len());
+        let plies: Vec<_> =
+            self.choices().map(|(ply, _)| ply).chain([self.sheet.line().len()]).collect();
         match plies.get(number - 1) {
             Some(&ply) => self.seek(ply),
             None => {
@@ -71,12 +41,22 @@ impl Console {
         }
     }
 
-    fn seek(&mut self, ply: usize) -> io::Result<()> {
-        self.history.seek(ply);
+    /// Shows the place that the sheet has been moved to, where the person has the move.
+    pub(super) fn arrive(&mut self) -> io::Result<()> {
+        self.sitting.resigned_in = None;
+        self.pass_if_forced()?;
         self.hand_over()
     }
 
-    fn is_persons(&self, ply: usize) -> bool {
-        Some(self.history.mover_at(ply)) != self.engine_color
+    fn seek(&mut self, ply: usize) -> io::Result<()> {
+        self.sheet.seek(ply);
+        self.arrive()
+    }
+
+    /// The plies of the line at which a disc was placed, and whether by a side that a person has.
+    fn choices(&self) -> impl DoubleEndedIterator<Item = (usize, bool)> {
+        let turns = self.sheet.line().iter().zip(self.sheet.positions()).enumerate();
+        let placed = turns.filter(|(_, (turn, _))| **turn != Move::Pass);
+        placed.map(|(ply, (_, from))| (ply, Some(from.side_to_move()) != self.engine_color))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::time::Instant;
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
@@ -10,12 +9,13 @@ use crossbeam_channel::{Receiver, bounded, never};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::session::{Line, Log, read_line};
+use crate::Log;
+use crate::input::{Message, TOO_LONG, spawn_reader};
 
 const PROMPT: &str = "> ";
 
 pub(super) struct Terminal {
-    editor: Option<DefaultEditor>,
+    keyboard: Keyboard,
     /// Ctrl-C during a search. At the prompt the editor gets it as a key.
     pub interrupts: Receiver<()>,
     /// Not on a pipe, a dumb terminal or under `NO_COLOR`.
@@ -25,40 +25,67 @@ pub(super) struct Terminal {
     log: Log,
 }
 
+/// Where lines come from.
+enum Keyboard {
+    Editor(Box<DefaultEditor>),
+    /// A pipe or a file, and a line of it that was put back.
+    Script(Receiver<io::Result<Message>>, Option<io::Result<Message>>),
+    Closed,
+}
+
 impl Terminal {
     pub fn open(log: Log) -> io::Result<Self> {
         let has_color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let mut terminal =
-            Self { editor: None, interrupts: never(), has_color, status_width: 0, log };
-        if io::stdin().is_terminal() {
+        let (keyboard, interrupts) = if io::stdin().is_terminal() {
+            let editor = DefaultEditor::new().map_err(io::Error::other)?;
             let (sender, interrupts) = bounded(1);
-            if ctrlc::set_handler(move || _ = sender.try_send(())).is_ok() {
-                terminal.interrupts = interrupts;
-            }
-            terminal.editor = Some(DefaultEditor::new().map_err(io::Error::other)?);
-        }
-        Ok(terminal)
+            let handler = ctrlc::set_handler(move || _ = sender.try_send(()));
+            (Keyboard::Editor(editor.into()), handler.map_or_else(|_| never(), |()| interrupts))
+        } else {
+            // Lines are logged when their turn comes, and not as they are read ahead.
+            (Keyboard::Script(spawn_reader(io::stdin(), Log::default())?, None), never())
+        };
+        Ok(Self { keyboard, interrupts, has_color, status_width: 0, log })
     }
 
     /// The next line, or `None` at the end of input.
-    pub fn ask(&mut self) -> io::Result<Option<Line>> {
-        let line = loop {
-            match self.editor.as_mut().map(edit) {
-                None => break read_line(&mut io::stdin().lock())?,
-                Some(Ok(line)) => break Some(line),
-                Some(Err(ReadlineError::Eof)) => break None,
-                Some(Err(ReadlineError::Interrupted)) => self.say("Type quit to leave.")?,
-                Some(Err(ReadlineError::Io(error)))
-                    if error.kind() == io::ErrorKind::InvalidData =>
-                {
-                    self.say("That was not UTF-8 text.")?;
+    pub fn ask(&mut self) -> io::Result<Option<String>> {
+        loop {
+            match self.keyboard.read()? {
+                Typed::Text(line) => {
+                    // A Ctrl-C that came too late for the last search is not meant for the next.
+                    self.interrupts.try_recv().ok();
+                    self.log.received(&line);
+                    return Ok(Some(line));
                 }
-                Some(Err(error)) => return Err(io::Error::other(error)),
+                Typed::Refused(why) => self.say(why)?,
+                Typed::End => {
+                    self.close();
+                    return Ok(None);
+                }
             }
-        };
-        // A Ctrl-C that came too late for the last search is not meant for the next.
-        self.interrupts.try_recv().ok();
-        Ok(line.inspect(|line| self.log.received(&line.text)))
+        }
+    }
+
+    /// Ends the input here.
+    pub fn close(&mut self) {
+        self.keyboard = Keyboard::Closed;
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.keyboard, Keyboard::Closed)
+    }
+
+    /// A script's lines, to listen for one during a search.
+    pub fn script(&self) -> Receiver<io::Result<Message>> {
+        if let Keyboard::Script(lines, _) = &self.keyboard { lines.clone() } else { never() }
+    }
+
+    /// Makes `line`, which was taken from the [`script`](Self::script), the next one.
+    pub fn put_back(&mut self, line: Option<io::Result<Message>>) {
+        if let Keyboard::Script(_, next) = &mut self.keyboard {
+            *next = line;
+        }
     }
 
     pub fn say(&mut self, text: impl Display) -> io::Result<()> {
@@ -83,8 +110,38 @@ impl Terminal {
     }
 }
 
-fn edit(editor: &mut DefaultEditor) -> Result<Line, ReadlineError> {
-    let text = editor.readline(PROMPT)?.trim().to_owned();
-    editor.add_history_entry(&text)?;
-    Ok(Line { text, too_long: false, arrived: Instant::now() })
+enum Typed {
+    Text(String),
+    Refused(String),
+    End,
+}
+
+impl Keyboard {
+    fn read(&mut self) -> io::Result<Typed> {
+        Ok(match self {
+            Self::Editor(editor) => match edit(editor) {
+                Ok(line) => Typed::Text(line),
+                Err(ReadlineError::Eof) => Typed::End,
+                Err(ReadlineError::Interrupted) => Typed::Refused("Type quit to leave.".into()),
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                    Typed::Refused("That was not UTF-8 text.".into())
+                }
+                Err(error) => return Err(io::Error::other(error)),
+            },
+            Self::Script(lines, next) => {
+                match next.take().or_else(|| lines.recv().ok()).transpose()? {
+                    Some(line) if line.too_long => Typed::Refused(format!("Ignored: {TOO_LONG}.")),
+                    Some(line) => Typed::Text(line.text),
+                    None => Typed::End,
+                }
+            }
+            Self::Closed => Typed::End,
+        })
+    }
+}
+
+fn edit(editor: &mut DefaultEditor) -> Result<String, ReadlineError> {
+    let line = editor.readline(PROMPT)?.trim().to_owned();
+    editor.add_history_entry(&line)?;
+    Ok(line)
 }

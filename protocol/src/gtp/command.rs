@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use outflank_engine::{Color, Move};
 
-use crate::session::{first_word, quoted};
+use crate::interpreter::{first_word, quoted};
 
 /// No game lasts this many seconds, and sums of it cannot overflow.
 const MAX_SECONDS: f64 = u32::MAX as f64;

@@ -8,10 +8,11 @@ mod time;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use outflank_engine::{Color, Move, Position};
+use outflank_engine::{Color, Game, Move};
+use outflank_player::News;
+use outflank_records::Record;
 
-use crate::player::{Player, Report, Scoresheet};
-use crate::session::{Interpreter, Line, Output, TOO_LONG, Urgency, quoted};
+use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
 use crate::{NAME, VERSION, wording};
 use command::Command;
 use time::Timekeeper;
@@ -72,7 +73,7 @@ pub(crate) struct Gtp {
 }
 
 impl Interpreter for Gtp {
-    fn urgency(&self, line: &Line) -> Urgency {
+    fn urgency(&self, line: &Message) -> Urgency {
         // Even `quit` waits: every command gets its reply, in order.
         match line.text.strip_prefix('#').map(str::trim) {
             Some("interrupt") => Urgency::Interrupt,
@@ -80,12 +81,12 @@ impl Interpreter for Gtp {
         }
     }
 
-    fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()> {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
         let command = Command::parse(&line.text);
         if line.too_long {
             send(out, command.as_ref().map_or("", |command| &command.id), Err(TOO_LONG.into()));
         } else if let Some(command) = command {
-            let reply = self.answer(&command, line.arrived, player);
+            let reply = self.answer(&command, line.arrived, desk);
             if self.request.is_none() {
                 send(out, &command.id, reply);
             }
@@ -96,11 +97,11 @@ impl Interpreter for Gtp {
         ControlFlow::Continue(())
     }
 
-    fn report(&mut self, report: Report, player: &mut Player, out: &mut Output) {
-        if let Report::Chosen { turn, time, .. } = report
+    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
+        if let News::Chosen { turn, time, .. } = news
             && let Some(request) = self.request.take()
         {
-            let reply = self.conclude(&request, turn, time, &mut player.sheet);
+            let reply = self.conclude(&request, turn, time, desk);
             send(out, &request.id, reply);
         }
     }
@@ -108,8 +109,8 @@ impl Interpreter for Gtp {
 
 impl Gtp {
     /// The reply to `command`, which is void if the command has started a search.
-    fn answer(&mut self, command: &Command, arrived: Instant, player: &mut Player) -> Reply {
-        let position = player.sheet.position();
+    fn answer(&mut self, command: &Command, arrived: Instant, desk: &mut Desk) -> Reply {
+        let position = desk.sheet.position();
         match command.name.as_str() {
             "protocol_version" => Ok("2".into()),
             "name" => Ok(NAME.into()),
@@ -118,7 +119,7 @@ impl Gtp {
             "known_command" => Ok(COMMANDS.contains(&command.arguments(["NAME"])?[0]).to_string()),
             // Quarry's releases differ in what they call the game.
             "list_games" => Ok("Othello\nReversi".into()),
-            "genmove" | "reg_genmove" => self.request_move(command, arrived, player),
+            "genmove" | "reg_genmove" => self.request_move(command, arrived, desk),
             "final_score" => position::final_score(position),
             "showboard" => Ok(position::diagram(position)),
             "gogui-rules_game_id" => Ok("Othello".into()),
@@ -127,79 +128,75 @@ impl Gtp {
             "gogui-rules_legal_moves" => Ok(position::gogui_legal_moves(position)),
             "gogui-rules_side_to_move" => Ok(position.side_to_move().to_string().to_lowercase()),
             "gogui-rules_final_result" => Ok(wording::standing(position)),
-            _ => self.obey(command, player).map(|()| String::new()),
+            _ => self.obey(command, desk).map(|()| String::new()),
         }
     }
 
     /// Carries out a command whose reply is empty.
-    fn obey(&mut self, command: &Command, player: &mut Player) -> Result<(), String> {
+    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<(), String> {
         match command.name.as_str() {
             "quit" | "gogui-interrupt" => {}
             "komi" => _ = command::number(command.arguments(["NUMBER"])?[0])?,
-            "clear_board" => self.new_game(player),
+            "clear_board" => self.begin(Game::new(), desk),
             "set_game" => match command.arguments(["GAME"])? {
-                ["othello" | "reversi"] => self.new_game(player),
+                ["othello" | "reversi"] => self.begin(Game::new(), desk),
                 [game] => return Err(format!("unsupported game {}", quoted(game))),
             },
             "boardsize" => match command::count(command.arguments(["SIZE"])?[0])? {
-                8 => self.new_game(player),
+                8 => self.begin(Game::new(), desk),
                 _ => return Err("unacceptable size".into()),
             },
             "play" => {
                 let [color, turn] = command.arguments(["COLOUR", "MOVE"])?;
-                self.play(command::color(color)?, command::turn(turn)?, &mut player.sheet)?;
+                self.play(command::color(color)?, command::turn(turn)?, desk)?;
             }
-            "loadsgf" => {
-                let game = load::game(&command.as_typed)?;
-                let controls = [self.timekeeper.control(player); 2];
-                player.sheet.load(&game, controls, std::iter::empty());
-                self.undo_points = (0..game.moves().len()).collect();
-            }
-            "undo" => player.sheet.rewind(self.undo_points.pop().ok_or("cannot undo")?),
+            "loadsgf" => self.begin(load::game(&command.as_typed)?, desk),
+            "undo" => desk.rewind(self.undo_points.pop().ok_or("cannot undo")?),
             "time_settings" => {
                 let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?;
                 let (main, period) = (command::seconds(main)?, command::seconds(period)?);
-                self.timekeeper.set(player, main, period, command::count(stones)?);
+                self.timekeeper.set(desk, main, period, command::count(stones)?);
             }
             "time_left" => {
                 let [color, time, stones] = command.arguments(["COLOUR", "TIME", "STONES"])?;
                 let (color, time) = (command::color(color)?, command::seconds_left(time)?);
-                self.timekeeper.correct(player, color, time, command::count(stones)?);
+                self.timekeeper.correct(desk, color, time, command::count(stones)?);
             }
             _ => return Err("unknown command".into()),
         }
         Ok(())
     }
 
-    fn new_game(&mut self, player: &mut Player) {
-        player.sheet = Scoresheet::new(Position::START, self.timekeeper.control(player));
-        self.undo_points.clear();
+    fn begin(&mut self, game: Game, desk: &mut Desk) {
+        self.undo_points = (0..game.moves().len()).collect();
+        desk.load(Record::new(game));
+        desk.sheet.set_control(self.timekeeper.control(desk));
     }
 
-    fn play(&mut self, color: Color, turn: Move, sheet: &mut Scoresheet) -> Result<(), String> {
-        let plies = sheet.plies();
+    fn play(&mut self, color: Color, turn: Move, desk: &mut Desk) -> Result<(), String> {
+        let plies = desk.sheet.plies();
         let illegal = |reason: String| format!("illegal move: {reason}");
-        give_turn_to(color, sheet).map_err(illegal)?;
-        if let Err(reason) = play_or_pass_after_the_end(sheet, turn, None) {
-            sheet.rewind(plies);
+        give_turn_to(color, desk).map_err(illegal)?;
+        if let Err(reason) = play_or_pass_after_the_end(desk, turn, None) {
+            desk.rewind(plies);
             return Err(illegal(reason));
         }
         self.undo_points.push(plies);
         Ok(())
     }
 
-    fn request_move(&mut self, command: &Command, arrived: Instant, player: &mut Player) -> Reply {
+    fn request_move(&mut self, command: &Command, arrived: Instant, desk: &mut Desk) -> Reply {
         let color = command::color(command.arguments(["COLOUR"])?[0])?;
         let request = MoveRequest {
             id: command.id.clone(),
-            plies: player.sheet.plies(),
+            plies: desk.sheet.plies(),
             plays_the_move: command.name == "genmove",
         };
-        give_turn_to(color, &mut player.sheet)?;
-        if player.sheet.position().board().moves().is_empty() {
-            return self.conclude(&request, Move::Pass, arrived.elapsed(), &mut player.sheet);
+        give_turn_to(color, desk)?;
+        if desk.sheet.position().board().moves().is_empty() {
+            return self.conclude(&request, Move::Pass, arrived.elapsed(), desk);
         }
-        player.choose_move(arrived, time::doubt(player.sheet.clock(color).control()));
+        desk.choose_move(arrived, time::doubt(desk.sheet.clock(color).control()));
         self.request = Some(request);
         Ok(String::new())
     }
@@ -209,39 +206,39 @@ impl Gtp {
         request: &MoveRequest,
         turn: Move,
         time: Duration,
-        sheet: &mut Scoresheet,
+        desk: &mut Desk,
     ) -> Reply {
         if request.plays_the_move {
-            play_or_pass_after_the_end(sheet, turn, Some(time))?;
+            play_or_pass_after_the_end(desk, turn, Some(time))?;
             self.undo_points.push(request.plies);
         } else {
-            sheet.rewind(request.plies);
+            desk.rewind(request.plies);
         }
         Ok(turn.square().map_or("pass".into(), |square| square.to_string().to_uppercase()))
     }
 }
 
 /// Passes for the other side if need be: some clients never mention a pass.
-fn give_turn_to(color: Color, sheet: &mut Scoresheet) -> Result<(), String> {
-    let position = sheet.position();
+fn give_turn_to(color: Color, desk: &mut Desk) -> Result<(), String> {
+    let position = desk.sheet.position();
     if position.side_to_move() == color || position.board().is_over() {
         return Ok(());
     }
-    sheet.play(Move::Pass, None).map_err(|_| format!("it is {}'s turn", color.other()))
+    desk.play(Move::Pass, None).map_err(|_| format!("it is {}'s turn", color.other()))
 }
 
 /// Plays `turn` for the side to move. Clients made for Go end a game with two passes.
 fn play_or_pass_after_the_end(
-    sheet: &mut Scoresheet,
+    desk: &mut Desk,
     turn: Move,
     time: Option<Duration>,
 ) -> Result<(), String> {
-    let position = sheet.position();
+    let position = desk.sheet.position();
     if turn == Move::Pass && position.board().is_over() {
         return Ok(());
     }
     // Checked first, because the sheet would pass for a blocked side and give its move to the other.
-    position.play(turn).and_then(|_| sheet.play(turn, time)).map_err(|error| error.to_string())
+    position.play(turn).and_then(|_| desk.play(turn, time)).map_err(|error| error.to_string())
 }
 
 fn send(out: &mut Output, id: &str, reply: Reply) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_engine::Move;
 use outflank_records::{Record, ggf};
 
-use crate::session::{first_word, quoted};
+use crate::interpreter::{first_word, quoted};
 
 /// What a line asks for, which is known before its arguments are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ mod reply;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use outflank_engine::{Move, Review};
+use outflank_engine::{Limits, Move, Review};
+use outflank_player::News;
 use outflank_records::Record;
 
-use crate::player::{Player, Report};
-use crate::session::{Interpreter, Line, Output, TOO_LONG, Urgency, quoted};
+use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
 use crate::{NAME, wording};
 use command::Keyword;
 
@@ -26,7 +26,7 @@ pub(crate) struct NBoard {
 }
 
 impl Interpreter for NBoard {
-    fn urgency(&self, line: &Line) -> Urgency {
+    fn urgency(&self, line: &Message) -> Urgency {
         match Keyword::split(&line.text).filter(|_| !line.too_long) {
             Some((Keyword::Ping, _)) => Urgency::Interrupt,
             Some((Keyword::Quit, _)) => Urgency::Quit,
@@ -35,11 +35,10 @@ impl Interpreter for NBoard {
         }
     }
 
-    fn execute(&mut self, line: &Line, player: &mut Player, out: &mut Output) -> ControlFlow<()> {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
         match Keyword::split(&line.text) {
             _ if line.too_long => reply::error(out, TOO_LONG),
-            Some((keyword, arguments)) => match obey(keyword, arguments, line.arrived, player, out)
-            {
+            Some((keyword, arguments)) => match obey(keyword, arguments, line.arrived, desk, out) {
                 Ok(flow) => return flow,
                 Err(reason) => reply::error(out, &format!("{}: {reason}", quoted(&line.text))),
             },
@@ -49,32 +48,32 @@ impl Interpreter for NBoard {
         ControlFlow::Continue(())
     }
 
-    fn report(&mut self, report: Report, player: &mut Player, out: &mut Output) {
-        match report {
-            Report::Thinking(analysis) => {
+    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
+        match news {
+            News::Thinking(analysis) => {
                 self.shows_thinking = true;
                 out.line(format_args!("status {}", wording::thinking(&analysis)));
                 reply::node_stats(out, &analysis);
             }
-            Report::Chosen { turn, analysis, time } => {
+            News::Chosen { turn, analysis, time } => {
                 if std::mem::take(&mut self.shows_thinking) {
                     out.line("status");
                 }
                 reply::node_stats(out, &analysis);
                 reply::chosen(out, turn, analysis.score, time);
             }
-            Report::Hints(analysis) => {
-                let entry = player.repertoire.entry(player.sheet.position());
+            News::Hints(analysis) => {
+                let entry = desk.player.book_entry(desk.sheet.position());
                 reply::hints(out, &analysis, entry.as_ref().map_or(&[], |entry| &entry.moves));
             }
-            Report::Reviewed { review, known } => {
+            News::Reviewed { review, known } => {
                 review
                     .scores()
                     .skip(known)
                     .for_each(|(ply, score)| reply::reviewed(out, ply, score));
             }
-            Report::Learned => out.line("learned"),
-            Report::Working(_) | Report::Answered(_) => {}
+            News::Learned => out.line("learned"),
+            _ => {}
         }
     }
 
@@ -87,62 +86,64 @@ fn obey(
     keyword: Keyword,
     arguments: &str,
     arrived: Instant,
-    player: &mut Player,
+    desk: &mut Desk,
     out: &mut Output,
 ) -> Result<ControlFlow<()>, String> {
     match keyword {
         Keyword::NBoard => out.line(format_args!("set myname {NAME}")),
-        Keyword::SetGame => set_game(&command::game(arguments)?, player, out),
-        Keyword::SetDepth => player.depth = Some(command::positive(arguments)?),
-        Keyword::SetContempt => {
-            player.repertoire.contempt = command::integer(arguments)? as f64 / 100.0
+        Keyword::SetGame => set_game(command::game(arguments)?, desk, out),
+        Keyword::SetDepth => desk.player.settings.depth = Some(command::positive(arguments)?),
+        Keyword::SetContempt => desk.player.settings.contempt = command::integer(arguments)? as f64,
+        Keyword::Learn => {
+            desk.request = desk.player.learn(&desk.sheet.game());
+            if desk.request.is_none() {
+                out.line("learned");
+            }
         }
-        Keyword::Learn if player.learn() => {}
-        Keyword::Learn => out.line("learned"),
         Keyword::Move => match command::timed_move(arguments)? {
-            (Move::Pass, _) if player.sheet.position().board().is_over() => {}
-            (turn, time) => player.sheet.play(turn, time).map_err(|error| error.to_string())?,
+            (Move::Pass, _) if desk.sheet.position().board().is_over() => {}
+            (turn, time) => desk.play(turn, time).map_err(|error| error.to_string())?,
         },
         Keyword::Ping => out.line(format_args!("pong {}", command::integer(arguments)?)),
-        Keyword::Go => player.choose_move(arrived, Duration::ZERO),
-        Keyword::Hint => player.hint(command::positive(arguments)? as usize, None),
-        Keyword::Analyze => player.review(Review::new(player.sheet.game())),
+        Keyword::Go => desk.choose_move(arrived, Duration::ZERO),
+        Keyword::Hint => {
+            let moves = command::positive(arguments)? as usize;
+            desk.request = Some(desk.player.hint(desk.sheet.position(), moves, Limits::new()));
+        }
+        Keyword::Analyze => {
+            desk.request = Some(desk.player.review(Review::new(&desk.sheet.game())))
+        }
         Keyword::Quit => return Ok(ControlFlow::Break(())),
     }
     Ok(ControlFlow::Continue(()))
 }
 
 /// No command reports the time left: it is the game's clock less the times of its moves.
-fn set_game(record: &Record, player: &mut Player, out: &mut Output) {
-    let sides = [&record.black, &record.white];
-    let controls = sides.map(|side| side.time_control.unwrap_or(player.settings.clock));
-    player.sheet.load(&record.game, controls, record.notes.iter().map(|note| note.time));
+fn set_game(record: Record, desk: &mut Desk, out: &mut Output) {
     // The reader keeps a clock among the tags only if it makes no sense.
     if let Some(clock) = ["TI", "TB", "TW"].into_iter().find_map(|key| record.tag(key)) {
         out.line(format_args!("status Ignored unreadable clock {}", quoted(clock)));
     }
+    desk.load(record);
 }
 
 #[cfg(test)]
 mod tests {
-    use outflank_engine::{Color, Engine, Options, TimeControl};
+    use outflank_engine::{Color, TimeControl};
 
     use super::*;
     use crate::Settings;
 
     /// Black's and White's seconds after `lines`, where `--clock` is 100 seconds.
     fn seconds_left(lines: &[&str]) -> [f64; 2] {
-        let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
         let settings = Settings::new().clock(TimeControl::sudden_death(Duration::from_secs(100)));
-        let mut player = Player::new(engine, settings, None).unwrap();
+        let mut desk = Desk::small(settings);
         for text in lines {
             let (keyword, arguments) = Keyword::split(text).unwrap();
-            let flow =
-                obey(keyword, arguments, Instant::now(), &mut player, &mut Output::default());
+            let flow = obey(keyword, arguments, Instant::now(), &mut desk, &mut Output::default());
             assert_eq!(flow, Ok(ControlFlow::Continue(())));
         }
-        [Color::Black, Color::White]
-            .map(|color| player.sheet.clock(color).available().as_secs_f64())
+        [Color::Black, Color::White].map(|color| desk.sheet.clock(color).available().as_secs_f64())
     }
 
     #[test]

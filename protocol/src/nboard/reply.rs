@@ -5,10 +5,14 @@ use std::time::Duration;
 use outflank_book::BookMove;
 use outflank_engine::{Analysis, Move, Score, ScoreKind};
 
-use crate::session::Output;
+use crate::interpreter::Output;
+
+/// NBoard saves a shorter time than this in the form `7.0E-5`, and reads that back as 7 seconds.
+const SHORTEST_TIME: Duration = Duration::from_millis(1);
 
 /// `=== F5/-1.25/0.500000`. The GUI charges exactly this time, so it is not rounded.
 pub(super) fn chosen(out: &mut Output, turn: Move, score: Score, time: Duration) {
+    let time = if time < SHORTEST_TIME { Duration::ZERO } else { time };
     out.line(format_args!("=== {}/{}/{:.6}", name(turn), eval(score), time.as_secs_f64()));
 }
 
@@ -66,6 +70,16 @@ mod tests {
     use outflank_engine::Line;
 
     use super::*;
+
+    #[test]
+    fn a_time_is_zero_or_at_least_a_millisecond() {
+        let mut out = Output::default();
+        for micros in [70, 999, 1000, 1234] {
+            chosen(&mut out, Move::Pass, Score::ZERO, Duration::from_micros(micros));
+        }
+        let times: Vec<_> = out.0.lines().filter_map(|line| line.rsplit('/').next()).collect();
+        assert_eq!(times, ["0.000000", "0.000000", "0.001000", "0.001234"]);
+    }
 
     #[test]
     fn hints_claim_no_more_than_their_weakest_line() {

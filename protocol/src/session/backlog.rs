@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::input::{Line, MAX_LINE_BYTES};
-use crate::player::Task;
+use outflank_player::Task;
+
+use crate::input::{MAX_LINE_BYTES, Message};
+use crate::interpreter::Urgency;
 
 /// How long hints go on after the end of input.
 const LAST_HINT: Duration = Duration::from_secs(1);
@@ -13,24 +15,11 @@ const LAST_WORDS: Duration = Duration::from_millis(250);
 /// Past this, reading pauses until the search ends, so that a flood cannot fill the memory.
 const MAX_BYTES: usize = 16 * MAX_LINE_BYTES;
 
-/// What a line does to the searches that were asked for before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Urgency {
-    /// Nothing. The line does not touch the game, and may be answered during a search.
-    Aside,
-    /// It waits for a move, a query or a review, and ends hints and pondering.
-    InTurn,
-    /// It ends them all at once.
-    Interrupt,
-    /// It ends them all soon, and nothing after it is read.
-    Quit,
-}
-
 /// Lines read but not yet carried out. They run in order, so a search's output always comes before
 /// the reply to the line that interrupted it, and a request after that line is untouched.
 #[derive(Default)]
 pub(super) struct Backlog {
-    lines: VecDeque<(Line, Urgency)>,
+    lines: VecDeque<(Message, Urgency)>,
     bytes: usize,
     interrupts: usize,
     /// How many lines are `InTurn`.
@@ -40,7 +29,7 @@ pub(super) struct Backlog {
 }
 
 impl Backlog {
-    pub fn push(&mut self, line: Line, urgency: Urgency) {
+    pub fn push(&mut self, line: Message, urgency: Urgency) {
         self.bytes += footprint(&line);
         self.interrupts += usize::from(urgency == Urgency::Interrupt);
         self.commands += usize::from(urgency == Urgency::InTurn);
@@ -51,7 +40,7 @@ impl Backlog {
     }
 
     /// The next line, if it may run now.
-    pub fn pop(&mut self, searching: bool) -> Option<Line> {
+    pub fn pop(&mut self, searching: bool) -> Option<Message> {
         if searching && self.lines.front()?.1 != Urgency::Aside {
             return None;
         }
@@ -79,18 +68,19 @@ impl Backlog {
     pub fn deadline(&self, task: Task, since: Instant) -> Option<Instant> {
         let grace = |from: Option<Instant>, time| from.map(|from| from.max(since) + time);
         let quit = grace(self.quit, LAST_WORDS);
-        match task {
-            _ if self.interrupts > 0 => Some(since),
-            Task::Move | Task::Query | Task::Review | Task::Learn => quit,
-            Task::Hint | Task::Ponder | Task::Study if self.commands > 0 => Some(since),
-            Task::Hint => quit.or(grace(self.end_of_input, LAST_HINT)),
-            Task::Ponder | Task::Study => self.is_closed().then_some(since),
+        let is_hint = task == Task::Hint;
+        if self.interrupts > 0 || (self.commands > 0 && (is_hint || task.is_pastime())) {
+            Some(since)
+        } else if task.is_pastime() {
+            self.is_closed().then_some(since)
+        } else {
+            quit.or(grace(self.end_of_input.filter(|_| is_hint), LAST_HINT))
         }
     }
 }
 
-fn footprint(line: &Line) -> usize {
-    size_of::<(Line, Urgency)>() + line.text.len()
+fn footprint(line: &Message) -> usize {
+    size_of::<(Message, Urgency)>() + line.text.len()
 }
 
 #[cfg(test)]
@@ -102,7 +92,7 @@ mod tests {
         let now = Instant::now();
         let mut backlog = Backlog::default();
         for &urgency in urgencies {
-            backlog.push(Line { text: String::new(), too_long: false, arrived: now }, urgency);
+            backlog.push(Message { text: String::new(), too_long: false, arrived: now }, urgency);
         }
         if input_ends {
             backlog.end_input(now);

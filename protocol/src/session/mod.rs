@@ -1,9 +1,6 @@
 //! The command loop, where the client's lines and the player's news meet.
 
 mod backlog;
-mod dialect;
-mod input;
-mod log;
 
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
@@ -11,15 +8,13 @@ use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select};
 use outflank_book::Book;
-use outflank_engine::{Engine, variant};
+use outflank_engine::Engine;
+use outflank_player::{News, Player, Settings, Task};
 
-use crate::player::{Player, Report, Settings};
+use crate::input::{self, Message};
+use crate::interpreter::{Desk, Interpreter, Output};
+use crate::{Dialect, Log};
 use backlog::Backlog;
-pub(crate) use backlog::Urgency;
-pub use dialect::Dialect;
-pub(crate) use dialect::{Interpreter, Output};
-pub(crate) use input::{Line, TOO_LONG, first_word, quoted, read_line};
-pub use log::Log;
 
 /// An engine that is ready to talk to one client or one person.
 #[must_use]
@@ -57,7 +52,7 @@ impl Session {
         output: impl Write,
     ) -> io::Result<()> {
         let command_loop = CommandLoop {
-            player: Player::new(self.engine, self.settings, self.book)?,
+            desk: Desk::new(Player::new(self.engine, self.settings, self.book)?),
             dialect,
             interpreter: dialect.interpreter(),
             lines: input::spawn_reader(input, self.log.clone())?,
@@ -71,16 +66,17 @@ impl Session {
 
     /// Lets a person play and analyse on standard input and output, until a quit or the end of
     /// input. At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
-    pub fn console(self, start: variant::Position) -> io::Result<()> {
+    #[cfg(feature = "console")]
+    pub fn console(self, start: outflank_engine::variant::Position) -> io::Result<()> {
         crate::console::run(Player::new(self.engine, self.settings, self.book)?, start, self.log)
     }
 }
 
 struct CommandLoop {
-    player: Player,
+    desk: Desk,
     dialect: Dialect,
     interpreter: Box<dyn Interpreter>,
-    lines: Receiver<io::Result<Line>>,
+    lines: Receiver<io::Result<Message>>,
     backlog: Backlog,
     out: Output,
     /// When the last move was answered. A request that waited for it is timed from then.
@@ -92,14 +88,15 @@ impl CommandLoop {
     fn run(mut self, output: impl Write) -> io::Result<()> {
         let talked = self.talk(output);
         // A game that the client was told is learned must be saved, however the talk ended.
-        self.player.finish_lessons()?;
-        self.player.repertoire.take_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
+        self.desk.request = None;
+        self.desk.player.finish_lessons()?;
+        self.desk.player.take_book_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
     }
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
         loop {
             let flow = self.step()?;
-            if let Some(fault) = self.player.repertoire.take_fault() {
+            if let Some(fault) = self.desk.player.take_book_fault() {
                 self.log.note(&fault);
                 self.interpreter.warn(&fault, &mut self.out);
             }
@@ -117,21 +114,18 @@ impl CommandLoop {
     }
 
     fn step(&mut self) -> io::Result<ControlFlow<()>> {
-        let searching = self.player.task().is_some();
+        let searching = self.desk.request.is_some();
         if let Some(mut line) = self.backlog.pop(searching) {
             line.arrived = line.arrived.max(self.last_move);
-            return Ok(self.interpreter.execute(&line, &mut self.player, &mut self.out));
+            return Ok(self.interpreter.execute(&line, &mut self.desk, &mut self.out));
         }
         if !searching && self.backlog.is_closed() {
             return Ok(ControlFlow::Break(()));
         }
         if !searching && self.lines.is_empty() {
-            if self.player.repertoire.has_lessons() {
-                self.player.study();
-                return Ok(ControlFlow::Continue(()));
-            }
-            if self.player.ponder() {
-                self.log.note("pondering");
+            self.desk.request = self.desk.player.study();
+            if self.desk.request.is_none() {
+                self.desk.request = self.desk.ponder().inspect(|_| self.log.note("pondering"));
             }
         }
         self.wait().map(ControlFlow::Continue)
@@ -139,25 +133,23 @@ impl CommandLoop {
 
     /// Sleeps until there is a line, news from the search, or a search to stop.
     fn wait(&mut self) -> io::Result<()> {
-        let task = self.player.task().filter(|_| !self.player.is_stopping());
-        let deadline = task.and_then(|(task, since)| self.backlog.deadline(task, since));
+        let request = self.desk.request.as_ref();
+        let running = request.filter(|request| !request.is_stopping());
+        let deadline = running.and_then(|it| self.backlog.deadline(it.task(), it.since()));
+        let news = request.map_or_else(never, |request| request.news().clone());
         let lines = if self.backlog.wants_input() { self.lines.clone() } else { never() };
         select! {
             recv(lines) -> line => match line {
                 Ok(line) => self.accept(line?),
                 Err(_) => self.backlog.end_input(Instant::now()),
             },
-            recv(self.player.news()) -> news => {
-                if let Some(report) = self.player.digest(news)? {
-                    self.relay(report);
-                }
-            }
-            recv(deadline.map_or_else(never, at)) -> _ => self.player.stop(),
+            recv(news) -> news => self.relay(news.map_err(outflank_player::Error::from)?),
+            recv(deadline.map_or_else(never, at)) -> _ => running.iter().for_each(|it| it.stop()),
         }
         Ok(())
     }
 
-    fn accept(&mut self, line: Line) {
+    fn accept(&mut self, line: Message) {
         if self.dialect == Dialect::Auto {
             self.dialect = Dialect::of(&line);
             self.interpreter = self.dialect.interpreter();
@@ -166,10 +158,15 @@ impl CommandLoop {
         self.backlog.push(line, urgency);
     }
 
-    fn relay(&mut self, report: Report) {
-        if matches!(report, Report::Chosen { .. }) {
+    fn relay(&mut self, news: News) {
+        if matches!(news, News::Chosen { .. }) {
             self.last_move = Instant::now();
         }
-        self.interpreter.report(report, &mut self.player, &mut self.out);
+        let request = self.desk.request.as_ref();
+        if request.is_some_and(|request| request.task() == Task::Ponder && !request.is_stopping()) {
+            self.log.note("pondering has no more to do");
+        }
+        self.desk.hear(&news);
+        self.interpreter.report(news, &mut self.desk, &mut self.out);
     }
 }

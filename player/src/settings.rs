@@ -1,19 +1,37 @@
-//! How the engine plays, whatever the dialect.
+//! How a player plays.
 
 use std::time::Duration;
 
-use outflank_engine::TimeControl;
+use outflank_engine::{Color, TimeControl};
 
-/// How the engine plays: its clock when the client names none, its strength, and pondering.
+/// How a player plays: its clock when the game names none, its strength, its book and pondering.
+///
+/// ```
+/// use outflank_player::Settings;
+///
+/// let gentle = Settings::new().level(3).seed(7);
+/// assert_eq!(gentle.level, Some(3));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[non_exhaustive]
 pub struct Settings {
-    pub(crate) clock: TimeControl,
-    pub(crate) move_time: Option<Duration>,
-    pub(crate) level: Option<u32>,
-    pub(crate) ponder: bool,
-    pub(crate) seed: u64,
-    pub(crate) book_margin: f64,
+    /// The clock of a game that has none.
+    pub clock: TimeControl,
+    /// The most that a move takes, whatever is on the clock.
+    pub move_time: Option<Duration>,
+    /// The strength of its moves, from 1 to 60.
+    pub level: Option<u32>,
+    /// The limit in plies on moves, hints, reviews and pondering.
+    pub depth: Option<u32>,
+    /// Whether it thinks on the opponent's time.
+    pub ponder: bool,
+    /// What its random choices follow from. It is read when the player is made.
+    pub seed: u64,
+    /// How many discs worse than the best a book move may be.
+    pub book_margin: f64,
+    /// The discs that a drawn book line is worth to Black.
+    pub contempt: f64,
 }
 
 impl Settings {
@@ -26,9 +44,11 @@ impl Settings {
             clock: TimeControl::default(),
             move_time: None,
             level: None,
+            depth: None,
             ponder: false,
             seed: 0,
             book_margin: Self::BOOK_MARGIN,
+            contempt: 0.0,
         }
     }
 
@@ -60,6 +80,11 @@ impl Settings {
     /// Makes every random choice follow from `seed`.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// The discs that a drawn book line is worth to `color`.
+    pub(crate) fn contempt_for(&self, color: Color) -> f64 {
+        if color == Color::Black { self.contempt } else { -self.contempt }
     }
 }
 

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use crossbeam_channel::{Receiver, bounded};
 
-use super::log::Log;
+use crate::Log;
 
 /// The longest line accepted, without its ending.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 /// The refusal of a longer line.
 pub(crate) const TOO_LONG: &str = "the line is longer than the limit of 1 MiB";
 /// How much of a longer line is kept: enough for a GTP id, and to recognise it in the log.
@@ -18,7 +18,7 @@ const KEPT_BYTES: usize = 80;
 const LINES_IN_FLIGHT: usize = 8;
 
 /// A line from the client.
-pub(crate) struct Line {
+pub(crate) struct Message {
     /// The text without blanks around it. Bytes that are not UTF-8 have become U+FFFD, so a
     /// player's name in Latin-1 does no harm, and a damaged move matches no square.
     pub text: String,
@@ -29,10 +29,10 @@ pub(crate) struct Line {
 }
 
 /// Reads `input` on a new thread. The channel closes at the end of input.
-pub(super) fn spawn_reader(
+pub(crate) fn spawn_reader(
     input: impl Read + Send + 'static,
     log: Log,
-) -> io::Result<Receiver<io::Result<Line>>> {
+) -> io::Result<Receiver<io::Result<Message>>> {
     let (sender, receiver) = bounded(LINES_IN_FLIGHT);
     thread::Builder::new().name("input".into()).spawn(move || {
         let mut input = BufReader::new(input);
@@ -49,7 +49,7 @@ pub(super) fn spawn_reader(
 
 /// The next line, or `None` at the end of input. An endless line takes no more memory than a
 /// line at the limit.
-pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Message>> {
     let mut bytes = Vec::new();
     let most = MAX_LINE_BYTES + "\r\n".len();
     if input.take(most as u64).read_until(b'\n', &mut bytes)? == 0 {
@@ -65,7 +65,7 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
         }
     }
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    Ok(Some(Line { text, too_long, arrived: Instant::now() }))
+    Ok(Some(Message { text, too_long, arrived: Instant::now() }))
 }
 
 /// The first word of `text`, and the rest without blanks around it.

@@ -2,16 +2,14 @@
 
 use std::collections::VecDeque;
 
-use outflank_book::{Book, Entry, Error, Lesson};
-use outflank_engine::{Analysis, Board, Color, Game, Limits, Position};
+use outflank_book::{Book, Error, Lesson};
+use outflank_engine::{Analysis, Board, Game, Limits};
 
 /// A book that fails is reported once and then left alone: the game goes on by search, and
 /// nothing more is written to a file that may be damaged.
 #[derive(Default)]
 pub(crate) struct Repertoire {
     book: Option<Book>,
-    /// The discs that a drawn book line is worth to Black.
-    pub contempt: f64,
     lessons: VecDeque<Lesson>,
     fault: Option<String>,
 }
@@ -19,18 +17,6 @@ pub(crate) struct Repertoire {
 impl Repertoire {
     pub fn new(book: Option<Book>) -> Self {
         Self { book, ..Self::default() }
-    }
-
-    pub fn entry(&mut self, position: Position) -> Option<Entry> {
-        let entry = self.attempt(|book| book.entry(position.board()))??;
-        Some(entry.with_contempt(match position.side_to_move() {
-            Color::Black => self.contempt,
-            Color::White => -self.contempt,
-        }))
-    }
-
-    pub fn extend_lines(&mut self, board: Board, analysis: &mut Analysis) {
-        self.attempt(|book| book.extend_lines(board, analysis));
     }
 
     /// Queues `game` to be learned, if the user has named a book file.
@@ -70,7 +56,8 @@ impl Repertoire {
         self.fault.take()
     }
 
-    fn attempt<T>(&mut self, action: impl FnOnce(&mut Book) -> Result<T, Error>) -> Option<T> {
+    /// What `action` makes of the book, if there is one and it is sound.
+    pub fn attempt<T>(&mut self, action: impl FnOnce(&mut Book) -> Result<T, Error>) -> Option<T> {
         let book = self.book.as_mut()?;
         let error = match action(book) {
             Ok(value) => return Some(value),

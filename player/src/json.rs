@@ -1,24 +1,40 @@
-//! `--json`: one object a line. Scripts depend on these names.
+//! Results as JSON, in the form that `outflank --json` prints. Scripts depend on these names.
+//!
+//! ```
+//! use outflank_engine::Position;
+//! use outflank_player::{Limits, Player, json};
+//!
+//! let best = Player::standard()?.best_moves(Position::START, 1, Limits::new().depth(4))?;
+//! assert_eq!(json::analysis(0, Position::START, &best, false)["kind"], "book");
+//! # Ok::<(), outflank_player::Error>(())
+//! ```
 
-use outflank_engine::variant::Move;
-use outflank_engine::{Analysis, Color, Explanation, Features, Line, Score, Sides, SquareSet};
+use outflank_engine::{
+    Analysis, Color, Explanation, Features, Line, Score, Sides, SquareSet, variant,
+};
 use serde_json::{Value, json};
 
-use super::task::Task;
+use crate::Rules;
 
-pub fn result(task: &Task, analysis: &Analysis<Move>, explains: bool) -> Value {
+/// The result for the input's position with this `index`. If it `explains`, each move has its facts.
+pub fn analysis<P: Rules>(
+    index: u64,
+    position: P,
+    analysis: &Analysis<P::Move>,
+    explains: bool,
+) -> Value {
     let pv = analysis.lines.first().map_or(&[][..], |best| &best.pv);
-    let scored = |line: &Line<Move>| {
+    let scored = |line: &Line<P::Move>| {
         let (turn, kind) = (line.first.to_string(), line.kind.name());
         let mut scored = json!({"move": turn, "score": score(line.score), "kind": kind});
         if explains {
-            scored["explain"] = explanation(task.position.explain(line));
+            scored["explain"] = explanation(position.explain(line));
         }
         scored
     };
     let mut result = json!({
-        "index": task.index,
-        "board": task.position.to_string(),
+        "index": index,
+        "board": position.to_string(),
         "move": analysis.best_move().map(|turn| turn.to_string()),
         "score": score(analysis.score),
         "kind": analysis.kind.name(),
@@ -28,9 +44,10 @@ pub fn result(task: &Task, analysis: &Analysis<Move>, explains: bool) -> Value {
         "pv": line(pv),
         "moves": analysis.lines.iter().map(scored).collect::<Vec<_>>(),
     });
-    let left = [Color::Black, Color::White].map(|color| task.position.discs_left(color));
+    let position: variant::Position = position.into();
+    let left = [Color::Black, Color::White].map(|color| position.discs_left(color));
     if let [Some(black), Some(white)] = left {
-        result["variant"] = task.position.variant().name().into();
+        result["variant"] = position.variant().name().into();
         result["discs_left"] = json!({"black": black, "white": white});
     }
     result
@@ -44,6 +61,7 @@ pub fn score(score: Score) -> Value {
     }
 }
 
+/// Moves as an array of their names.
 pub fn line(moves: &[impl ToString]) -> Value {
     moves.iter().map(ToString::to_string).collect()
 }

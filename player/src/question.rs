@@ -1,0 +1,115 @@
+//! Book first, then search: the book is asked at once, and what it leaves open is searched later.
+
+use outflank_book::{Book, Entry, Error};
+use outflank_engine::{Analysis, Board, Engine, Event, Limits, Line, ScoreKind, Stop};
+
+use crate::Rules;
+
+/// The best `top` moves of `position`: from `book` as far as it is sure of them, and otherwise by
+/// a search within `limits`, on this thread.
+///
+/// This is [`Player::hint`](crate::Player::hint) for a caller that has engines of its own.
+///
+/// ```
+/// use outflank_book::Book;
+/// use outflank_engine::{Engine, Limits, Options, Position, ScoreKind};
+///
+/// let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
+/// let (book, limits) = (Book::built_in(), Limits::new().depth(6));
+/// let best =
+///     outflank_player::analyze(&mut engine, Some(&book), Position::START, 1, limits, &mut |_| {})?;
+/// assert_eq!(best.kind, ScoreKind::Book);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn analyze<P: Rules>(
+    engine: &mut Engine,
+    book: Option<&Book>,
+    position: P,
+    top: usize,
+    limits: Limits,
+    observer: &mut dyn FnMut(Event<P::Move>),
+) -> Result<Analysis<P::Move>, Error> {
+    let advice = match book {
+        Some(book) => Advice::on_best_moves(book, position, top, 0.0)?,
+        None => Advice::None,
+    };
+    Ok(Question { position, limits: limits.top(top), advice }.answer(engine, observer))
+}
+
+/// A position to search, with what the book has said about it.
+pub(crate) struct Question<P> {
+    pub position: P,
+    pub limits: Limits,
+    pub advice: Advice,
+}
+
+/// What the book contributes to an answer.
+#[derive(Default)]
+pub(crate) enum Advice {
+    #[default]
+    None,
+    /// The whole answer.
+    Answer(Analysis),
+    /// Some of the best `top` moves. `links` has the book's play after each.
+    Part { board: Board, entry: Entry, top: usize, links: Vec<Line> },
+}
+
+impl Advice {
+    /// What `book` knows of the best `top` moves, if a draw is worth `contempt` discs to the mover.
+    pub fn on_best_moves(
+        book: &Book,
+        position: impl Rules,
+        top: usize,
+        contempt: f64,
+    ) -> Result<Self, Error> {
+        let Some(board) = position.othello().map(|it| it.board()) else { return Ok(Self::None) };
+        let Some(entry) = book.entry(board)? else { return Ok(Self::None) };
+        let (entry, top) = (entry.with_contempt(contempt), top.max(1));
+        if let Some(mut answer) = entry.answer(top) {
+            book.extend_lines(board, &mut answer)?;
+            return Ok(Self::Answer(answer));
+        }
+        let links = entry.moves.iter().filter(|known| known.is_link);
+        let links = links.map(|link| Line::new(link.turn, link.score, ScoreKind::Book));
+        let Some(mut known) = Analysis::from_lines(links.collect(), entry.depth) else {
+            return Ok(Self::None);
+        };
+        book.extend_lines(board, &mut known)?;
+        Ok(Self::Part { board, entry, top, links: known.lines })
+    }
+}
+
+impl<P: Rules> Question<P> {
+    pub fn until(self, stop: &Stop) -> Self {
+        Self { limits: self.limits.until(stop), ..self }
+    }
+
+    pub fn answer(
+        self,
+        engine: &mut Engine,
+        observer: &mut dyn FnMut(Event<P::Move>),
+    ) -> Analysis<P::Move> {
+        match self.advice {
+            Advice::None => self.position.search(engine, &self.limits, observer),
+            Advice::Answer(analysis) => analysis.map(Into::into),
+            Advice::Part { board, entry, top, links } => {
+                let merge =
+                    |rest| with_book_play(entry.with_rest(top, rest), &links).map(Into::into);
+                let limits = entry.search_for_rest(top, self.limits);
+                merge(engine.search_with(board, &limits, &mut |event| match event {
+                    Event::Iteration(rest) => observer(Event::Iteration(merge(rest))),
+                    other => observer(other.map(Into::into)),
+                }))
+            }
+        }
+    }
+}
+
+fn with_book_play(mut analysis: Analysis, links: &[Line]) -> Analysis {
+    for line in &mut analysis.lines {
+        if let Some(link) = links.iter().find(|link| link.first == line.first) {
+            line.clone_from(link);
+        }
+    }
+    analysis
+}

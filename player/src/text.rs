@@ -1,0 +1,33 @@
+//! Views for people that more than one front end prints. Unlike [`json`](crate::json), their
+//! wording may change.
+
+use outflank_book::Opening;
+use outflank_engine::Move;
+use outflank_records::find::{Continuations, Results};
+
+/// A table of the moves that games made in a position, with their results and opening names.
+pub fn next_moves(found: &Continuations) -> String {
+    let (position, total) = (found.position(), found.total());
+    if total.games == 0 {
+        return "No game matches.".to_string();
+    }
+    let name_after = |turn: Move| Opening::at(position.board().play(turn)?).map(Opening::name);
+    let row = |label: String, results: Results, name: Option<&str>| {
+        let Results { games, wins, draws, losses, .. } = results;
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let played = percent(games as f64 / total.games as f64);
+        let (points, name) =
+            (results.share().map_or("-".into(), percent), name.unwrap_or_default());
+        let counts = format!("{games:8}  {played:>6} {wins:8} {draws:8} {losses:8}");
+        format!("{label:4} {counts}  {points:>6}  {name}").trim_end().to_string()
+    };
+    let mut lines = vec![
+        format!("Results are for {}.\n", position.side_to_move()),
+        "move    games  played     wins    draws   losses  points".to_string(),
+    ];
+    for (turn, results) in found.moves() {
+        lines.push(row(turn.to_string(), results, name_after(turn)));
+    }
+    lines.push(row("all".to_string(), total, None));
+    lines.join("\n")
+}

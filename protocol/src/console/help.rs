@@ -1,0 +1,253 @@
+//! `help` and `help COMMAND`.
+
+use crate::input::quoted;
+
+struct Topic {
+    /// The commands that it covers.
+    names: &'static [&'static str],
+    usage: &'static str,
+    summary: &'static str,
+    details: &'static str,
+}
+
+const PLAYING: &[Topic] = &[
+    Topic {
+        names: &["move", "play"],
+        usage: "f5",
+        summary: "play a move, and Outflank answers; or several, as in f5 d6 c3",
+        details: "Several moves are played for both sides in turn. If one is illegal, none is played.\n\
+                  A move that differs from the game's next one starts a variation.",
+    },
+    Topic {
+        names: &["black", "white", "two"],
+        usage: "black, white, two",
+        summary: "play that colour from here on, or move for both sides",
+        details: "With two, Outflank moves only when you type go. Use it to analyse, or to play a friend.",
+    },
+    Topic {
+        names: &["go"],
+        usage: "go",
+        summary: "let Outflank make this move",
+        details: "Unless two are playing, that swaps sides.",
+    },
+    Topic {
+        names: &["new", "xot"],
+        usage: "new [xot] [black|white|two]",
+        summary: "start a new game",
+        details: "With xot, it starts after eight random moves that leave the game about level.",
+    },
+    Topic {
+        names: &["resign"],
+        usage: "resign",
+        summary: "give up the game",
+        details: "The side to move loses, and a saved game says so. Type undo to play on.",
+    },
+    Topic {
+        names: &["scores", "hide", "show"],
+        usage: "scores off|on",
+        summary: "hide Outflank's opinion of the game, or show it",
+        details: "It then plays without showing scores or what it expects. You can still ask for a hint.",
+    },
+    Topic {
+        names: &["level"],
+        usage: "level N",
+        summary: "Outflank's strength, from 1 (a beginner) to 60",
+        details: "Hints and reviews stay at full strength.",
+    },
+    Topic {
+        names: &["time"],
+        usage: "time T",
+        summary: "the most that Outflank takes for a move, such as 5s",
+        details: "A bare number is seconds.",
+    },
+    Topic {
+        names: &["clock"],
+        usage: "clock TIME",
+        summary: "time for each side instead, such as 5:00 or 1:00+2",
+        details: "A bare number is seconds, and +2 adds two seconds after each move.\n\
+                  A fallen flag is announced, and the game goes on.",
+    },
+];
+
+const ANALYSING: &[Topic] = &[
+    Topic {
+        names: &["hint", "stop"],
+        usage: "hint [N|all] [LIMIT]",
+        summary: "score the best moves (3), and draw them on the board",
+        details: "A score is the final disc margin for the side to move, and 0 is a draw.\n\
+                  A plain hint asks the book, and searches for at most 2 s. With a limit it always searches:\n  \
+                  hint depth 20      look 20 moves ahead\n  \
+                  hint all time 10s  score every move in ten seconds\n  \
+                  hint forever       search until Ctrl-C, or in a script until the next line",
+    },
+    Topic {
+        names: &["solve"],
+        usage: "solve [N|all]",
+        summary: "find the exact result with best play",
+        details: "It takes seconds with 24 empty squares, and about twice as long for each further one.",
+    },
+    Topic {
+        names: &["explain"],
+        usage: "explain [f5]",
+        summary: "say what a move does, or what the best one does",
+        details: "It tells of corners, stable discs, mobility, frontier and parity.",
+    },
+    Topic {
+        names: &["review"],
+        usage: "review",
+        summary: "find the mistakes in the game",
+        details: "It goes over the whole line that the board is on, moves that can be redone included.",
+    },
+    Topic {
+        names: &["games"],
+        usage: "games [FILE|FOLDER]",
+        summary: "what was played here in a base of games, and how it went",
+        details: "Name the files or their folder once. After that, games alone asks about the position\n\
+                  on the board. Until then it looks in the file that was last loaded.",
+    },
+];
+
+const MOVING_ABOUT: &[Topic] = &[
+    Topic {
+        names: &["undo", "redo"],
+        usage: "undo [N], redo [N]",
+        summary: "take back your last N moves, or bring them back",
+        details: "Outflank's answers go with them. With two, each side's move counts. No move is lost.",
+    },
+    Topic {
+        names: &["goto"],
+        usage: "goto N",
+        summary: "go to the position before move N",
+        details: "Passes are not counted. You then have the side to move.",
+    },
+    Topic {
+        names: &["variations", "variation"],
+        usage: "variations",
+        summary: "list the game's variations",
+        details: "To start one, go back and play a different move.",
+    },
+    Topic {
+        names: &["enter", "leave"],
+        usage: "enter N, leave",
+        summary: "go into variation N, or back to where it branched off",
+        details: "The numbers are those that variations shows. Inside one, redo follows it.",
+    },
+    Topic {
+        names: &["delete"],
+        usage: "delete [N]",
+        summary: "delete variation N, or the one on the board",
+        details: "The variations inside it go too.",
+    },
+    Topic {
+        names: &["promote"],
+        usage: "promote",
+        summary: "make this variation the main line",
+        details: "The old main line stays as a variation.",
+    },
+    Topic {
+        names: &["comment"],
+        usage: "comment [TEXT]",
+        summary: "write a comment on the last move, or show it",
+        details: "It replaces the old one, and comment - removes it. SGF and PGN files keep comments.",
+    },
+];
+
+const PRACTISING: &[Topic] = &[
+    Topic {
+        names: &["quiz"],
+        usage: "quiz FILE",
+        summary: "find the best move in each position of a file",
+        details: "Make one from your own games with: outflank review my.ggf --puzzles my.obf\n\
+                  Answer with a move, skip to be told, or stop. The game on the board is kept.",
+    },
+    Topic {
+        names: &["drill"],
+        usage: "drill [FILE|book] [black|white]",
+        summary: "play opening lines from memory",
+        details: "The lines come from a file of games with their variations, from a book file, from the\n\
+                  book in use, or with no name from the game on the board. A line that you get wrong\n\
+                  comes back until you get it right. Answer with a move, skip to be told, or stop.",
+    },
+];
+
+const GAMES: &[Topic] = &[
+    Topic {
+        names: &["save", "save!"],
+        usage: "save FILE",
+        summary: "write the game as .sgf, .pgn, .ggf or .txt",
+        details: "SGF and PGN keep variations and comments. The others hold the line that the board is on.\n\
+                  Only save! replaces a file that this game was not saved in before.",
+    },
+    Topic {
+        names: &["load"],
+        usage: "load FILE [N]",
+        summary: "read a game or position, or the Nth in the file",
+        details: "The format is told from the content.",
+    },
+    Topic {
+        names: &["set"],
+        usage: "set TEXT",
+        summary: "set up moves such as f5d6c3, an opening such as Tiger, or a board",
+        details: "It replaces the game. A whole game pasted on one line will do too.",
+    },
+    Topic {
+        names: &["board", "moves"],
+        usage: "board, moves",
+        summary: "show the position, or the moves that led to it",
+        details: "An empty line shows the board too.",
+    },
+    Topic {
+        names: &["help", "quit", "exit"],
+        usage: "help [COMMAND], quit",
+        summary: "say more about a command, or leave",
+        details: "Ctrl-D leaves too.",
+    },
+];
+
+const CHAPTERS: [(&str, &[Topic]); 5] = [
+    ("Playing", PLAYING),
+    ("Analysing", ANALYSING),
+    ("Moving about", MOVING_ABOUT),
+    ("Practising", PRACTISING),
+    ("Games", GAMES),
+];
+
+const USAGE_WIDTH: usize = 20;
+
+/// All that there is on one command, or with none the list of them.
+pub(super) fn text(command: &str) -> String {
+    match topic(command) {
+        Some(Topic { usage, summary, details, .. }) => format!("{usage}: {summary}.\n{details}"),
+        None if command.is_empty() => list(),
+        None => format!("There is no command {}. Type help for the list.", quoted(command)),
+    }
+}
+
+pub(super) fn knows(command: &str) -> bool {
+    topic(command).is_some()
+}
+
+/// The reply to a command with the wrong arguments.
+pub(super) fn usage(command: &str) -> String {
+    let usage = topic(command).map_or(command, |topic| topic.usage);
+    format!("Type it as: {usage}. For more: help {command}")
+}
+
+fn topic(command: &str) -> Option<&'static Topic> {
+    let mut topics = CHAPTERS.into_iter().flat_map(|(_, topics)| topics);
+    topics.find(|topic| topic.names.iter().any(|name| name.eq_ignore_ascii_case(command)))
+}
+
+fn list() -> String {
+    let mut lines = Vec::new();
+    for (title, topics) in CHAPTERS {
+        lines.push(title.to_string());
+        for &Topic { mut usage, summary, .. } in topics {
+            if usage.len() > USAGE_WIDTH {
+                lines.push(format!("  {}", std::mem::take(&mut usage)));
+            }
+            lines.push(format!("  {usage:USAGE_WIDTH$}  {summary}"));
+        }
+    }
+    lines.join("\n") + "\nCtrl-C ends a search, and Outflank uses the best that it has found."
+}

@@ -1,0 +1,171 @@
+//! Playing a game: the person's moves, Outflank's answers, and how a game begins and ends.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use outflank_engine::Color;
+use outflank_engine::variant::{Move, Position};
+use outflank_records::{Ending, Note, Outcome};
+
+use super::{Console, Sheet, Sitting, view};
+use crate::{NAME, wording};
+
+/// The margin that is recorded for a resignation.
+const FORFEIT_DISCS: f64 = 64.0;
+
+impl Console {
+    pub(super) fn new_game(
+        &mut self,
+        seats: Option<Option<Color>>,
+        is_xot: bool,
+    ) -> io::Result<()> {
+        let mut sheet = Sheet::new(self.start, self.player.settings.clock);
+        if is_xot {
+            let Some(opening) = self.player.balanced_opening(self.start)? else {
+                return self.terminal.say("XOT openings are only for Othello from an even start.");
+            };
+            self.terminal
+                .say(format_args!("The opening is {}.", view::list(opening.game.moves())))?;
+            sheet = Sheet::from_record(&opening, self.player.settings.clock);
+        }
+        self.engine_color = seats.unwrap_or(self.engine_color);
+        self.begin(sheet);
+        self.carry_on()
+    }
+
+    pub(super) fn begin(&mut self, sheet: Sheet) {
+        (self.sheet, self.sitting) = (sheet, Sitting::default());
+    }
+
+    /// Plays all of `moves`, or none if one is illegal.
+    pub(super) fn play(&mut self, moves: &[Move]) -> io::Result<()> {
+        let moves = match without_passes(self.sheet.position(), moves) {
+            Ok(moves) => moves,
+            Err(refusal) => return self.terminal.say(refusal),
+        };
+        // The time went into the first move. Nobody thought about the others.
+        let mut time = Some(self.turn_began.elapsed());
+        for turn in moves {
+            self.enter(turn, Note::new(None, time.take()))?;
+            self.pass_if_forced()?;
+        }
+        if self.is_engine_turn() {
+            // The person sees their own move while the engine thinks.
+            self.turn_began = Instant::now();
+            self.show_board()?;
+        }
+        self.carry_on()
+    }
+
+    pub(super) fn go(&mut self) -> io::Result<()> {
+        self.engine_color = self.engine_color.and(Some(self.side_to_move()));
+        self.engine_move()?;
+        self.carry_on()
+    }
+
+    pub(super) fn resign(&mut self) -> io::Result<()> {
+        if self.sheet.plies() < self.sheet.line().len() {
+            return self.terminal.say("The game goes on from here. Resign at the end of a line.");
+        }
+        let loser = self.side_to_move();
+        let margin = if loser == Color::White { FORFEIT_DISCS } else { -FORFEIT_DISCS };
+        // A game's result is that of its main line.
+        self.sheet.promote();
+        self.sheet.header.result = Some(Outcome::new(margin, Ending::Resigned));
+        self.sitting.resigned_in = Some(self.sheet.position());
+        self.terminal.say(format_args!("{loser} resigns, and {} wins.", loser.other()))?;
+        self.suggest_review()
+    }
+
+    pub(super) fn set_scores(&mut self, are_shown: bool) -> io::Result<()> {
+        self.shows_scores = are_shown;
+        self.terminal.say(match are_shown {
+            true => "Scores are shown.",
+            false => "Scores are hidden. Type review after the game, or scores on.",
+        })
+    }
+
+    /// Lets Outflank play until it is a person's turn or the game is over.
+    pub(super) fn carry_on(&mut self) -> io::Result<()> {
+        while self.is_engine_turn() {
+            self.engine_move()?;
+        }
+        self.hand_over()?;
+        if self.is_over() { self.suggest_review() } else { Ok(()) }
+    }
+
+    pub(super) fn pass_if_forced(&mut self) -> io::Result<()> {
+        let position = self.sheet.position();
+        if self.sheet.pass_if_forced() { self.terminal.say(view::pass(position)) } else { Ok(()) }
+    }
+
+    fn suggest_review(&mut self) -> io::Result<()> {
+        self.terminal.say("Type review to go over the game, or new for another.")
+    }
+
+    fn engine_move(&mut self) -> io::Result<()> {
+        let color = self.side_to_move();
+        self.turn_began = Instant::now();
+        let request = self.player.choose_move(&self.sheet, self.turn_began, Duration::ZERO);
+        if let Some(analysis) = self.await_analysis(request)?
+            && let Some(turn) = analysis.best_move()
+        {
+            let time = self.turn_began.elapsed();
+            let opinion = format!("{}, {}, ", analysis.score, wording::certainty(&analysis));
+            self.terminal.say(format_args!(
+                "{NAME} plays {turn} for {color} ({}{:.1} s).",
+                if self.shows_scores { &opinion } else { "" },
+                time.as_secs_f64()
+            ))?;
+            self.watch_flag()?;
+            self.enter(turn, Note::new(Some(analysis.score.discs()), Some(time)))?;
+        }
+        self.pass_if_forced()
+    }
+
+    /// Plays a legal move, which may start a variation or make the game longer.
+    fn enter(&mut self, turn: Move, note: Note) -> io::Result<()> {
+        let node = self.sheet.node();
+        let (is_new, has_rivals) = (node.at(&[turn]).is_none(), node.replies().len() > 0);
+        if !has_rivals && self.sheet.branch().is_none() {
+            self.sheet.header.result = None;
+            self.sign(self.side_to_move());
+        }
+        self.sheet.play(turn, note).map_err(io::Error::other)?;
+        if is_new && has_rivals {
+            self.terminal.say(format_args!("{turn} starts a variation. Type leave to go back."))?;
+        }
+        Ok(())
+    }
+
+    /// Notes the clock of the side that moves, and Outflank's name for as long as it plays it.
+    fn sign(&mut self, color: Color) {
+        let control = self.sheet.clock(color).control();
+        let side = match color {
+            Color::Black => &mut self.sheet.header.black,
+            Color::White => &mut self.sheet.header.white,
+        };
+        side.time_control = Some(control);
+        match (self.engine_color == Some(color), side.name.as_str()) {
+            (true, "") => side.name = NAME.to_string(),
+            (false, NAME) => side.name.clear(),
+            _ => {}
+        }
+    }
+}
+
+/// The discs that `moves` place, whether or not they name the forced passes, or else why they
+/// cannot be played.
+fn without_passes(mut position: Position, moves: &[Move]) -> Result<Vec<Move>, String> {
+    for (index, &turn) in moves.iter().enumerate() {
+        let from = if turn == Move::Pass { position } else { position.after_forced_pass() };
+        position = view::try_move(from, turn).map_err(|refusal| match moves.len() {
+            1 => refusal,
+            _ => format!(
+                "No move was played, because of number {} on the line. {refusal}",
+                index + 1
+            ),
+        })?;
+    }
+    Ok(moves.iter().copied().filter(|&turn| turn != Move::Pass).collect())
+}

@@ -1,0 +1,92 @@
+//! What the console shows: the board, the hints, the review and the game's notes.
+
+mod diagram;
+mod notes;
+
+use std::fmt::Display;
+
+use outflank_engine::variant::{Move, Position};
+use outflank_engine::{Analysis, Color, Grade, Line, Phase, Review, Score};
+
+use crate::wording;
+pub(super) use diagram::Diagram;
+pub(super) use notes::{comment, current_variation, notes, span, variations};
+
+/// How much of a line of play is shown, to fit the screen.
+const SHOWN_PLIES: usize = 12;
+
+/// Text from a file, which must not be able to steer the terminal.
+pub(super) fn harmless(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The position after `turn`, or else why it is illegal and what would not be.
+pub(super) fn try_move(position: Position, turn: Move) -> Result<Position, String> {
+    position.play(turn).map_err(|why| match list(position.moves()) {
+        legal if legal.is_empty() => format!("Illegal move: {why}."),
+        legal => format!("Illegal move: {why}. You can play {legal}."),
+    })
+}
+
+/// Why the side to move passes.
+pub(super) fn pass(position: Position) -> String {
+    let side = position.side_to_move();
+    let lack = if position.discs_left(side) == Some(0) { "discs left" } else { "move" };
+    format!("{side} has no {lack} and passes.")
+}
+
+/// What an exact `score` for `side` means.
+pub(super) fn best_play(side: Color, score: Score) -> String {
+    match score.rounded() {
+        0 => "With best play it is a draw.".into(),
+        margin @ 1.. => format!("With best play {side} wins by {margin}."),
+        margin => format!("With best play {} wins by {}.", side.other(), -margin),
+    }
+}
+
+pub(super) fn hints(position: Position, analysis: &Analysis<Move>) -> String {
+    let (side, certainty) = (position.side_to_move(), wording::certainty(analysis));
+    let mut text = format!("Scores in discs for {side} ({certainty}):");
+    let width = 1 + position.variant().size().to_string().len();
+    for line in &analysis.lines {
+        let pv = list(line.pv.iter().copied().skip(1).take(SHOWN_PLIES));
+        text += format!("\n  {:width$} {:>7}  {pv}", line.first, line.score).trim_end();
+    }
+    text
+}
+
+pub(super) fn list(moves: impl IntoIterator<Item = impl Display>) -> String {
+    moves.into_iter().map(|turn| turn.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// What the first move of `line` does, and how it compares with the `best` of the position.
+pub(super) fn explanation(position: Position, line: &Line<Move>, best: &Analysis<Move>) -> String {
+    let (side, certainty) = (position.side_to_move(), wording::certainty(best));
+    let rank = match best.best_move() {
+        Some(turn) if best.score > line.score => format!("{turn} scores {}", best.score),
+        _ => "no move is better".to_string(),
+    };
+    let heading =
+        format!("{} scores {} for {side} ({certainty}), and {rank}.", line.first, line.score);
+    let sentences = position.explain(line).map(|facts| facts.sentences());
+    sentences.iter().flatten().fold(heading, |text, sentence| text + "\n  " + sentence)
+}
+
+/// The mistakes, the deciding move and the totals.
+pub(super) fn review(review: &Review) -> String {
+    let mistakes = review.moves().iter().filter(|reviewed| reviewed.grade() >= Grade::Inaccuracy);
+    let mut lines: Vec<String> =
+        mistakes.map(|mistake| format!("{:>2}  {mistake}", mistake.grade().mark())).collect();
+    let advice = match lines.is_empty() {
+        true => "No move lost 2 discs or more.",
+        false => "To try a move again, type goto and its number.",
+    };
+    lines.extend(review.deciding_move().map(|deciding| format!("Decided at move {deciding}.")));
+    for side in [Color::Black, Color::White] {
+        let part =
+            |phase: Phase| format!("{} {}", phase.name(), review.losses(side, Some(phase)).discs);
+        let (whole, parts) = (review.losses(side, None).discs, Phase::ALL.map(part).join(", "));
+        lines.push(format!("Discs lost by {side}: {whole} ({parts})."));
+    }
+    lines.join("\n") + "\n" + advice
+}

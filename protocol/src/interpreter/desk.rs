@@ -1,0 +1,148 @@
+//! What a dialect works with: the player, the client's game, and the request in hand.
+
+use std::time::{Duration, Instant};
+
+use outflank_engine::{IllegalMove, Move, Position};
+use outflank_player::{News, Player, Request, Scoresheet};
+use outflank_records::{Note, Record};
+
+pub(crate) struct Desk {
+    pub player: Player,
+    pub sheet: Scoresheet,
+    /// The game must not be changed while there is one.
+    pub request: Option<Request>,
+    /// The moves that the player chose in this game, latest last. NBoard plays them only later, by
+    /// sending them back, and may leave out their times.
+    choices: Vec<Choice>,
+}
+
+struct Choice {
+    position: Position,
+    turn: Move,
+    time: Duration,
+}
+
+impl Desk {
+    pub fn new(player: Player) -> Self {
+        let sheet = Scoresheet::new(Position::START, player.settings.clock);
+        Self { player, sheet, request: None, choices: Vec::new() }
+    }
+
+    /// Replaces the game. A side that has no clock in `record` gets the player's.
+    pub fn load(&mut self, mut record: Record) {
+        let positions = record.game.positions();
+        self.choices.retain(|choice| positions.contains(&choice.position));
+        record.notes.resize(record.game.moves().len(), Note::default());
+        for (note, &position) in record.notes.iter_mut().zip(positions) {
+            note.time = note.time.or(self.own_time(position));
+        }
+        self.sheet = Scoresheet::from_record(&record, self.player.settings.clock);
+    }
+
+    /// Plays `turn`, after the pass if one is forced and was left out. On an error nothing changes.
+    pub fn play(&mut self, turn: Move, time: Option<Duration>) -> Result<(), IllegalMove> {
+        let position = self.sheet.position();
+        let from = if turn == Move::Pass { position } else { position.after_forced_pass() };
+        self.sheet.play(turn, Note::new(None, time.or(self.own_time(from))))
+    }
+
+    /// Takes back moves until `plies` are left.
+    pub fn rewind(&mut self, plies: usize) {
+        self.sheet.rewind(plies);
+        self.choices.retain(|choice| self.sheet.positions().any(|it| it == choice.position));
+    }
+
+    /// Asks for a move, as [`Player::choose_move`] does.
+    pub fn choose_move(&mut self, since: Instant, doubt: Duration) {
+        self.request = Some(self.player.choose_move(&self.sheet, since, doubt));
+    }
+
+    /// Takes note of news of the request.
+    pub fn hear(&mut self, news: &News) {
+        if let News::Chosen { turn, time, .. } = *news {
+            let position = self.sheet.position();
+            self.choices.retain(|choice| choice.position != position);
+            self.choices.push(Choice { position, turn, time });
+        }
+        self.request.take_if(|_| news.is_last());
+    }
+
+    /// Starts pondering if the opponent has yet to answer the player's last move.
+    pub fn ponder(&mut self) -> Option<Request> {
+        let choice = self.choices.last().filter(|_| self.player.settings.ponder)?;
+        let mut sheet = self.sheet.clone();
+        if sheet.position() == choice.position {
+            sheet.play(choice.turn, Note::default()).ok()?;
+        }
+        let awaits_answer = choice.position.play(choice.turn) == Ok(sheet.position());
+        awaits_answer.then(|| self.player.ponder(&sheet))?
+    }
+
+    fn own_time(&self, position: Position) -> Option<Duration> {
+        self.choices.iter().find(|choice| choice.position == position).map(|choice| choice.time)
+    }
+}
+
+#[cfg(test)]
+impl Desk {
+    /// A desk with the smallest of engines, and no book.
+    pub fn small(settings: crate::Settings) -> Self {
+        use outflank_engine::{Engine, Options};
+        let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
+        Self::new(Player::new(engine, settings, None).unwrap())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::{Analysis, Color, Line, Score, ScoreKind, TimeControl};
+    use outflank_records::transcript;
+
+    use super::*;
+    use crate::Settings;
+
+    fn choose(desk: &mut Desk, square: &str, seconds: u64) {
+        let turn = square.parse().unwrap();
+        let analysis = Analysis::from_lines(vec![Line::new(turn, Score::ZERO, ScoreKind::Book)], 1);
+        let (analysis, time) = (analysis.unwrap(), Duration::from_secs(seconds));
+        desk.hear(&News::Chosen { turn, analysis, time });
+    }
+
+    fn record(moves: &str) -> Record {
+        Record::new(transcript::parse(moves).unwrap())
+    }
+
+    #[test]
+    fn own_time_stands_in_for_a_missing_time_until_the_game_changes() {
+        let minute = TimeControl::sudden_death(Duration::from_secs(60));
+        let mut desk = Desk::small(Settings::new().clock(minute));
+        let left = |desk: &Desk| desk.sheet.clock(Color::White).available().as_secs();
+        desk.load(record("f5"));
+        choose(&mut desk, "d6", 7);
+        desk.play("d6".parse().unwrap(), None).unwrap();
+        assert_eq!(left(&desk), 53);
+
+        let mut game = record("f5d6");
+        desk.load(game.clone());
+        assert_eq!(left(&desk), 53);
+        game.notes[1].time = Some(Duration::from_secs(9));
+        desk.load(game);
+        assert_eq!(left(&desk), 51);
+
+        desk.load(Record::default());
+        desk.load(record("f5d6"));
+        assert_eq!(left(&desk), 60);
+    }
+
+    #[test]
+    fn pondering_lasts_from_the_choice_of_a_move_until_its_answer() {
+        let mut desk = Desk::small(Settings::new().ponder(true));
+        assert!(desk.ponder().is_none());
+        choose(&mut desk, "f5", 0);
+        assert!(desk.ponder().is_some());
+        desk.load(record("f5"));
+        assert!(desk.ponder().is_some());
+        desk.load(record("f5d6"));
+        assert!(desk.ponder().is_none());
+    }
+}
