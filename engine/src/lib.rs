@@ -33,6 +33,7 @@ mod tunables;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 pub mod variant;
+mod wipe_out;
 
 pub use clock::{Clock, TimeControl};
 pub use explain::{Explanation, Features, Sides};

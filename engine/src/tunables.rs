@@ -112,6 +112,8 @@ tunables! {
     aspiration_window: i32 = 128;
     /// A side with this many discs or fewer may be wiped out, which the evaluation cannot see.
     wipe_out_discs: u32 = 2;
+    /// The root looks further for wipe-outs once it has this many times the nodes of its last look.
+    watch_ratio: u32 = 1000;
 
     // Time use.
 

@@ -2,7 +2,8 @@
 
 use crate::score::MAX_VALUE;
 use crate::search::{Candidate, MoveList, Worker};
-use crate::simd::{Kernel, dispatch};
+use crate::simd::Kernel;
+use crate::wipe_out::finishing_move;
 use crate::{Board, Square, SquareSet, tunables};
 
 /// How often each square has lately cut at the frontier, for each side.
@@ -29,22 +30,13 @@ pub(super) fn near_wipe_out(board: Board) -> bool {
 /// The evaluation, unless the mover can take every disc at once.
 #[inline(always)]
 pub(super) fn leaf<K: Kernel>(kernel: K, worker: &mut Worker, board: Board) -> i32 {
-    if board.opponent.count_ones() <= tunables::wipe_out_discs() && can_wipe_out(kernel, board) {
+    if board.opponent.count_ones() <= tunables::wipe_out_discs()
+        && finishing_move(kernel, board).is_some()
+    {
         return MAX_VALUE;
     }
     worker.evaluate(kernel, board)
 }
-
-dispatch!(
-    fn can_wipe_out<K: Kernel>(kernel: K, board: Board) -> bool {
-        for square in SquareSet(kernel.moves(board)) {
-            if kernel.flips(board, square) == board.opponent {
-                return true;
-            }
-        }
-        false
-    }
-);
 
 /// The best value one ply on, or the first found that exceeds `enough`.
 #[inline(always)]

@@ -47,12 +47,15 @@ impl Probe {
         sigmas: i32,
     ) -> Result<bool, Aborted> {
         let margin = self.error * sigmas / 100;
+        let bar = if lead > 0 { alpha + margin } else { alpha - margin };
+        // A wipe-out counts as proved, so it must never be guessed.
+        if bar.abs() >= MAX_VALUE - DISC {
+            return Ok(false);
+        }
         if self.depth == 0 {
             return Ok(lead.abs() > margin);
         }
-        let bar = if lead > 0 { alpha + margin } else { alpha - margin };
-        Ok(bar.abs() < MAX_VALUE
-            && (scout(kernel, worker, board, bar, self.depth)? > bar) == (lead > 0))
+        Ok((scout(kernel, worker, board, bar, self.depth)? > bar) == (lead > 0))
     }
 }
 

@@ -8,10 +8,12 @@ use super::node::Goal;
 use super::plan::plan;
 use super::root::{Iteration, RootMove};
 use super::variation::variation;
+use super::watch::Watch;
 use super::window::Window;
 use super::worker::Worker;
 use super::{Analysis, Event, Limits, Line, ScoreKind};
 use crate::eval::evaluate_alone;
+use crate::score::MAX_VALUE;
 use crate::simd::Kernel;
 use crate::solve::Rung;
 use crate::{Board, Move, Score, SquareSet};
@@ -66,13 +68,19 @@ fn deepen<K: Kernel>(
     let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
     observer(Event::Iteration(latest.clone()));
 
-    let mut unsettled = 0.0;
+    let (mut unsettled, mut watch) = (0.0, Watch::default());
     for goal in plan(board.empties(), limits) {
-        if budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled)) {
+        if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
+            || budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled))
+        {
             break;
         }
         let (_, window) = question(goal, limits);
-        let finished = Iteration { worker, observer, goal, window }.rank(kernel, &mut moves, top);
+        let mut iteration = Iteration { worker, observer, goal, window };
+        let finished = iteration.run(kernel, &mut watch, &mut moves, top);
+        if finished.is_err() {
+            watch.secure_first(kernel, worker, &mut moves);
+        }
         let changed = latest.best_move() != Some(moves[0].square.into());
         if finished.is_err() {
             if changed && top == 1 {
@@ -105,6 +113,11 @@ fn question(goal: Goal, limits: &Limits) -> (ScoreKind, Window) {
     }
 }
 
+/// No estimate and no pruning gives the extreme value, so at any depth it is a proof.
+fn is_wipe_out(value: i32) -> bool {
+    value.abs() == MAX_VALUE
+}
+
 /// The moves with their static values, best first.
 fn first_ply<K: Kernel>(
     kernel: K,
@@ -135,13 +148,14 @@ fn summarise<K: Kernel>(
     let line = |root_move: &RootMove| Line {
         first: Move::Place(root_move.square),
         score: Score::from_value(root_move.value),
-        kind,
+        kind: if is_wipe_out(root_move.value) { ScoreKind::Exact } else { kind },
         pv: variation(kernel, worker, root_move, goal, is_proved(root_move.value)),
     };
-    let lines = moves.iter().take(top).map(line).collect();
+    let lines: Vec<Line> = moves.iter().take(top).map(line).collect();
+    let kind = lines[0].kind;
     let depth = match goal {
-        Goal::Depth(depth) => depth,
-        Goal::End(_) => moves[0].child.empties() + 1,
+        Goal::Depth(depth) if kind != ScoreKind::Exact => depth,
+        _ => moves[0].child.empties() + 1,
     };
     worker.report();
     let (nodes, elapsed) = (worker.control.nodes(), worker.control.elapsed());

@@ -16,6 +16,7 @@ mod pool;
 mod root;
 mod split;
 mod variation;
+mod watch;
 mod window;
 mod worker;
 

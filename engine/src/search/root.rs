@@ -2,6 +2,7 @@
 
 use super::control::Aborted;
 use super::node::Goal;
+use super::watch::{Watch, WipeOut};
 use super::window::Window;
 use super::worker::Worker;
 use super::{Event, SolveProgress};
@@ -19,11 +20,29 @@ pub(super) struct RootMove {
     /// What this iteration has shown so far.
     lower: i32,
     upper: i32,
+    pub wipe_out: Option<WipeOut>,
+    /// The opponent cannot force a wipe-out within this many turns.
+    pub safe_turns: u32,
 }
 
 impl RootMove {
     pub fn new(square: Square, child: Board, value: i32) -> Self {
-        Self { square, child, value, lower: -MAX_VALUE, upper: MAX_VALUE }
+        let (lower, upper) = (-MAX_VALUE, MAX_VALUE);
+        Self { square, child, value, lower, upper, wipe_out: None, safe_turns: 0 }
+    }
+
+    pub fn prove(&mut self, wipe_out: WipeOut) {
+        (self.wipe_out, self.value) = (Some(wipe_out), wipe_out.value());
+    }
+
+    /// Forgets the last iteration's bounds.
+    fn reopen(&mut self, window: Window) {
+        self.value =
+            self.wipe_out.map_or(self.value, WipeOut::value).clamp(window.low, window.high);
+        (self.lower, self.upper) = match self.wipe_out {
+            Some(_) => (self.value, self.value),
+            None => (window.low, window.high),
+        };
     }
 
     fn learn(&mut self, bound: i32, is_lower: bool) {
@@ -44,16 +63,29 @@ pub(super) struct Iteration<'a> {
 impl Iteration<'_> {
     /// Puts the best `top` moves first, in order and with their values. If it is aborted and `top`
     /// is 1, the first move is still the best known.
-    pub fn rank<K: Kernel>(
+    pub fn run<K: Kernel>(
+        &mut self,
+        kernel: K,
+        watch: &mut Watch,
+        moves: &mut [RootMove],
+        top: usize,
+    ) -> Result<(), Aborted> {
+        watch.seek_wins(kernel, self.worker, moves, self.goal)?;
+        loop {
+            self.rank(kernel, moves, top)?;
+            if !watch.demote_losses(kernel, self.worker, moves, top)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn rank<K: Kernel>(
         &mut self,
         kernel: K,
         moves: &mut [RootMove],
         top: usize,
     ) -> Result<(), Aborted> {
-        for root_move in moves.iter_mut() {
-            (root_move.lower, root_move.upper) = (self.window.low, self.window.high);
-            root_move.value = root_move.value.clamp(self.window.low, self.window.high);
-        }
+        moves.iter_mut().for_each(|root_move| root_move.reopen(self.window));
         let last = top.min(moves.len()) - 1;
         for favourite in moves[..last].chunks_mut(1) {
             self.find_best(kernel, favourite)?;

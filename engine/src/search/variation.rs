@@ -2,10 +2,12 @@
 
 use super::node::Goal;
 use super::root::RootMove;
+use super::watch::WipeOut;
 use super::worker::Worker;
-use crate::score::DISC;
+use crate::score::{DISC, MAX_VALUE};
 use crate::simd::{Kernel, dispatch};
 use crate::solve::{Rung, solve};
+use crate::wipe_out::{QUICK_TURNS, attack, attacking_line, doomed_line, is_doomed};
 use crate::{Board, Move, Square, SquareSet};
 
 /// Follows the table's moves. After a `proved` score each move is checked to keep that score, and
@@ -19,6 +21,13 @@ pub(super) fn variation<K: Kernel>(
 ) -> Vec<Move> {
     let (mut board, mut score) = (root_move.child, -root_move.value / DISC);
     let mut line = vec![Move::Place(root_move.square)];
+    if let Some(wipe_out) = root_move.wipe_out.or_else(|| quick_proof(kernel, worker, root_move)) {
+        line.extend(match wipe_out {
+            WipeOut::Win(turns) => doomed_line(kernel, worker, board, turns),
+            WipeOut::Loss(turns) => attacking_line(kernel, worker, board, turns),
+        });
+        return line;
+    }
     let plies = match goal {
         Goal::Depth(depth) => depth as usize,
         Goal::End(_) => usize::MAX,
@@ -38,6 +47,16 @@ pub(super) fn variation<K: Kernel>(
         (board, score) = (next, -score);
     }
     line
+}
+
+/// The table has no moves for the end of a wipe-out that the search found before the watch did.
+fn quick_proof<K: Kernel>(kernel: K, worker: &mut Worker, root_move: &RootMove) -> Option<WipeOut> {
+    let (child, turns) = (root_move.child, QUICK_TURNS);
+    match root_move.value {
+        MAX_VALUE => is_doomed(kernel, worker, child, turns).ok()?.then_some(WipeOut::Win(turns)),
+        value if value > -MAX_VALUE => None,
+        _ => attack(kernel, worker, child, turns).ok()?.map(|_| WipeOut::Loss(turns)),
+    }
 }
 
 dispatch!(

@@ -101,6 +101,11 @@ impl Worker {
         if cut_above || self.control.is_halted() { Err(Aborted) } else { Ok(()) }
     }
 
+    /// The positions that all threads have visited in this search, as far as they have said.
+    pub(super) fn total_nodes(&self) -> u64 {
+        self.control.nodes() + self.nodes
+    }
+
     #[cold]
     pub(super) fn report(&mut self) {
         self.entries_since_report = 0;

@@ -9,6 +9,7 @@ mod rules;
 mod search;
 mod solver;
 mod variant;
+mod wipe_outs;
 
 use outflank_engine::{Board, Engine, Game, Move, Options, Random, Square, SquareSet};
 use proptest::test_runner::{Config, RngSeed};

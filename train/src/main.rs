@@ -11,6 +11,7 @@ mod probcut;
 mod samples;
 mod self_play;
 mod solver_cost;
+mod starts;
 mod wthor;
 
 use clap::Parser;

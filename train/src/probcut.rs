@@ -7,7 +7,7 @@ use anyhow::Result;
 use outflank_engine::tuning::error_terms;
 use outflank_engine::{Engine, Event, Limits, Options, Random, ScoreKind};
 
-use crate::{self_play, wthor};
+use crate::{self_play, starts, wthor};
 
 const TERMS: usize = 5;
 const DEEPEST: u32 = 12;
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = Engine::new(Options::new().threads(1).hash_mb(2))?;
     let (mut of_depth, mut of_solve) = (Errors::default(), Errors::default());
     for _ in 0..arguments.games {
-        let start = self_play::opening(&openings, &mut random);
+        let start = starts::choose(&openings, &mut random);
         for step in self_play::play(&mut player, start, 2, 4, &mut random) {
             let (board, empties) = (step.board, step.board.empties());
             if empties < *SOLVED_EMPTIES.start()

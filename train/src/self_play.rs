@@ -4,17 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random, ScoreKind};
-use outflank_records::wthor::Entry;
 
 use crate::game_file::{self, Step};
-use crate::{files, wthor};
+use crate::{files, starts, wthor};
 
 /// Games in a file: the unit of sharding and of resuming.
 const BATCH: usize = 2000;
-/// The share of games that open with a tournament game's moves rather than random ones.
-const HUMAN_OPENINGS: f64 = 0.5;
 /// The chance of a random move. A search mostly sees positions that follow a poor one.
-const DEVIATION: f64 = 0.04;
+const DEVIATION: f64 = 0.05;
 /// Positions with fewer empties are never evaluated in a search, so most games stop there.
 const LAST_EMPTIES: u32 = 6;
 
@@ -64,30 +61,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Random::new(Random::new(u64::from(arguments.seed) << 32 | batch).next_u64());
         let games: Vec<_> = (0..BATCH)
             .map(|_| {
-                let start = opening(&openings, &mut random);
+                let start = starts::choose(&openings, &mut random);
                 play(&mut engine, start, arguments.depth, arguments.solve, &mut random)
             })
             .collect();
         files::save(&path, &game_file::encode(&games))?;
     }
     Ok(())
-}
-
-/// A start for a game: a tournament game's first moves and perhaps a slip, or random moves.
-pub fn opening(games: &[Entry], random: &mut Random) -> Board {
-    let (mut board, random_plies) = if random.fraction() < HUMAN_OPENINGS {
-        let positions = games[random.below(games.len())].game.positions();
-        let ply = (6 + random.below(32)).min(positions.len() - 1);
-        (positions[ply].board(), random.below(4))
-    } else {
-        // Mostly few: a long random opening leaves a position that no search will meet.
-        (Board::START, (2.0 + 44.0 * random.fraction().powi(2)) as usize - random.below(3))
-    };
-    for _ in 0..random_plies {
-        let turn = random.choose(board.moves().into_iter()).map_or(Move::Pass, Move::Place);
-        board = board.play(turn).unwrap_or(board);
-    }
-    board.play(Move::Pass).unwrap_or(board)
 }
 
 pub fn play(

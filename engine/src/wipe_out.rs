@@ -1,0 +1,146 @@
+//! Proves forced wipe-outs, with no help from the evaluation.
+//!
+//! The way to a wipe-out is to flip discs greedily, which the evaluation hates, so ProbCut and
+//! reductions cut it off at its first move. A search that asks only this question is small: nearly
+//! any reply escapes, so the tree branches for the attacker alone.
+
+use crate::search::{Aborted, Worker};
+use crate::simd::{Kernel, dispatch};
+use crate::{Board, Move, Square, SquareSet};
+
+/// A proof of this many turns takes some microseconds, and is never interrupted.
+pub(crate) const QUICK_TURNS: u32 = 4;
+
+const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+/// For each square, those from which a move could flip a disc on it.
+static THREATS: [u64; 64] = {
+    let mut threats = [0; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (disc, from) = (pair / 64, pair % 64);
+        let (across, along) = (disc % 8 - from % 8, disc / 8 - from / 8);
+        let in_line = across == 0 || along == 0 || across == along || across == -along;
+        let (column, row) = (disc % 8 + i32::signum(across), disc / 8 + i32::signum(along));
+        if disc != from && in_line && 0 <= column && column < 8 && 0 <= row && row < 8 {
+            threats[disc as usize] |= 1 << from;
+        }
+        pair += 1;
+    }
+    threats
+};
+
+/// The `empty` squares that could be in line with all of `discs`. Four discs far apart nearly
+/// always leave none, and asking no more than four needs no branch.
+#[inline(always)]
+fn finishing_squares(discs: u64, empty: u64) -> u64 {
+    let (lowest, highest) = (discs.trailing_zeros(), 63 ^ discs.leading_zeros());
+    let mirrored = discs.swap_bytes();
+    let (third, fourth) = (56 ^ mirrored.trailing_zeros(), 7 ^ mirrored.leading_zeros());
+    let threats = |place| THREATS[Square::from_low_bits(place).index()];
+    empty & threats(lowest) & threats(highest) & threats(third) & threats(fourth)
+}
+
+/// The move that takes every disc at once.
+#[inline(always)]
+pub(crate) fn finishing_move<K: Kernel>(kernel: K, board: Board) -> Option<Square> {
+    for square in SquareSet(finishing_squares(board.opponent, board.empty_squares().0)) {
+        if kernel.flips(board, square) == board.opponent {
+            return Some(square);
+        }
+    }
+    None
+}
+
+dispatch!(
+    /// A move with which the mover takes every disc within this many of its own `turns`.
+    pub(crate) fn attack<K: Kernel>(
+        kernel: K,
+        worker: &mut Worker,
+        board: Board,
+        turns: u32,
+    ) -> Result<Option<Move>, Aborted> {
+        if turns == 0 || board.opponent & CORNERS != 0 {
+            return Ok(None);
+        }
+        if turns == 1 {
+            return Ok(finishing_move(kernel, board).map(Move::Place));
+        }
+        if turns > QUICK_TURNS {
+            worker.enter_node()?;
+        } else {
+            worker.nodes += 1;
+        }
+        let moves = kernel.moves(board);
+        if moves == 0 {
+            let wins = is_doomed(kernel, worker, board.swapped(), turns - 1)?;
+            return Ok(wins.then_some(Move::Pass));
+        }
+        for square in SquareSet(moves) {
+            if is_doomed(kernel, worker, kernel.play(board, square), turns - 1)? {
+                return Ok(Some(square.into()));
+            }
+        }
+        Ok(None)
+    }
+);
+
+/// Whether the mover loses every disc, whatever it does, within this many of the opponent's `turns`.
+#[inline(always)]
+pub(crate) fn is_doomed<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    turns: u32,
+) -> Result<bool, Aborted> {
+    if board.mover == 0 {
+        return Ok(true);
+    }
+    // A move only adds to the discs that the last turn must flip.
+    if turns == 0 || (turns == 1 && finishing_squares(board.mover, board.empty_squares().0) == 0) {
+        return Ok(false);
+    }
+    let moves = kernel.moves(board);
+    if moves == 0 {
+        return Ok(attack(kernel, worker, board.swapped(), turns)?.is_some());
+    }
+    if moves & CORNERS != 0 {
+        return Ok(false);
+    }
+    for square in SquareSet(moves) {
+        if attack(kernel, worker, kernel.play(board, square), turns)?.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The play to the end of the game from a board whose mover can wipe out within `turns`. The
+/// attacker takes the shortest way, and the defender the longest.
+pub(crate) fn attacking_line<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    turns: u32,
+) -> Vec<Move> {
+    let quickest = (1..=turns).find_map(|turns| {
+        let turn = attack(kernel, worker, board, turns).ok()??;
+        Some((turn, board.play(turn)?, turns - 1))
+    });
+    let Some((turn, child, turns)) = quickest else { return Vec::new() };
+    [vec![turn], doomed_line(kernel, worker, child, turns)].concat()
+}
+
+/// The same from a board whose mover [`is_doomed`].
+pub(crate) fn doomed_line<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    turns: u32,
+) -> Vec<Move> {
+    let replies = board.moves().into_iter().map(Move::Place).chain([Move::Pass]);
+    let lines = replies.filter_map(|reply| {
+        Some([vec![reply], attacking_line(kernel, worker, board.play(reply)?, turns)].concat())
+    });
+    lines.max_by_key(Vec::len).unwrap_or_default()
+}

@@ -1,0 +1,63 @@
+//! Where self-play games begin. The network knows only the kinds of position that it has seen.
+
+use outflank_engine::{Board, Move, Random, Square, SquareSet};
+use outflank_records::wthor::Entry;
+
+/// A start whose mover has a move, unless its game is over.
+pub fn choose(games: &[Entry], random: &mut Random) -> Board {
+    let board = match random.below(100) {
+        0..45 => tournament(games, random),
+        45..85 => random_opening(random),
+        85..93 => scattered(random),
+        _ => few_discs(random),
+    };
+    board.play(Move::Pass).unwrap_or(board)
+}
+
+/// A tournament game's first moves, and perhaps a slip.
+fn tournament(games: &[Entry], random: &mut Random) -> Board {
+    let positions = games[random.below(games.len())].game.positions();
+    let ply = (6 + random.below(32)).min(positions.len() - 1);
+    (0..random.below(4)).fold(positions[ply].board(), |board, _| random_turn(board, random))
+}
+
+/// Mostly few random moves. Many give the lopsided games.
+fn random_opening(random: &mut Random) -> Board {
+    let plies = (2.0 + 44.0 * random.fraction().powi(2)) as usize - random.below(3);
+    (0..plies).fold(Board::START, |board, _| random_turn(board, random))
+}
+
+/// Discs of either colour placed from the centre outward, like the random starts of GGS.
+fn scattered(random: &mut Random) -> Board {
+    let mut squares: Vec<Square> = Square::all().collect();
+    random.shuffle(&mut squares);
+    let from_centre = |place: usize| place.abs_diff(7 - place) / 2;
+    squares.sort_by_key(|square| {
+        let (across, along) = (from_centre(square.column()), from_centre(square.row()));
+        (across.max(along), across.min(along) == 2)
+    });
+    squares.truncate(6 + random.below(19));
+    random.shuffle(&mut squares);
+    let (mover, opponent) = squares.split_at(squares.len() / 2 + random.below(5) - 2);
+    let discs = |squares: &[Square]| squares.iter().copied().collect::<SquareSet>();
+    Board::new(discs(mover), discs(opponent)).expect("the halves do not overlap")
+}
+
+/// One side hoards discs and the other sheds them, which is usually good and sometimes fatal.
+fn few_discs(random: &mut Random) -> Board {
+    let hoarder = random.below(2);
+    (0..8 + random.below(22)).fold(Board::START, |board, ply| {
+        let sign = if ply % 2 == hoarder { 1 } else { -1 };
+        let picks = [(); 3].map(|()| random.choose(board.moves().into_iter()));
+        let flips = |square: &Square| sign * board.flips(*square).len() as i32;
+        play(board, picks.into_iter().flatten().max_by_key(flips))
+    })
+}
+
+fn random_turn(board: Board, random: &mut Random) -> Board {
+    play(board, random.choose(board.moves().into_iter()))
+}
+
+fn play(board: Board, square: Option<Square>) -> Board {
+    board.play(square.map_or(Move::Pass, Move::Place)).unwrap_or(board)
+}
