@@ -91,7 +91,8 @@ impl Entry {
         };
         self.moves.iter_mut().for_each(|known| known.score = adjusted(known.score));
         self.moves.sort_by_key(|known| (-known.score, !known.is_link));
-        Self { outside: self.outside.map(adjusted), ..self }
+        // An unwanted draw says nothing against the unknown moves, which may be nearly as good.
+        Self { outside: self.outside.map(adjusted).max(self.outside), ..self }
     }
 
     /// A link at most `margin` discs worse than the best move. `None` means that the best moves

@@ -17,6 +17,10 @@
 //! its [`News`]. One that runs its own engines calls [`analyze`]. [`json`] has the views that
 //! `outflank --json` prints.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
 mod error;
 pub mod json;
 mod player;
@@ -26,9 +30,9 @@ mod request;
 mod rules;
 mod scoresheet;
 mod searcher;
+mod second_opinion;
 mod settings;
 pub mod text;
-mod xot;
 
 pub use error::Error;
 pub use outflank_engine::Limits;

@@ -4,6 +4,7 @@ use outflank_book::{Book, Entry, Error};
 use outflank_engine::{Analysis, Board, Engine, Event, Limits, Line, ScoreKind, Stop};
 
 use crate::Rules;
+use crate::second_opinion::depth_behind;
 
 /// The best `top` moves of `position`: from `book` as far as it is sure of them, and otherwise by
 /// a search within `limits`, on this thread.
@@ -50,6 +51,8 @@ pub(crate) enum Advice {
     None,
     /// The whole answer.
     Answer(Analysis),
+    /// A move to play, unless the search gets deeper than the book has looked.
+    Guide(Analysis),
     /// Some of the best `top` moves. `links` has the book's play after each.
     Part { board: Board, entry: Entry, top: usize, links: Vec<Line> },
 }
@@ -92,6 +95,15 @@ impl<P: Rules> Question<P> {
         match self.advice {
             Advice::None => self.position.search(engine, &self.limits, observer),
             Advice::Answer(analysis) => analysis.map(Into::into),
+            Advice::Guide(choice) => {
+                let searched = self.position.search(engine, &self.limits, observer);
+                if searched.depth > depth_behind(&choice) || searched.kind == ScoreKind::Exact {
+                    return searched;
+                }
+                let mut choice = choice.map(Into::into);
+                (choice.nodes, choice.elapsed) = (searched.nodes, searched.elapsed);
+                choice
+            }
             Advice::Part { board, entry, top, links } => {
                 let merge =
                     |rest| with_book_play(entry.with_rest(top, rest), &links).map(Into::into);

@@ -64,7 +64,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Message>> {
             input.skip_until(b'\n')?;
         }
     }
-    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+    let text = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned();
     Ok(Some(Message { text, too_long, arrived: Instant::now() }))
 }
 

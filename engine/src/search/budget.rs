@@ -76,6 +76,14 @@ impl Budget {
     }
 }
 
+impl Clock {
+    /// About how long a search on this clock takes for a move with this many empty squares.
+    pub fn share(self, empties: u32) -> Duration {
+        let budget = Budget::new(self, empties, 1);
+        budget.share.min(budget.limit)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

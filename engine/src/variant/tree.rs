@@ -5,7 +5,7 @@
 
 use super::board::Board;
 use super::evaluation::{evaluate, stable};
-use super::table::{Entry, Table};
+use super::table::{Bounds, Memo};
 use super::{Move, Square};
 use crate::score::{DISC, MAX_VALUE};
 use crate::search::{Aborted, Control};
@@ -23,12 +23,12 @@ const ESTIMATED_EMPTIES: u32 = 10;
 pub(super) struct Tree {
     pub control: Control,
     pub nodes: u64,
-    table: Table,
+    table: Memo,
 }
 
 impl Tree {
     pub fn new(control: Control, deepest: u32) -> Self {
-        Self { control, nodes: 0, table: Table::for_depth(deepest) }
+        Self { control, nodes: 0, table: Memo::for_depth(deepest) }
     }
 
     /// The value of a move to `child` if it lies between `alpha` and `beta`, and otherwise a bound
@@ -133,7 +133,7 @@ impl Tree {
         let (value, best) = self.best_of(sorted(board, moves, depth, hint), depth, alpha, beta)?;
         let lower = if value > alpha { value } else { lower };
         let upper = if value < beta { value } else { upper };
-        self.table.put(Entry { board, depth, lower, upper, best: best.or(hint) });
+        self.table.put(Bounds { board, depth, lower, upper, best: best.or(hint) });
         Ok(value)
     }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use outflank_book::Opening;
 use outflank_engine::{Game, TimeControl, variant};
 use outflank_records::{Content, GameTree, Item, Node, ParseError, ReadError, Reader, Record};
 
@@ -59,8 +60,11 @@ impl Scoresheet {
 impl FromStr for Scoresheet {
     type Err = ReadError;
 
-    /// Reads a game or board in any format. If a game ends where a pass is forced, that is made.
+    /// Reads a game or board in any format, or the name of an opening. If a game ends where a
+    /// pass is forced, that is made.
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        // What is not a name may still be a game.
+        let text = Opening::spell_out(text).unwrap_or(text.into());
         let mut sheet = Self::read(Reader::from_text(text), TimeControl::default())?;
         if sheet.plies > 0 {
             sheet.pass_if_forced();

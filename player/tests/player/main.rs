@@ -1,5 +1,6 @@
 //! The player and the scoresheet, as a Rust program uses them.
 
+mod book;
 mod requests;
 mod scoresheet;
 

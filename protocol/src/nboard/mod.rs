@@ -166,6 +166,13 @@ mod tests {
     }
 
     #[test]
+    fn contempt_counts_discs() {
+        let (mut desk, mut out) = (Desk::small(Settings::new()), Output::default());
+        _ = obey(Keyword::SetContempt, "-3", Instant::now(), &mut desk, &mut out);
+        assert_eq!(desk.player.settings.contempt, -3.0);
+    }
+
+    #[test]
     fn moves_are_charged_in_every_spelling_and_a_resent_game_only_once() {
         let game = "set game (;GM[Othello]TI[60]B[F5//10];)";
         let moves = ["move D6/-1,25/0,5", "move C3//2.5E-1", "move d3", "move C4/1.5"];
