@@ -3,31 +3,31 @@
 use std::time::Duration;
 
 use clap::value_parser;
-use outflank_engine::Limits;
 use outflank_records::time;
 
-use crate::batch::{self, Plan, SMALL_EMPTIES};
-use crate::book;
+use crate::batch::goal::{Bounds, Goal, MAX_DEPTH};
+use crate::batch::{self, Plan};
+use crate::book_file;
 use crate::exit::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
   outflank analyze f5d6c3d3c4 --top 3 --explain
-  outflank analyze games.ggf --depth 18 --json";
+  outflank analyze games.ggf --depth 18 --json
+  echo '{\"id\":1,\"moves\":\"f5d6\",\"depth\":12,\"top\":3}' | outflank analyze -";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// Searches up to this depth, or this many nodes, are too short for threads to share well.
-const SMALL_DEPTH: u32 = 16;
-const SMALL_NODES: u64 = 10_000_000;
+/// A search that is limited by time cannot be repeated.
+const DEFAULT_REPEATABLE_DEPTH: u32 = 18;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Look N plies ahead, and solve from about 2N empty squares
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
 
     /// Time for each position, such as 500ms, 10s or 5:00 [default: 5s if no limit is given]
-    #[arg(long, value_name = "T", value_parser = time::parse)]
+    #[arg(long, value_name = "T", value_parser = time::parse, conflicts_with = "repeatable")]
     time: Option<Duration>,
 
     /// Stop each search after about N nodes
@@ -42,27 +42,13 @@ pub struct Args {
     batch: batch::CommonArgs,
 }
 
-impl Args {
-    fn limits(&self) -> Limits {
-        let time =
-            self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(DEFAULT_TIME));
-        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
-        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
-        time.into_iter().fold(limits, Limits::time)
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let is_shallow = args.depth.is_some_and(|depth| depth <= SMALL_DEPTH)
-        || args.nodes.is_some_and(|nodes| nodes <= SMALL_NODES);
-    let plan = Plan {
-        limits: args.limits(),
-        proves: false,
-        // Whoever sets a time wants the most that the machine can do in it.
-        is_small: &|board| args.time.is_none() && (is_shallow || board.empties() <= SMALL_EMPTIES),
-        book: args.batch.engine.open_book(book::open)?,
-        top: args.batch.top,
-        explains: args.explain,
+    let Args { depth, nodes, time, explain, batch } = args;
+    let fallback = match batch.repeatable {
+        true => Bounds { depth: Some(DEFAULT_REPEATABLE_DEPTH), ..Bounds::default() },
+        false => Bounds { time: Some(DEFAULT_TIME), ..Bounds::default() },
     };
-    batch::run(&args.batch, plan)
+    let bounds = Bounds { depth, nodes, time };
+    let goal = Goal { bounds, fallback, top: batch.top, win_loss_draw: false, explains: explain };
+    batch::run(&batch, Plan { goal, proves: false, book: batch.engine.open_book(book_file::open)? })
 }

@@ -1,7 +1,8 @@
 //! The `INPUT` arguments: files, standard input, `start`, an opening's name, or the text itself.
 
 use std::fmt::Display;
-use std::io;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,6 +11,10 @@ use anyhow::bail;
 use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
 use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
+
+const STANDARD_INPUT: &str = "standard input";
+
+pub type Bytes = Box<dyn Read + Send>;
 
 /// Something read from the inputs.
 pub enum Input {
@@ -30,12 +35,46 @@ pub fn is_stream(argument: &Path) -> bool {
 /// played from `start`.
 pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = Input> + Send {
     arguments.into_iter().flat_map(move |argument| -> Box<dyn Iterator<Item = Input> + Send> {
-        match open(&argument, start) {
-            Ok((source, Ok(reader))) => Box::new(read_source(source, reader, start)),
-            Ok((source, Err(error))) => Box::new(iter::once(classify(&source, Err(error)))),
-            Err(unknown) => Box::new(iter::once(Input::Fault(unknown.to_string()))),
-        }
+        let (source, reader) = match Argument::of(&argument) {
+            Argument::StandardInput => (Some(STANDARD_INPUT.into()), Reader::new(io::stdin())),
+            Argument::File(path) => (Some(path.to_string_lossy().into()), Reader::open(path)),
+            Argument::Text(text) => match text_reader(text, start) {
+                Ok(reader) => (None, Ok(reader)),
+                Err(unknown) => return Box::new(iter::once(Input::Fault(unknown.to_string()))),
+            },
+        };
+        Box::new(read_source(source, items(reader, start), start))
     })
+}
+
+/// The name and the bytes of an argument that may hold lines of JSON, if it can be opened.
+pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
+    Some(match Argument::of(argument) {
+        Argument::StandardInput => (STANDARD_INPUT.into(), Box::new(io::stdin())),
+        Argument::File(path) => (path.to_string_lossy().into(), Box::new(File::open(path).ok()?)),
+        Argument::Text(text) if text.starts_with('{') => {
+            ("an argument".into(), Box::new(Cursor::new(text.to_string())))
+        }
+        Argument::Text(_) => return None,
+    })
+}
+
+/// The one game or position in `text`, which may be whatever an argument may.
+pub fn only_item(text: &str, start: Position) -> Result<Item, String> {
+    let reader = text_reader(text, start).map_err(|unknown| unknown.to_string())?;
+    let (mut found, mut skipped) = (None, None);
+    for item in reader.starting_from(start) {
+        match item {
+            Ok(_) if found.is_some() => return Err("there is more than one position in it".into()),
+            Ok(item) => found = Some(item),
+            Err(ReadError::Bad(_, why)) => return Err(why.to_string()),
+            Err(ReadError::Skipped(_, why)) => skipped = Some(why.to_string()),
+            Err(ReadError::Empty) => {}
+            Err(error) => return Err(error.to_string()),
+        }
+    }
+    let item = found.ok_or_else(|| skipped.unwrap_or_else(|| ReadError::Empty.to_string()))?;
+    check_rules(&item.content, start).map(|()| item).map_err(|why| why.to_string())
 }
 
 /// Refuses Othello where another variant was asked for: its scores would answer another question.
@@ -63,14 +102,23 @@ pub fn locate(source: &Option<Arc<str>>, place: Place, message: impl Display) ->
     }
 }
 
-fn read_source(
+/// What `reader` finds, or else why it could not be opened.
+pub fn items(
+    reader: Result<Reader, ReadError>,
+    start: Position,
+) -> impl Iterator<Item = Result<Item, ReadError>> + Send {
+    let (reader, error) = reader.map_or_else(|error| (None, Some(error)), |it| (Some(it), None));
+    error.map(Err).into_iter().chain(reader.into_iter().flat_map(move |it| it.starting_from(start)))
+}
+
+/// The `items` of one source, with its faults and remarks put into words.
+pub fn read_source(
     source: Option<Arc<str>>,
-    reader: Reader,
+    items: impl Iterator<Item = Result<Item, ReadError>> + Send,
     start: Position,
 ) -> impl Iterator<Item = Input> + Send {
     let mut has_noted = false;
-    reader
-        .starting_from(start)
+    items
         .flat_map(move |item| {
             let Ok(Item { place, content, .. }) = &item else {
                 return [None, Some(classify(&source, item))];
@@ -88,26 +136,29 @@ fn read_source(
         .flatten()
 }
 
-/// A source's name and its reader.
-type Opened = (Option<Arc<str>>, Result<Reader, ReadError>);
+enum Argument<'a> {
+    StandardInput,
+    File(&'a Path),
+    Text(&'a str),
+}
 
-fn open(argument: &Path, start: Position) -> Result<Opened, UnknownOpening> {
-    if argument == Path::new("-") {
-        return Ok((Some("standard input".into()), Reader::new(io::stdin())));
+impl<'a> Argument<'a> {
+    fn of(argument: &'a Path) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::StandardInput,
+            Some(word) if word.eq_ignore_ascii_case("start") => Self::Text(word),
+            Some(text) if !argument.exists() && !names_a_file(text) => Self::Text(text),
+            _ => Self::File(argument),
+        }
     }
-    Ok(match argument.to_str() {
-        Some(word) if word.eq_ignore_ascii_case("start") => {
-            let text = match start.variant() {
-                Variant::Othello => start.to_string(),
-                variant => format!("{};", variant.name()),
-            };
-            (None, Ok(Reader::from_text(text)))
-        }
-        Some(text) if !argument.exists() && !names_a_file(text) => {
-            (None, Ok(Reader::from_text(Opening::spell_out(text)?)))
-        }
-        _ => (Some(argument.to_string_lossy().into()), Reader::open(argument)),
-    })
+}
+
+fn text_reader(text: &str, start: Position) -> Result<Reader, UnknownOpening> {
+    Ok(Reader::from_text(match start.variant() {
+        _ if !text.eq_ignore_ascii_case("start") => Opening::spell_out(text)?.into_owned(),
+        Variant::Othello => start.to_string(),
+        variant => format!("{};", variant.name()),
+    }))
 }
 
 /// Whether `text` is more likely a mistyped path than a game, so that the error should say so.

@@ -1,8 +1,7 @@
 //! `outflank solve`.
 
-use outflank_engine::Limits;
-
-use crate::batch::{self, Plan, SMALL_EMPTIES};
+use crate::batch::goal::{Bounds, Goal};
+use crate::batch::{self, Plan};
 use crate::exit::Status;
 
 pub const EXAMPLES: &str = "\
@@ -21,13 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let plan = Plan {
-        limits: if args.wld { Limits::new().win_loss_draw() } else { Limits::new() },
-        proves: true,
-        is_small: &|board| board.empties() <= SMALL_EMPTIES,
-        book: None,
-        top: args.batch.top,
-        explains: false,
-    };
-    batch::run(&args.batch, plan)
+    let (none, top) = (Bounds::default(), args.batch.top);
+    let goal = Goal { bounds: none, fallback: none, top, win_loss_draw: args.wld, explains: false };
+    batch::run(&args.batch, Plan { goal, proves: true, book: None })
 }

@@ -1,6 +1,7 @@
 //! The work to do, read on its own thread so that Ctrl-C is heard while input waits.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use outflank_engine::Stop;
 use outflank_engine::batch::Queue;
@@ -49,6 +50,17 @@ pub struct Numbered {
     pub item: Item,
 }
 
+impl Numbered {
+    /// An item with no `source` is called `noun` in messages.
+    pub fn new(index: u64, source: Option<Arc<str>>, item: Item, noun: &str) -> Self {
+        let origin = match source {
+            Some(source) => format!("{source}: {}", item.place),
+            None => format!("{noun} {index}"),
+        };
+        Self { index, origin, item }
+    }
+}
+
 /// A queue of `entries`, which come from `arguments`.
 pub fn new<T: Send + 'static>(
     arguments: &[PathBuf],
@@ -70,13 +82,7 @@ pub fn read(
         match input {
             Input::Remark(remark) => Entry::Remark(remark),
             Input::Fault(fault) => Entry::Fault(fault),
-            Input::Item(source, item) => {
-                let origin = match source {
-                    Some(source) => format!("{source}: {}", item.place),
-                    None => format!("{noun} {index}"),
-                };
-                Entry::Task(Numbered { index, origin, item })
-            }
+            Input::Item(source, item) => Entry::Task(Numbered::new(index, source, item, noun)),
         }
     })
 }

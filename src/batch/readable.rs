@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use outflank_engine::variant::{Move, Position};
-use outflank_engine::{Analysis, Color, Explanation, Line, Score, ScoreKind};
+use outflank_engine::{Analysis, Explanation, Line, Score, ScoreKind};
 
 use super::task::Task;
+use crate::diagram::diagram;
 
 /// The plies of a line that fit beside the other columns.
 const TABLE_PLIES: usize = 8;
@@ -14,44 +15,17 @@ const TABLE_PLIES: usize = 8;
 pub const TABLE_HEADING: &str =
     "     #  empties  move    score  kind       depth     nodes   seconds  line";
 
-/// The board with its legal moves marked. One of Othello can be pasted back as input.
-pub fn diagram(position: Position) -> String {
-    let symbol = |square| match position.disc_at(square) {
-        Some(Color::Black) => " X",
-        Some(Color::White) => " O",
-        None if position.moves().any(|legal| legal == square) => " .",
-        None => " -",
-    };
-    let discs = |color| {
-        let left = position.discs_left(color).map(|left| format!(", {left} left to play"));
-        format!("{:2}{}", position.count(color), left.unwrap_or_default())
-    };
-    let side = position.side_to_move();
-    let beside = |row| match row {
-        1 => format!("   Black (X) {}", discs(Color::Black)),
-        2 => format!("   White (O) {}", discs(Color::White)),
-        3 => format!("   Empty     {:2}", position.empties()),
-        5 if position.is_over() => "   The game is over".to_string(),
-        5 => format!("   {side} to move"),
-        _ => String::new(),
-    };
-    let (variant, size) = (position.variant(), position.variant().size());
-    let width = size.to_string().len();
-    let rows = (0..size).map(|row| {
-        let cells: String = variant.row(row).map(|square| square.map_or("  ", symbol)).collect();
-        format!("{:width$}{cells}{}", row + 1, beside(row))
-    });
-    let letters: String = ('a'..).take(size).flat_map(|letter| [' ', letter]).collect();
-    rows.fold(format!("{:width$}{letters}\n", ""), |text, row| text + row.trim_end() + "\n")
-}
-
 /// A position that is shown by itself: its board, then its moves.
-pub fn alone(task: &Task, analysis: &Analysis<Move>, explains: bool) -> String {
+pub fn alone(task: &Task, analysis: &Analysis<Move>) -> String {
     let pass = match task.after_pass {
         true => format!("{} has no move and passes.\n\n", task.position.side_to_move().other()),
         false => String::new(),
     };
-    format!("{pass}{}\n{}", diagram(task.position), moves(task.position, analysis, explains))
+    format!(
+        "{pass}{}\n{}",
+        diagram(task.position),
+        moves(task.position, analysis, task.goal.explains)
+    )
 }
 
 fn moves(position: Position, analysis: &Analysis<Move>, explains: bool) -> String {
@@ -74,7 +48,8 @@ fn moves(position: Position, analysis: &Analysis<Move>, explains: bool) -> Strin
 }
 
 /// One row under [`TABLE_HEADING`] for the best move, and one for each other move.
-pub fn table_rows(task: &Task, analysis: &Analysis<Move>, explains: bool) -> String {
+pub fn table_rows(task: &Task, analysis: &Analysis<Move>) -> String {
+    let explains = task.goal.explains;
     let (best, line) = match analysis.lines.first() {
         Some(best) => (scored(best), pv(best, TABLE_PLIES)),
         None => {

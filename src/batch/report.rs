@@ -6,10 +6,12 @@ use std::time::Instant;
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
 use outflank_player::json;
+use serde_json::{Value, json};
 
 use super::queue::Entry;
-use super::task::Task;
-use super::{Answer, Plan, answers, readable};
+use super::search::Answer;
+use super::task::{Asker, Refusal, Task};
+use super::{answers, readable};
 use crate::exit::{self, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,76 +22,92 @@ pub enum Layout {
     Json,
 }
 
-pub struct Report {
+pub struct Printer {
     layout: Layout,
     proves: bool,
-    explains: bool,
     start: Instant,
-    positions: u64,
+    /// The positions in the table, and their nodes.
+    rows: u64,
     nodes: u64,
     checked: u64,
     mismatched: u64,
     status: Status,
 }
 
-impl Report {
-    pub fn new(layout: Layout, plan: &Plan) -> Self {
-        Self {
-            layout,
-            proves: plan.proves,
-            explains: plan.explains,
-            start: Instant::now(),
-            positions: 0,
-            nodes: 0,
-            checked: 0,
-            mismatched: 0,
-            status: Status::Done,
+impl Printer {
+    pub fn new(layout: Layout, proves: bool) -> Self {
+        let (start, status) = (Instant::now(), Status::Done);
+        Self { layout, proves, start, rows: 0, nodes: 0, checked: 0, mismatched: 0, status }
+    }
+
+    pub fn add(&mut self, answer: Answer) -> anyhow::Result<()> {
+        match answer {
+            Entry::Remark(remark) => exit::warn(remark),
+            Entry::Fault(fault) => self.fail(fault),
+            Entry::Task(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
+            Entry::Task(Ok(searched)) => match searched? {
+                (task, analysis) if self.proves && !answers::is_proved(analysis.kind) => {
+                    self.add_unsolved(&task, &analysis)?;
+                }
+                (task, analysis) => self.add_result(&task, &analysis)?,
+            },
         }
+        Ok(())
     }
 
     pub fn finish(self) -> io::Result<Status> {
         let mut out = io::stdout();
-        if self.layout == Layout::Table && self.positions > 0 {
+        if self.rows > 0 {
             let effort = readable::effort(self.nodes, self.start.elapsed());
-            writeln!(out, "\n{} positions, {effort}", self.positions)?;
+            writeln!(out, "\n{} positions, {effort}", self.rows)?;
         }
-        if self.layout != Layout::Json && self.checked > 0 {
-            writeln!(
-                out,
-                "Answers matched: {} of {}",
-                self.checked - self.mismatched,
-                self.checked
-            )?;
+        if self.checked > 0 {
+            let matched = self.checked - self.mismatched;
+            writeln!(out, "Answers matched: {matched} of {}", self.checked)?;
         }
         Ok(self.status)
     }
 
-    fn text(&self, task: &Task, analysis: &Analysis<Move>) -> String {
-        match self.layout {
-            Layout::Json => {
-                format!("{}\n", json::analysis(task.index, task.position, analysis, self.explains))
+    fn add_result(&mut self, task: &Task, analysis: &Analysis<Move>) -> io::Result<()> {
+        if task.goal.explains && task.position.othello().is_none() {
+            exit::warn(format_args!("{}: only Othello's moves are explained", task.origin));
+        }
+        let layout = if task.asker.is_some() { Layout::Json } else { self.layout };
+        let text = match layout {
+            Layout::Json => format!("{}\n", as_json(task, analysis)),
+            Layout::Board => readable::alone(task, analysis),
+            Layout::Table => self.table_rows(task, analysis),
+        };
+        io::stdout().write_all(text.as_bytes())?;
+        if self.proves && !task.answers.is_empty() {
+            let mismatches = answers::mismatches(analysis, &task.answers);
+            if layout != Layout::Json {
+                self.checked += 1;
+                self.mismatched += u64::from(!mismatches.is_empty());
             }
-            Layout::Board => readable::alone(task, analysis, self.explains),
-            Layout::Table if self.positions > 0 => {
-                readable::table_rows(task, analysis, self.explains)
-            }
-            Layout::Table => {
-                format!(
-                    "{}\n{}",
-                    readable::TABLE_HEADING,
-                    readable::table_rows(task, analysis, self.explains)
-                )
+            for mismatch in mismatches {
+                self.fail(format!("{}: mismatch: {mismatch}", task.origin));
             }
         }
+        Ok(())
     }
 
-    fn check(&mut self, task: &Task, analysis: &Analysis<Move>) {
-        let mismatches = answers::mismatches(analysis, &task.answers);
-        self.checked += 1;
-        self.mismatched += u64::from(!mismatches.is_empty());
-        for mismatch in mismatches {
-            self.fail(format!("{}: mismatch: {mismatch}", task.origin));
+    fn table_rows(&mut self, task: &Task, analysis: &Analysis<Move>) -> String {
+        let rows = readable::table_rows(task, analysis);
+        self.rows += 1;
+        self.nodes += analysis.nodes;
+        if self.rows == 1 { format!("{}\n{rows}", readable::TABLE_HEADING) } else { rows }
+    }
+
+    fn add_unsolved(&mut self, task: &Task, analysis: &Analysis<Move>) -> io::Result<()> {
+        let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
+        let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
+        let why = format!("stopped unsolved; best so far {guess}");
+        match &task.asker {
+            Some(asker) => return self.refuse(asker, &why),
+            None => exit::warn(format_args!("{}: {why}", task.origin)),
         }
+        Ok(())
     }
 
     fn fail(&mut self, fault: String) {
@@ -97,30 +115,17 @@ impl Report {
         self.status = Status::Failed;
     }
 
-    pub fn add(&mut self, entry: Entry<Answer>) -> anyhow::Result<()> {
-        match entry {
-            Entry::Remark(remark) => exit::warn(remark),
-            Entry::Fault(fault) => self.fail(fault),
-            Entry::Task(Err(error)) => return Err(error),
-            Entry::Task(Ok((task, analysis)))
-                if self.proves && !answers::is_proved(analysis.kind) =>
-            {
-                let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
-                let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
-                exit::warn(format_args!("{}: stopped unsolved; best so far {guess}", task.origin));
-            }
-            Entry::Task(Ok((task, analysis))) => {
-                if self.explains && task.position.othello().is_none() {
-                    exit::warn(format_args!("{}: only Othello's moves are explained", task.origin));
-                }
-                io::stdout().write_all(self.text(&task, &analysis).as_bytes())?;
-                self.positions += 1;
-                self.nodes += analysis.nodes;
-                if self.proves && !task.answers.is_empty() {
-                    self.check(&task, &analysis);
-                }
-            }
-        }
-        Ok(())
+    fn refuse(&mut self, asker: &Asker, why: &str) -> io::Result<()> {
+        self.status = Status::Failed;
+        io::stdout().write_all(format!("{}\n", json!({"id": asker.id, "error": why})).as_bytes())
     }
+}
+
+fn as_json(task: &Task, analysis: &Analysis<Move>) -> Value {
+    let mut result = json::analysis(task.index, task.position, analysis, task.goal.explains);
+    let id = task.asker.as_ref().and_then(|asker| asker.id.clone());
+    if let (Some(fields), Some(id)) = (result.as_object_mut(), id) {
+        fields.shift_insert(0, "id".into(), id);
+    }
+    result
 }

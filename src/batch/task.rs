@@ -1,36 +1,171 @@
-//! The positions that `analyze` and `solve` search.
+//! The positions that `analyze` and `solve` search, from files, arguments and request lines.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
-use outflank_records::Content;
+use outflank_records::{Content, Item, ReadError, Reader};
+use serde_json::Value;
 
-use super::queue::{self, Entry, Numbered};
+use super::goal::Goal;
+use super::lines::{self, Lines, UntilRequest};
+use super::queue::{Entry, Numbered};
+use super::request::Request;
+use crate::input::{self, Input};
+
+/// After this many different remarks on lines, no more are made.
+const MAX_REMARKS: usize = 8;
 
 /// A position to search.
 pub struct Task {
+    /// Its place in the input, from 1. Bad inputs are counted, so shards agree on it.
     pub index: u64,
+    /// Its file and line, for messages.
     pub origin: String,
     pub position: Position,
     /// Whether the position follows a forced pass that the input left out.
     pub after_pass: bool,
     pub answers: Vec<(Move, i32)>,
+    pub goal: Goal,
+    pub asker: Option<Asker>,
 }
 
-/// The entries of one shard. Every shard reports every fault: it may have cost each of them work.
-pub fn read(
-    arguments: &[PathBuf],
-    start: Position,
-    shard: Shard,
-) -> impl Iterator<Item = Entry<Task>> + use<> {
-    let ours =
-        move |read: Numbered| shard.contains(read.index - 1).then(|| Entry::Task(read.into()));
-    queue::read(arguments, start, "position").filter_map(move |entry| entry.and_then(ours))
+/// A program that waits for one line of JSON, whatever becomes of its own line.
+pub struct Asker {
+    pub id: Option<Value>,
 }
 
-impl From<Numbered> for Task {
-    fn from(Numbered { index, origin, item }: Numbered) -> Self {
+/// Why a line that is waited for has no result.
+pub struct Refusal {
+    pub asker: Asker,
+    pub why: String,
+}
+
+pub type Job = Entry<Result<Task, Refusal>>;
+
+/// How inputs become tasks.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub start: Position,
+    pub goal: Goal,
+    pub shard: Shard,
+    pub each_line: bool,
+    pub json: bool,
+    pub repeatable: bool,
+}
+
+/// What an input holds, before it is numbered.
+enum Found {
+    Input(Input),
+    Line { source: Arc<str>, number: u64, text: Result<String, String> },
+}
+
+impl Reading {
+    /// The jobs of one shard.
+    pub fn read(self, arguments: Vec<PathBuf>) -> impl Iterator<Item = Job> + Send {
+        let asks = self.json;
+        let mut state = State { reading: self, index: 0, asks, remarked: HashSet::new() };
+        let found = arguments.into_iter().flat_map(move |argument| self.open(&argument));
+        found.flat_map(move |found| state.jobs(found))
+    }
+
+    fn open(self, argument: &Path) -> Box<dyn Iterator<Item = Found> + Send> {
+        let Some((source, bytes)) = input::open_bytes(argument) else {
+            return Box::new(input::read(vec![argument.into()], self.start).map(Found::Input));
+        };
+        let (name, bytes) = (source.clone(), lines::without_mark(bytes));
+        let line = move |(number, text)| Found::Line { source: name.clone(), number, text };
+        if self.each_line {
+            return Box::new(Lines::new(bytes).map(line));
+        }
+        let (bytes, requests) = UntilRequest::new(bytes);
+        let to_come = requests.clone();
+        let items = input::items(Reader::new(bytes), self.start)
+            .filter(move |item| !matches!(item, Err(ReadError::Empty)) || to_come.is_empty());
+        let lines = iter::once_with(move || requests.try_recv()).flatten().flatten();
+        Box::new(
+            input::read_source(Some(source), items, self.start)
+                .map(Found::Input)
+                .chain(lines.map(line)),
+        )
+    }
+}
+
+struct State {
+    reading: Reading,
+    index: u64,
+    /// Whether lines are answered in JSON: with `--json`, and once there has been a request.
+    asks: bool,
+    remarked: HashSet<String>,
+}
+
+impl State {
+    /// Every shard reports every fault, which may have cost each of them work. Only one answers a
+    /// line.
+    fn jobs(&mut self, found: Found) -> Vec<Job> {
+        self.index += u64::from(!matches!(found, Found::Input(Input::Remark(_))));
+        let is_ours = || self.reading.shard.contains(self.index - 1);
+        match found {
+            Found::Input(Input::Remark(remark)) => vec![Entry::Remark(remark)],
+            Found::Input(Input::Fault(fault)) => vec![Entry::Fault(fault)],
+            _ if !is_ours() => Vec::new(),
+            Found::Input(Input::Item(source, item)) => {
+                let Numbered { origin, item, .. } =
+                    Numbered::new(self.index, source, item, "position");
+                vec![Entry::Task(Ok(self.task(origin, item)))]
+            }
+            Found::Line { source, number, text } => {
+                self.line(format!("{source}: line {number}"), text)
+            }
+        }
+    }
+
+    fn line(&mut self, origin: String, text: Result<String, String>) -> Vec<Job> {
+        let request = text.as_deref().ok().and_then(Request::parse);
+        self.asks |= request.is_some() || !self.reading.each_line;
+        let asker = Asker { id: request.iter().flatten().next().and_then(Request::id) };
+        let mut remarks = Vec::new();
+        let asked = match request {
+            Some(request) => request.and_then(|it| self.unpack(&it, &mut remarks)),
+            None => text.map(|text| (text, self.reading.goal)),
+        };
+        let found = asked.and_then(|(text, goal)| {
+            let item = input::only_item(&text, self.reading.start)?;
+            remarks.extend(item.content.note().map(String::from));
+            Ok(Task { goal, ..self.task(origin.clone(), item) })
+        });
+        let job = match found {
+            Ok(task) => Entry::Task(Ok(Task { asker: self.asks.then_some(asker), ..task })),
+            Err(why) if asker.id.is_some() => Entry::Task(Err(Refusal { asker, why })),
+            Err(why) if self.asks => {
+                Entry::Task(Err(Refusal { asker, why: format!("{origin}: {why}") }))
+            }
+            Err(why) => Entry::Fault(format!("{origin}: {why}")),
+        };
+        // Nobody may be reading standard error, so it must not be filled.
+        remarks.retain(|it| self.remarked.len() < MAX_REMARKS && self.remarked.insert(it.clone()));
+        let remark = |remark| Entry::Remark(format!("{origin}: {remark}"));
+        iter::once(job).chain(remarks.into_iter().map(remark)).collect()
+    }
+
+    fn unpack(
+        &self,
+        request: &Request,
+        remarks: &mut Vec<String>,
+    ) -> Result<(String, Goal), String> {
+        let goal = request.goal(self.reading.goal)?;
+        if self.reading.repeatable && goal.bounds.time.is_some() {
+            return Err("with --repeatable a search cannot be limited by time".into());
+        }
+        let remark = |key| format!("{key:?} is not an option of a request, and sets no limit");
+        remarks.extend(request.other_fields().map(remark));
+        Ok((request.position()?, goal))
+    }
+
+    fn task(&self, origin: String, item: Item) -> Task {
         let position = item.position();
         let (after_pass, answers) = match item.content {
             Content::Problem(problem) => {
@@ -38,6 +173,7 @@ impl From<Numbered> for Task {
             }
             game => (game.game().position() != position, Vec::new()),
         };
-        Self { index, origin, position, after_pass, answers }
+        let (index, goal) = (self.index, self.reading.goal);
+        Task { index, origin, position, after_pass, answers, goal, asker: None }
     }
 }

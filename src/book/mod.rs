@@ -8,16 +8,14 @@ mod show;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-use outflank_book::{Book, Error};
+use outflank_book::Book;
 use outflank_engine::Position;
 use outflank_records::Record;
 
+use crate::book_file::{BUILT_IN, InFile, name};
+pub use crate::book_file::{open, open_or_new};
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
-
-/// The name that stands for the book inside the program.
-const BUILT_IN: &str = "built-in";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -53,38 +51,6 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
         Command::Export(args) => files::export(args),
         Command::Merge(args) => files::merge(args),
     }
-}
-
-/// Opens a book that must exist.
-pub fn open(name: &Path) -> anyhow::Result<Book> {
-    if name == Path::new(BUILT_IN) { Ok(Book::built_in()) } else { Book::open(name).in_file(name) }
-}
-
-/// Opens a book that will be made when something is added to it.
-pub fn open_or_new(name: &Path) -> anyhow::Result<Book> {
-    if name == Path::new(BUILT_IN) { open(name) } else { Book::open_or_new(name).in_file(name) }
-}
-
-/// Puts the file's name before a book's error.
-pub trait InFile<T> {
-    fn in_file(self, path: &Path) -> anyhow::Result<T>;
-}
-
-impl<T> InFile<T> for Result<T, Error> {
-    fn in_file(self, path: &Path) -> anyhow::Result<T> {
-        self.map_err(|error| match error {
-            Error::Foreign(format) => {
-                anyhow!("this is an {format} book: convert it with `outflank book import`")
-            }
-            error => error.into(),
-        })
-        .with_context(|| path.display().to_string())
-    }
-}
-
-/// The book's name for a message.
-pub fn name(book: &Book) -> &Path {
-    book.path().unwrap_or(Path::new(BUILT_IN))
 }
 
 /// Takes the first of `inputs` out of them if it is a book.

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use outflank_book::{BookMove, Entry, opening_name};
 use outflank_engine::{Game, Move};
+use outflank_player::json;
 use serde_json::{Value, json};
 
 use super::{BookAndGames, InFile};
-use crate::batch::{diagram, json_score};
+use crate::diagram::diagram;
 use crate::exit::Status;
 
 #[derive(clap::Args)]
@@ -66,7 +67,7 @@ fn as_json(game: &Game, entry: Option<&Entry>) -> Value {
     let row = |known: &BookMove| {
         json!({
             "move": known.turn.to_string(),
-            "score": json_score(known.score),
+            "score": json::score(known.score),
             "games": known.games,
             "in_book": known.is_link,
             "opening": name_after(game, known.turn),

@@ -7,7 +7,7 @@ use outflank_engine::{Move, Position};
 use outflank_records::find::{Continuations, Results};
 use serde_json::{Value, json};
 
-use crate::batch::diagram;
+use crate::diagram::diagram;
 
 pub fn print(found: &Continuations, opening: Option<&str>, is_json: bool) -> io::Result<()> {
     let text = if is_json { as_json(found, opening).to_string() } else { readable(found, opening) };

@@ -1,5 +1,7 @@
 //! `analyze`, `solve`, `perft` and `bench`, run as a user runs them.
 
+mod requests;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
