@@ -41,7 +41,7 @@ pub fn json(index: u64, record: &Record, target: &Target) -> Value {
         "opening": opening_name(&record.game),
         "result": record.outcome().map(|outcome| json_score(Score::from_f64(outcome.margin))),
         "next": next(record, target).map(|turn| turn.to_string()),
-        "moves": transcript::write(&record.game),
+        "transcript": transcript::write(&record.game),
     })
 }
 
