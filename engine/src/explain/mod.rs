@@ -3,14 +3,19 @@
 //! These are facts about the board and the best line. The evaluation is a network and has no such
 //! terms, so they stand beside a score and do not add up to it.
 
+mod comparison;
 mod geometry;
 mod sentences;
+mod topic;
 
 use crate::{Board, Color, Line, Move, Position, Square, SquareSet};
+use comparison::Rival;
 use geometry::{CORNERS, empty_corner_beside, frontier, is_x_square, region, stable};
 
 /// How much of a line is followed. Much further on, every corner falls to somebody.
 const HORIZON_PLIES: usize = 8;
+/// Scores closer than this many discs differ for no reason that a player could be given.
+const TELLING_GAP: f64 = 2.0;
 
 /// A fact about each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,11 +101,40 @@ pub struct Explanation {
     pub region: SquareSet,
     /// Who places the last disc, if the line runs to the end of the game.
     pub last_to_move: Option<Color>,
+    wipe_out: Option<WipeOut>,
+    rival: Option<Box<Rival>>,
+}
+
+/// A line in which one side loses its last disc before the board is full.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct WipeOut {
+    winner: Color,
+    /// The line after its first move.
+    sequel: Vec<Move>,
 }
 
 impl Explanation {
     /// Explains the first move of `line`. `None` if that is a pass, or is illegal in `position`.
     pub fn new(position: Position, line: &Line) -> Option<Self> {
+        Self::over(HORIZON_PLIES, position, line)
+    }
+
+    /// Like [`new`](Self::new), but the [sentences](Self::sentences) say why the move is better or
+    /// worse than that of `rival`, if their scores are 2 discs or more apart.
+    pub fn beside(position: Position, line: &Line, rival: &Line) -> Option<Self> {
+        let gap = rival.score.discs() - line.score.discs();
+        // Both lines are followed equally far.
+        let horizon = line.pv.len().min(rival.pv.len()).clamp(1, HORIZON_PLIES);
+        match Self::over(horizon, position, rival).filter(|_| gap.abs() >= TELLING_GAP) {
+            Some(facts) => Some(Self {
+                rival: Some(Box::new(Rival { facts, is_better: gap > 0.0 })),
+                ..Self::over(horizon, position, line)?
+            }),
+            None => Self::new(position, line),
+        }
+    }
+
+    fn over(horizon: usize, position: Position, line: &Line) -> Option<Self> {
         let (board, side, square) =
             (position.board(), position.side_to_move(), line.first.square()?);
         let mut positions = vec![position.play(line.first).ok()?];
@@ -112,8 +146,13 @@ impl Explanation {
             let board = position.board();
             Features::of(if position.side_to_move() == side { board } else { board.swapped() })
         };
-        let later_plies = positions.len().min(HORIZON_PLIES);
+        let later_plies = positions.len().min(horizon);
         let end = positions.last().filter(|end| end.board().is_over());
+        let is_wiped_out = |board: Board| board.mover().is_empty() && board.empties() > 0;
+        let wipe_out = end.filter(|end| is_wiped_out(end.board())).map(|end| WipeOut {
+            winner: end.side_to_move().other(),
+            sequel: line.pv.iter().copied().take(positions.len()).skip(1).collect(),
+        });
         Some(Self {
             side,
             square,
@@ -127,6 +166,8 @@ impl Explanation {
             spends_spare_move: spare_moves(board).contains(square),
             region: region(board, square),
             last_to_move: end.map(|end| end.side_to_move().other()),
+            wipe_out,
+            rival: None,
         })
     }
 

@@ -1,26 +1,64 @@
 //! An explanation in English.
 
 use super::geometry::{CORNERS, is_x_square};
-use super::{Explanation, Sides};
+use super::topic::{SMALL_REGION, Topic};
+use super::{Explanation, HORIZON_PLIES, Sides, WipeOut};
 use crate::{Color, SquareSet};
 
-/// In a region of more squares than this, nobody counts on its parity.
-const SMALL_REGION: usize = 9;
-
 impl Explanation {
-    /// The facts that are worth saying about this move, corners first and parity last.
+    /// The facts that are worth saying about this move. A wipe-out needs no other.
+    ///
+    /// [Beside a rival](Self::beside) they are the few that account for the gap between the two
+    /// scores, the weightiest first. Otherwise corners come first and parity last.
     pub fn sentences(&self) -> Vec<String> {
+        match (&self.wipe_out, &self.rival) {
+            (Some(wipe_out), _) => vec![self.wiping_out(wipe_out)],
+            (None, Some(rival)) => rival.compared_with(self),
+            (None, None) => self.every_fact(),
+        }
+    }
+
+    fn every_fact(&self) -> Vec<String> {
         let sentences = [
             self.kind_of_square(),
             self.offer(),
             self.stability(),
             self.along_the_line(),
             self.mobility(),
-            self.spare(),
+            joined([self.spending(), self.keeping()], " "),
             self.flipping(),
-            self.parity(),
+            joined([self.region(), self.last_move()], " "),
         ];
         sentences.into_iter().flatten().collect()
+    }
+
+    pub(super) fn sentence(&self, topic: Topic) -> Option<String> {
+        match topic {
+            Topic::KindOfSquare => self.kind_of_square(),
+            Topic::Offer => self.offer(),
+            Topic::Stability => self.stability(),
+            Topic::AlongTheLine => self.along_the_line(),
+            Topic::Mobility => self.mobility(),
+            Topic::LaterMobility => self.later_mobility(),
+            Topic::Spending => self.spending(),
+            Topic::Keeping => self.keeping(),
+            Topic::Flipping => self.flipping(),
+            Topic::Region => self.region(),
+            Topic::LastMove => self.last_move(),
+        }
+    }
+
+    fn wiping_out(&self, WipeOut { winner, sequel }: &WipeOut) -> String {
+        let loser = winner.other();
+        let when = match sequel.len() {
+            0 => return format!("Ends the game with a wipe-out: {loser} has no disc left."),
+            1..HORIZON_PLIES => {
+                sequel.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+            }
+            plies => counted(plies, "more turn"),
+        };
+        let verb = if *winner == self.side { "Leads to" } else { "Allows" };
+        format!("{verb} a wipe-out: after {when}, {loser} has no disc left.")
     }
 
     fn kind_of_square(&self) -> Option<String> {
@@ -78,14 +116,21 @@ impl Explanation {
         })
     }
 
-    fn spare(&self) -> Option<String> {
+    fn later_mobility(&self) -> Option<String> {
+        let (side, Sides { mover, opponent }) = (self.side, self.later.moves);
+        (self.later_plies > 1 && !(mover | opponent).is_empty()).then(|| {
+            let (span, own) = (counted(self.later_plies - 1, "turn"), counted(mover.len(), "move"));
+            format!("{span} later, {side} has {own} and {} {}.", side.other(), opponent.len())
+        })
+    }
+
+    fn spending(&self) -> Option<String> {
+        self.spends_spare_move.then(|| "Uses up a move that could have waited.".to_string())
+    }
+
+    fn keeping(&self) -> Option<String> {
         let (side, kept) = (self.side, self.spare_moves);
-        let sentences = [
-            self.spends_spare_move.then(|| "Uses up a move that could have waited.".to_string()),
-            (!kept.is_empty())
-                .then(|| format!("Keeps {}, which only {side} can play.", list(kept))),
-        ];
-        joined(sentences, " ")
+        (!kept.is_empty()).then(|| format!("Keeps {}, which only {side} can play.", list(kept)))
     }
 
     fn flipping(&self) -> Option<String> {
@@ -106,17 +151,20 @@ impl Explanation {
         ))
     }
 
-    fn parity(&self) -> Option<String> {
-        let region = match self.region.len() {
+    fn region(&self) -> Option<String> {
+        match self.region.len() {
             1 => Some("Fills the last square of its region.".to_string()),
             size @ ..=SMALL_REGION => {
                 let parity = if size % 2 == 1 { "odd" } else { "even" };
                 Some(format!("Plays into an {parity} region of {size} squares."))
             }
             _ => None,
-        };
-        let last = self.last_to_move.filter(|_| self.later_plies > 1);
-        joined([region, last.map(|side| format!("{side} gets the last move."))], " ")
+        }
+    }
+
+    fn last_move(&self) -> Option<String> {
+        let last = self.last_to_move.filter(|_| self.later_plies > 1)?;
+        Some(format!("{last} gets the last move."))
     }
 }
 

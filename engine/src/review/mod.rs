@@ -12,6 +12,7 @@ use std::cmp::Ordering;
 
 use crate::{Analysis, Board, Color, Game, Limits, Line, Move, Score, ScoreKind, SquareSet};
 pub use losses::Losses;
+use reviewed_move::BLUNDER;
 pub use reviewed_move::{Grade, Phase, ReviewedMove};
 
 const DEFAULT_DEPTH: u32 = 18;
@@ -156,7 +157,8 @@ impl Review {
 
     /// The loser's last chance: the move that gave up a won or level game, which never came back.
     /// In a draw it is the move that gave up the last win. A game that slid away has none,
-    /// and nor has one that stops while it is still open.
+    /// and nor has one that stops while it is still open, or in which the winner later handed back
+    /// far more than an estimated lead and won through new mistakes.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
         let standing = |reviewed: &ReviewedMove| -> Ordering {
             let standing = reviewed.played.score.cmp(&Score::ZERO);
@@ -170,6 +172,13 @@ impl Review {
         settled
             .take_while(|reviewed| standing(reviewed) == outcome)
             .find(|reviewed| reviewed.changes_outcome())
+            .filter(|reviewed| reviewed.is_proved_miss() || !self.is_outweighed(reviewed))
+    }
+
+    /// Whether the other side went on to lose a blunder more than the lead that `slip` gave it.
+    fn is_outweighed(&self, slip: &ReviewedMove) -> bool {
+        let later = self.moves.iter().filter(|it| it.ply > slip.ply && it.side() != slip.side());
+        later.map(ReviewedMove::loss).sum::<f64>() > slip.played.score.discs().abs() + BLUNDER
     }
 
     fn next_ply(&self) -> Option<usize> {
@@ -208,8 +217,7 @@ impl Review {
             && let Some(played) = self.played_line(ply)
         {
             let (board, kind) = (self.game.positions()[ply].board(), played.kind);
-            let wins_all = kind == ScoreKind::Exact && played.score == Score::from_discs(64);
-            if !wins_all && board.moves() != equivalents(board, played.first) {
+            if !wins_all(&played) && board.moves() != equivalents(board, played.first) {
                 return;
             }
             self.settle(ply, played, None, kind);
@@ -219,7 +227,9 @@ impl Review {
     fn settle(&mut self, ply: usize, played: Line, better: Option<Line>, kind: ScoreKind) {
         let best = better.unwrap_or_else(|| played.clone());
         self.seeks_rival = false;
-        self.outlooks.push(Outlook { score: best.score, kind, pv: best.pv.clone() });
+        // Nothing beats a wipe-out, so it proves the position whatever the other moves are worth.
+        let outlook = if wins_all(&best) { ScoreKind::Exact } else { kind };
+        self.outlooks.push(Outlook { score: best.score, kind: outlook, pv: best.pv.clone() });
         if played.first != Move::Pass {
             let (number, position) = (self.placed_before(ply) + 1, self.game.positions()[ply]);
             self.moves.insert(0, ReviewedMove { number, ply, position, played, best, kind });
@@ -231,6 +241,10 @@ impl Review {
 fn equivalents(board: Board, turn: Move) -> SquareSet {
     let result = |turn| board.play(turn).map(|after| after.canonical().0);
     board.moves().into_iter().filter(|&square| result(square.into()) == result(turn)).collect()
+}
+
+fn wins_all(line: &Line) -> bool {
+    line.kind == ScoreKind::Exact && line.score == Score::from_discs(64)
 }
 
 /// To a quarter of a disc. No estimate is finer, and so the printed figures add up exactly.

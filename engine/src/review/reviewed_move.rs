@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::{Color, Line, Position, Score, ScoreKind};
+use crate::{Color, Explanation, Line, Position, Score, ScoreKind};
 
 /// The discs lost from which a move gets each grade.
 const INACCURACY: f64 = 2.0;
 const MISTAKE: f64 = 6.0;
-const BLUNDER: f64 = 12.0;
+pub(super) const BLUNDER: f64 = 12.0;
 /// An estimate closer to zero than this many discs does not say who is winning.
 const LEVEL: f64 = 2.0;
 
@@ -45,7 +45,7 @@ impl ReviewedMove {
         match self.loss() {
             BLUNDER.. => Grade::Blunder,
             MISTAKE.. => Grade::Mistake,
-            _ if self.kind == ScoreKind::Exact && self.changes_outcome() => Grade::Mistake,
+            _ if self.is_proved_miss() => Grade::Mistake,
             INACCURACY.. => Grade::Inaccuracy,
             0.0 => Grade::Best,
             _ => Grade::Good,
@@ -59,6 +59,18 @@ impl ReviewedMove {
             21.. => Phase::Midgame,
             _ => Phase::Endgame,
         }
+    }
+
+    /// What the played move does and what the best one does, each [beside](Explanation::beside)
+    /// the other.
+    pub fn explanations(&self) -> [Option<Explanation>; 2] {
+        let Self { position, played, best, .. } = self;
+        [Explanation::beside(*position, played, best), Explanation::beside(*position, best, played)]
+    }
+
+    /// Whether it is proved to turn a win or a draw into less.
+    pub fn is_proved_miss(&self) -> bool {
+        self.kind == ScoreKind::Exact && self.changes_outcome()
     }
 
     /// Whether it turned a win into less, or a level game into a lost one.
@@ -80,14 +92,18 @@ impl ReviewedMove {
 impl fmt::Display for ReviewedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, played, best, .. } = self;
-        write!(f, "{number}. {}'s {} ({}) ", self.side(), played.first, played.score)?;
+        let scored = |line: &Line| {
+            let is_draw = line.kind == ScoreKind::Exact && line.score == Score::ZERO;
+            format!("{} ({}{})", line.first, line.score, if is_draw { ", a draw" } else { "" })
+        };
+        write!(f, "{number}. {}'s {} ", self.side(), scored(played))?;
         let loss = self.loss();
         if loss == 0.0 {
             return f.write_str("is best");
         }
         let about = if self.kind == ScoreKind::Exact { "" } else { "about " };
         let discs = if loss == 1.0 { "disc" } else { "discs" };
-        write!(f, "loses {about}{loss} {discs}: {} ({}) is best", best.first, best.score)
+        write!(f, "loses {about}{loss} {discs}: {} is best", scored(best))
     }
 }
 

@@ -5,7 +5,7 @@ use outflank_engine::{
 };
 use proptest::prelude::*;
 
-use crate::{board_of, played_board, seeded};
+use crate::{board_of, game_of, played_board, seeded};
 
 fn explain(board: Board, pv: &[Move]) -> Option<Explanation> {
     let mut line = Line::new(pv[0], Score::ZERO, ScoreKind::Midgame);
@@ -65,6 +65,44 @@ fn an_ending_has_parity_passes_and_moves_to_save() {
     ] {
         assert!(said.iter().any(|said| said == sentence), "{sentence} in {said:?}");
     }
+}
+
+/// The sentences for the first line beside the second, each given with its score.
+fn compared(moves: &str, lines: [(&str, i32); 2]) -> Vec<String> {
+    let [own, rival] = lines.map(|(pv, discs)| {
+        let pv: Vec<Move> = pv.split(' ').map(|turn| turn.parse().unwrap()).collect();
+        let mut line = Line::new(pv[0], Score::from_discs(discs), ScoreKind::Midgame);
+        line.pv = pv;
+        line
+    });
+    Explanation::beside(game_of(moves).position(), &own, &rival).unwrap().sentences()
+}
+
+#[test]
+fn a_wipe_out_is_the_whole_explanation() {
+    let (moves, bad, good) = ("d3c3b3d2e1d6d7", ("e3 f4", -64), ("c7", 20));
+    let allows = ["Allows a wipe-out: after f4, White has no disc left."];
+    assert_eq!(compared(moves, [bad, good]), allows);
+    assert_eq!(compared(moves, [bad, bad]), allows);
+    assert_eq!(compared(moves, [good, bad])[0], "Avoids the wipe-out that e3 allows.");
+
+    let (moves, good, bad) = ("d3c3b3d2e1d6d7e3", ("f4", 64), ("f3", 0));
+    assert!(compared(moves, [good, bad])[0].starts_with("Ends the game with a wipe-out: White"));
+    assert_eq!(compared(moves, [bad, good])[0], "Misses the wipe-out that f4 brings.");
+}
+
+#[test]
+fn facts_that_favour_the_worse_move_are_left_out_or_marked() {
+    // c4 leaves White 2 moves and b3 leaves 6.
+    let said = |c4, b3| compared("d3c3", [("b3", b3), ("c4", c4)]);
+    assert!(said(2, -12)[0].starts_with("Leaves White 6 moves"));
+    assert_eq!(said(-12, 2), ["No simple count shows why it is better than c4: see the line."]);
+    assert_eq!(said(1, 0).len(), 2);
+
+    let said = |g7, e3| compared("f5f6e6f4", [("g7", g7), ("e3", e3)]);
+    assert_eq!(said(-20, 0)[0], "Plays the X-square next to the empty corner h8.");
+    let price = "Worth the price: lets White take the corner h8.";
+    assert_eq!(said(0, -20).last().unwrap(), price);
 }
 
 #[test]

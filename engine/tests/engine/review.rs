@@ -1,6 +1,8 @@
 //! Reviews against plain alpha-beta, and against what must hold whatever the evaluation says.
 
-use outflank_engine::{Color, Game, Grade, Move, Phase, Random, Review, ReviewedMove, ScoreKind};
+use outflank_engine::{
+    Analysis, Color, Game, Grade, Line, Move, Phase, Random, Review, ReviewedMove, Score, ScoreKind,
+};
 use proptest::prelude::*;
 
 use crate::naive::alpha_beta;
@@ -85,6 +87,46 @@ fn a_move_that_gives_up_the_win_is_a_mistake_and_decides() {
         assert_eq!((losses.discs, losses.mistakes), (loss, 1));
         assert_eq!(review.losses(Color::Black, Some(Phase::Midgame)).moves, 0);
     }
+}
+
+#[test]
+fn a_proved_zero_is_called_a_draw() {
+    let review = finished(Review::new(&game_of(&format!("{TO_MOVE_53}a3"))).skip(52));
+    assert!(review.moves()[0].to_string().starts_with("53. Black's a3 (+0, a draw) loses 2"));
+}
+
+#[test]
+fn a_forced_wipe_out_is_seen_for_both_sides_even_if_it_is_missed() {
+    // After d6, White can take every disc with c6 or d7, and plays e7.
+    let game = game_of("f5f4e3f6d3c3c4c5e6f3d6e7");
+    let review = finished(Review::new(&game).depth(6).skip(10));
+    let [allowed, missed] = review.moves() else { panic!("{review:?}") };
+    let proved = |line: &Line| (line.kind == ScoreKind::Exact).then(|| line.score.rounded());
+    assert_eq!((proved(&allowed.played), proved(&missed.best)), (Some(-64), Some(64)));
+    let reason = |it: &ReviewedMove| it.explanations()[0].as_ref().unwrap().sentences().remove(0);
+    assert!(reason(allowed).starts_with("Allows a wipe-out: after "));
+    assert!(reason(missed).starts_with("Misses the wipe-out that "));
+}
+
+/// The deciding move of eight, given Black's score before each of them and after the last.
+fn deciding_move(scores: [i32; 9]) -> Option<usize> {
+    let game = game_of("f5d6c3d3c4f4f6f3");
+    let mut review = Review::new(&game);
+    while let Some((board, _)) = review.next_search() {
+        let ply = 60 - board.empties() as usize;
+        let is_other = |&turn: &Move| game.moves().get(ply) != Some(&turn);
+        let rival = board.moves().into_iter().map(Move::Place).find(is_other).unwrap();
+        let score = Score::from_discs(if ply % 2 == 0 { scores[ply] } else { -scores[ply] });
+        let lines = vec![Line::new(rival, score, ScoreKind::Midgame)];
+        review.record(&Analysis::from_lines(lines, 1).unwrap());
+    }
+    review.deciding_move().map(|reviewed| reviewed.number)
+}
+
+#[test]
+fn an_early_slip_does_not_decide_a_game_that_both_sides_go_on_throwing_away() {
+    assert_eq!(deciding_move([0, 0, 0, -8, -6, -12, -10, -20, -20]), Some(3));
+    assert_eq!(deciding_move([0, 0, 0, -8, -6, -50, -4, -60, -20]), None);
 }
 
 #[test]

@@ -1,0 +1,77 @@
+//! Why one move is better than another: the facts that agree with the scores, weightiest first.
+
+use super::Explanation;
+use super::geometry::{CORNERS, is_x_square};
+use super::topic::Topic;
+
+/// More reasons than this bury the one that matters.
+const MOST_REASONS: usize = 3;
+
+/// The move that another is set beside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Rival {
+    pub(super) facts: Explanation,
+    pub(super) is_better: bool,
+}
+
+impl Rival {
+    /// The reasons for `own`'s place, and after them what seems to speak the other way.
+    pub(super) fn compared_with(&self, own: &Explanation) -> Vec<String> {
+        let (better, worse) = if self.is_better { (&self.facts, own) } else { (own, &self.facts) };
+        let mut edges = Topic::ALL.map(|topic| (topic, topic.merit(better) - topic.merit(worse)));
+        edges.sort_by(|one, other| other.1.total_cmp(&one.1));
+
+        // Blame for the better move, or praise for the worse.
+        let is_contrary = |topic: Topic| {
+            let merit = topic.merit(own);
+            !topic.is_a_count() && if self.is_better { merit > 0.0 } else { merit < 0.0 }
+        };
+        let glaring = Topic::ALL.into_iter().rev().filter(|topic| topic.catches_the_eye());
+        let contrary = glaring.filter(|&it| is_contrary(it)).find_map(|it| own.sentence(it));
+        let agreeing = edges.iter().filter(|(_, edge)| *edge > 0.0).filter_map(|&(topic, _)| {
+            own.sentence(topic).filter(|_| !is_contrary(topic)).or_else(|| self.lack(topic))
+        });
+        let room = MOST_REASONS - usize::from(contrary.is_some());
+        let mut reasons: Vec<_> = self.wipe_out().into_iter().chain(agreeing).take(room).collect();
+        if reasons.is_empty() {
+            let verdict = if self.is_better { "worse" } else { "better" };
+            let square = self.facts.square;
+            reasons.push(format!(
+                "No simple count shows why it is {verdict} than {square}: see the line."
+            ));
+        }
+        let mark = if self.is_better { "Not enough" } else { "Worth the price" };
+        reasons.extend(
+            contrary.map(|fact| format!("{mark}: {}{}", fact[..1].to_lowercase(), &fact[1..])),
+        );
+        reasons
+    }
+
+    fn wipe_out(&self) -> Option<String> {
+        let Explanation { side, square, .. } = self.facts;
+        match (self.facts.wipe_out.as_ref()?.winner == side, self.is_better) {
+            (true, true) => Some(format!("Misses the wipe-out that {square} brings.")),
+            (false, false) => Some(format!("Avoids the wipe-out that {square} allows.")),
+            _ => None,
+        }
+    }
+
+    /// What to say of a move that does not do what the rival does.
+    fn lack(&self, topic: Topic) -> Option<String> {
+        let Explanation { square, beside_corner, .. } = self.facts;
+        Some(match (topic, beside_corner) {
+            (Topic::KindOfSquare, _) if CORNERS.contains(square) => {
+                format!("Passes up the corner {square}.")
+            }
+            (Topic::KindOfSquare, Some(corner)) => {
+                let letter = if is_x_square(square, corner) { 'X' } else { 'C' };
+                format!("Keeps off the {letter}-square {square}.")
+            }
+            (Topic::Offer, _) => format!("Opens fewer corners than {square}."),
+            (Topic::Stability, _) => format!("Gains fewer stable discs than {square}."),
+            (Topic::Spending, _) => format!("Does not use up {square}, which could wait."),
+            (Topic::Keeping, _) => format!("Keeps fewer moves in hand than {square}."),
+            _ => return None,
+        })
+    }
+}
