@@ -4,7 +4,8 @@ use std::io::BufReader;
 use std::path::Path;
 
 use assert_cmd::Command;
-use outflank_records::{transcript, wthor};
+use outflank_engine::{Game, Random};
+use outflank_records::{Content, Mark, Reader, transcript, wthor};
 use serde_json::{Value, json};
 
 /// A game up to move 53, where Black has b3 +2, a3 0, c1 -2, b1 -4 and b2 -6.
@@ -63,6 +64,7 @@ fn the_text_marks_and_explains_the_mistake() {
     let (_, out, _) = review(&ggf("PB[Ada\u{1b}c]", "b2"), &["--skip", "50", "--explain"]);
     for part in [
         "Game 1: Ada c (Black) against White, ",
+        "0 is a draw",
         "Opening: Cow\nMoves 1 to 50 are left out.",
         "  53  Black  b2?         -6  b3         +2       8  exact     mistake, decides\n",
         "b2: Plays the X-square next to the empty corner a1.",
@@ -153,7 +155,105 @@ fn the_page_escapes_names_and_replaces_only_a_page() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_keeps_the_finished_games_and_writes_the_page() {
+fn the_page_is_saved_through_a_link_and_not_over_a_read_only_file() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [page, link] = ["page.html", "link.html"].map(|name| folder.path().join(name));
+    fs::write(&page, "old").unwrap();
+    symlink(&page, &link).unwrap();
+    let save = |mode| {
+        fs::set_permissions(&page, Permissions::from_mode(mode)).unwrap();
+        review(&ggf("", "b2"), &["--skip", "50", "--html", link.to_str().unwrap()]).0
+    };
+    assert_eq!((save(0o440), fs::read_to_string(&page).unwrap().as_str()), (1, "old"));
+    assert_eq!(save(0o640), 0);
+    assert!(link.is_symlink() && fs::read_to_string(&page).unwrap().contains("<main>"));
+    assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_page_takes_under_15_kb_for_a_game_full_of_explained_mistakes() {
+    let folder = tempfile::tempdir().unwrap();
+    let size = |games: &[Game]| {
+        let text: String = games.iter().map(|game| transcript::write(game) + "\n\n").collect();
+        let page = folder.path().join("page.html");
+        assert_eq!(review(&text, &["--explain", "--html", page.to_str().unwrap()]).0, 0);
+        page.metadata().unwrap().len()
+    };
+    let games = [1, 2, 3, 4].map(|seed| {
+        let (mut game, mut random) = (Game::new(), Random::new(seed));
+        while let Some(square) =
+            random.choose(game.position().after_forced_pass().board().moves().into_iter())
+        {
+            game.place(square).unwrap();
+        }
+        game
+    });
+    assert!(size(&games) - size(&games[..1]) < 3 * 15_000);
+}
+
+#[test]
+fn an_annotated_game_reads_back_with_its_scores_marks_better_lines_and_old_notes() {
+    let played = transcript::parse(&format!("{ENDING}b2")).unwrap();
+    let better = transcript::parse(&format!("{ENDING}b3a3")).unwrap();
+    let pgn = format!("[Black \"Ada\"]\n\n1. e6 {{ As at home }} {}b2 *\n", &ENDING[2..]);
+    for format in ["pgn", "sgf", "ggf"] {
+        let (code, out, err) = review(&pgn, &["--skip", "50", "--to", format]);
+        assert_eq!((code, err.as_str()), (0, ""));
+        let [item] = Reader::from_text(&out).collect::<Vec<_>>().try_into().expect(&out);
+        let tree = item.unwrap().into_tree().unwrap();
+        assert_eq!((&tree.main_line().game, tree.header.black.name.as_str()), (&played, "Ada"));
+        let mistake = tree.node(played.moves()).unwrap();
+        assert_eq!(mistake.note.eval, Some(-6.0), "{out}");
+        if format != "ggf" {
+            assert_eq!(mistake.mark, Some(Mark::Mistake));
+            assert!(mistake.comment.starts_with("Black's b2 (-6) loses 8 discs: b3 (+2) is best."));
+            assert!(tree.node(better.moves()).is_some(), "{out}");
+            assert_eq!(tree.node(&played.moves()[..1]).unwrap().comment, "As at home");
+            assert_eq!(
+                review(&out, &["--skip", "50", "--to", format]).1.matches("loses").count(),
+                2
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missed_win_becomes_a_puzzle_with_every_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzles.txt");
+    let games = ["b2", "b3", "a3"].map(|last| ggf("PB[Ada]PW[Bo]", last)).concat();
+    let run = |player| {
+        review(&games, &["--skip", "50", "--player", player, "--puzzles", path.to_str().unwrap()])
+    };
+    assert_eq!(run("Ada").0, 0);
+    let [item] = Reader::open(&path).unwrap().collect::<Vec<_>>().try_into().unwrap();
+    let Content::Problem(puzzle) = item.unwrap().content else { panic!() };
+    assert_eq!(puzzle.position, transcript::parse(ENDING).unwrap().position());
+    let answers = [("b3", 2), ("a3", 0), ("c1", -2), ("b1", -4), ("b2", -6)];
+    assert_eq!(puzzle.answers, answers.map(|(turn, score)| (turn.parse().unwrap(), score)));
+
+    let (code, _, err) = run("Bo");
+    assert!(code == 0 && err.contains("no proved win or draw was missed"), "{err}");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "");
+
+    std::fs::write(&path, &games).unwrap();
+    assert!(run("Ada").2.contains("is not a file of puzzles"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), games);
+}
+
+#[test]
+#[cfg(unix)]
+fn each_signal_to_stop_keeps_the_finished_games_and_writes_the_page() {
+    // Under `nohup`, a shell that is hung up on lives on, and so would the review.
+    let hears_hangups = Command::new("sh").args(["-c", "kill -HUP $$"]).ok().is_err();
+    ["INT", "TERM"].into_iter().chain(hears_hangups.then_some("HUP")).for_each(stop_a_review);
+}
+
+#[cfg(unix)]
+fn stop_a_review(signal: &str) {
     use std::io::{BufRead, Write};
     use std::process::Stdio;
 
@@ -166,11 +266,12 @@ fn ctrl_c_keeps_the_finished_games_and_writes_the_page() {
     writeln!(input, "{board};b2\n\n(;GM[Othello]B[f5]W[d6];)").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains(r#""loss":8"#));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    let kill = format!("kill -{signal} {}", child.id());
+    Command::new("sh").args(["-c", &kill]).assert().success();
     assert!(lines.next().is_none());
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
-    assert!(page.contains("loses 8 discs"));
+    assert!(page.contains("loses # discs"));
 }
 
 #[test]

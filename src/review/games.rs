@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use outflank_engine::batch::Shard;
 use outflank_engine::{Color, Position, Review};
 use outflank_records::find::NameFilter;
-use outflank_records::{Content, Ending, Record};
+use outflank_records::{Content, Ending, GameTree, Record};
 
 use crate::batch::queue::{self, Entry, Numbered};
-
-pub const SIDES: [Color; 2] = [Color::Black, Color::White];
 
 pub struct Game {
     /// Its place in the input, from 1.
     pub index: u64,
     pub record: Record,
+    /// The same game with its comments and variations, if it came with any.
+    pub annotated: Option<GameTree>,
     /// The moves at the start that nobody is to be blamed for.
     pub skipped: usize,
 }
@@ -51,7 +51,7 @@ impl Game {
     /// The disc count and how the game ended.
     pub fn result(&self) -> String {
         let position = self.record.game.position();
-        let [black, white] = SIDES.map(|side| position.discs(side).len());
+        let [black, white] = Color::ALL.map(|side| position.discs(side).len());
         let winner = |margin: f64| if margin > 0.0 { Color::Black } else { Color::White };
         let ending = match (self.record.result, position.final_score(Color::Black)) {
             (Some(result), _) if result.margin != 0.0 && result.ending == Ending::Timeout => {
@@ -105,6 +105,7 @@ pub fn read(
 
 impl Choice {
     fn pick(&mut self, Numbered { index, origin, item }: Numbered) -> Option<Entry<Game>> {
+        let annotated = item.is_annotated().then(|| item.clone().into_tree().ok()).flatten();
         let record = match item.content {
             Content::Game(record) if placed(&record) > 0 => *record,
             Content::Game(_) => return Some(Entry::Remark(format!("{origin}: skipped: no moves"))),
@@ -117,9 +118,9 @@ impl Choice {
             }
         };
         let skipped = self.skip.unwrap_or(record.imposed_moves());
-        let game = Game { index, record, skipped };
+        let game = Game { index, record, annotated, skipped };
         let has_player =
-            |name: &mut NameFilter| SIDES.iter().any(|&it| name.accepts(&game.player(it)));
+            |name: &mut NameFilter| Color::ALL.iter().any(|&it| name.accepts(&game.player(it)));
         let is_wanted =
             self.player.as_mut().is_none_or(has_player) && self.shard.contains(index - 1);
         is_wanted.then_some(Entry::Task(game))

@@ -1,6 +1,7 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
-use outflank_engine::{Color, Explanation, Losses, Phase, Review, ReviewedMove};
+use outflank_engine::{Color, Losses, Phase, Review, ReviewedMove};
+use outflank_records::transcript;
 use serde_json::{Value, json};
 
 use super::games::Game;
@@ -24,6 +25,7 @@ pub fn game(game: &Game, review: &Review, explains: bool) -> Value {
             "white": total(&Total::of(review, Color::White)),
         },
         "moves": review.moves().iter().map(row).collect::<Value>(),
+        "transcript": transcript::write(&game.record.game),
     })
 }
 
@@ -32,7 +34,7 @@ pub fn player((name, sum): &(String, Total)) -> Value {
 }
 
 fn reviewed(reviewed: &ReviewedMove, explains: bool) -> Value {
-    let ReviewedMove { position, played, best, .. } = reviewed;
+    let ReviewedMove { played, best, .. } = reviewed;
     let mut row = json!({
         "number": reviewed.number,
         "side": reviewed.side().to_string().to_lowercase(),
@@ -46,8 +48,7 @@ fn reviewed(reviewed: &ReviewedMove, explains: bool) -> Value {
         "best_pv": json_line(&best.pv),
     });
     if explains {
-        row["explain"] = json_explanation(Explanation::new(*position, played));
-        row["best_explain"] = json_explanation(Explanation::new(*position, best));
+        [row["explain"], row["best_explain"]] = reviewed.explanations().map(json_explanation);
     }
     row
 }

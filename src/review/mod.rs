@@ -1,35 +1,41 @@
 //! `outflank review`.
 
+mod annotated;
 mod games;
 mod json;
+mod outputs;
 mod page;
 mod progress;
-mod report;
+mod puzzles;
+mod reviewer;
 mod text;
 mod totals;
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use indicatif::ProgressBar;
-use outflank_engine::batch::{self, Shard, Work};
-use outflank_engine::{Engine, Review, Stop};
+use outflank_engine::Review;
+use outflank_engine::batch::{self, Shard};
+use outflank_records::Format;
 use outflank_records::find::NameFilter;
 
-use crate::batch::queue::{self, Entry};
+use crate::batch::queue;
 use crate::exit::Status;
 use crate::games::choice::words;
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::StartOptions;
-use games::{Choice, Game};
-use report::Report;
+use games::Choice;
+use outputs::Outputs;
+use reviewer::Reviewer;
 
 pub const EXAMPLES: &str = "\
 Examples:
   outflank review f5d6c3d3c4f4f6f3e6e7 --explain
   outflank review game.sgf --html review.html
-  outflank review season.pgn --player 'Ada Byron' --summary";
+  outflank review season.pgn --player 'Ada Byron' --summary
+  outflank review season.pgn --to pgn --puzzles missed.obf > annotated.pgn";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,6 +69,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
+    /// Also write the positions in which a proved win or draw was missed, as OBF with answers
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+
+    /// Print the games with their scores, marks and better lines. GGF holds only the scores
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["summary", "json"])]
+    #[arg(value_parser = PossibleValuesParser::new(["pgn", "sgf", "ggf"])
+        .try_map(|name| name.parse::<Format>()))]
+    to: Option<Format>,
+
     /// Print only each player's totals
     #[arg(long)]
     summary: bool,
@@ -82,6 +98,13 @@ pub struct Args {
     engine: EngineOptions,
 }
 
+impl Args {
+    /// Whether this player's moves count in the totals and make puzzles.
+    fn is_about(&self, player: &str) -> bool {
+        self.player.as_ref().is_none_or(|wanted| wanted.matches(player))
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
@@ -92,55 +115,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         skip: args.skip,
     };
     let bar = progress::bar();
-    let mut report = Report::new(&args, &bar)?;
+    let mut outputs = Outputs::new(&args, &bar)?;
     let mut queue = queue::new(&args.inputs, progress::measured(&args.inputs, choice, &bar), &stop);
     let reviewer = Reviewer { args: &args, stop: &queue.halt().clone(), bar: &bar };
     let outcome =
-        batch::run(&mut queue, &reviewer, args.engine.options(), |entry| report.add(entry));
-    let status = report.finish(outcome)?;
+        batch::run(&mut queue, &reviewer, args.engine.options(), |entry| outputs.add(entry));
+    let status = outputs.finish(outcome)?;
     Ok(if stop.is_raised() { Status::Interrupted } else { status })
-}
-
-struct Reviewer<'a> {
-    args: &'a Args,
-    stop: &'a Stop,
-    bar: &'a ProgressBar,
-}
-
-impl Work for Reviewer<'_> {
-    type Task = Entry<Game>;
-    type Answer = Entry<(Game, Review)>;
-
-    fn shortest_run(&self, threads: usize) -> usize {
-        2 * threads
-    }
-
-    /// A review's searches are short, and threads that share them spend much of the time waiting.
-    fn is_small(&self, _: &Entry<Game>) -> bool {
-        true
-    }
-
-    fn answer(&self, engine: &mut Engine, entry: Entry<Game>) -> Self::Answer {
-        entry.map(|game| {
-            let review = self.review(engine, &game);
-            (game, review)
-        })
-    }
-}
-
-impl Reviewer<'_> {
-    fn review(&self, engine: &mut Engine, game: &Game) -> Review {
-        let review = Review::new(&game.record.game).exact(self.args.exact).skip(game.skipped);
-        let mut review = self.args.depth.into_iter().fold(review, Review::depth);
-        while let Some((board, limits)) = review.next_search() {
-            let analysis = engine.search(board, &limits.until(self.stop));
-            if self.stop.is_raised() {
-                break;
-            }
-            let done = review.moves().len();
-            review.record(&analysis);
-            self.bar.inc((review.moves().len() - done) as u64);
-        }
-        review
-    }
 }

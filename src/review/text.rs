@@ -1,33 +1,34 @@
 //! Reviews for people, at a terminal or in a file.
 
 use anstyle::{AnsiColor, Style};
-use outflank_engine::{Explanation, Grade, Review, ReviewedMove, ScoreKind};
+use outflank_engine::{Color, Grade, Review, ReviewedMove, ScoreKind};
 
-use super::games::{Game, SIDES};
+use super::games::Game;
 use super::totals::Total;
 use crate::batch::readable;
 
 const MOVE_HEADING: &str = "   #  side   move     score  best    score    loss  kind";
+const LEGEND: &str = "A score is the final disc margin for the side that moves: 0 is a draw.";
 const REASON_INDENT: usize = 17;
 const BOLD: Style = Style::new().bold();
 
 pub fn game(game: &Game, review: &Review, explains: bool) -> String {
-    let [black, white] = SIDES.map(|side| game.label(side));
+    let [black, white] = Color::ALL.map(|side| game.label(side));
     let title = format!("Game {}: {black} against {white}, {}", game.index, game.result());
     let mut lines = vec![format!("{BOLD}{title}{BOLD:#}")];
     lines.extend(game.opening().map(|name| format!("Opening: {name}")));
     lines.extend(game.omissions(review));
-    if !review.moves().is_empty() {
+    if let Some(verdict) = verdict(review) {
         let deciding = review.deciding_move();
-        lines.push(format!("\n{MOVE_HEADING}"));
+        lines.push(format!("{LEGEND}\n\n{MOVE_HEADING}"));
         for reviewed in review.moves() {
             lines.push(row(reviewed, Some(reviewed) == deciding));
             if explains && reviewed.grade() >= Grade::Inaccuracy {
                 lines.extend(comparison(reviewed));
             }
         }
-        lines.push(format!("\n{}\n", verdict(review)));
-        let rows = SIDES.map(|side| (game.label(side), Total::of(review, side)));
+        lines.push(format!("\n{verdict}\n"));
+        let rows = Color::ALL.map(|side| (game.label(side), Total::of(review, side)));
         lines.extend(table("discs lost", &rows, false));
     }
     lines.join("\n") + "\n\n"
@@ -39,12 +40,20 @@ pub fn totals(games: u64, rows: &[(String, Total)]) -> String {
     format!("{BOLD}Discs lost in an average game, over {count}{BOLD:#}\n\n{table}\n")
 }
 
-/// Where the game was decided.
-pub fn verdict(review: &Review) -> String {
-    match review.deciding_move() {
-        Some(deciding) => format!("Decided at move {deciding}."),
-        None => "None of these moves decided the game by itself.".to_string(),
+/// Where the game was decided, unless no move was reviewed.
+pub fn verdict(review: &Review) -> Option<String> {
+    const UNDECIDED: &str = "None of these moves decided the game by itself.";
+    match (review.deciding_move(), costliest(review)) {
+        (Some(deciding), _) => Some(format!("Decided at move {deciding}.")),
+        (None, Some(costliest)) => Some(format!("{UNDECIDED} The costliest was move {costliest}.")),
+        (None, None) => review.moves().first().map(|_| UNDECIDED.to_string()),
     }
+}
+
+/// The marked move that lost the most.
+pub fn costliest(review: &Review) -> Option<&ReviewedMove> {
+    let marked = review.moves().iter().filter(|reviewed| reviewed.grade() >= Grade::Inaccuracy);
+    marked.max_by(|one, other| one.loss().total_cmp(&other.loss()))
 }
 
 /// The played move's score, the best score and the loss. Estimates have decimals.
@@ -79,10 +88,10 @@ fn row(reviewed: &ReviewedMove, decides: bool) -> String {
 }
 
 /// What the played move does, then what the best one does.
-fn comparison(reviewed: &ReviewedMove) -> [String; 2] {
-    [&reviewed.played, &reviewed.best].map(|line| {
-        let reasons = readable::reasons(Explanation::new(reviewed.position, line), REASON_INDENT);
-        format!("{:>REASON_INDENT$}{}", format!("{}: ", line.first), reasons.trim())
+fn comparison(reviewed: &ReviewedMove) -> impl Iterator<Item = String> {
+    reviewed.explanations().into_iter().flatten().map(|facts| {
+        let label = format!("{}: ", facts.square);
+        format!("{label:>REASON_INDENT$}{}", readable::reasons(Some(facts), REASON_INDENT).trim())
     })
 }
 

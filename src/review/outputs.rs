@@ -1,42 +1,47 @@
-//! Prints each game as it comes, and keeps the totals and the page.
+//! Prints each game as it comes, and keeps the totals, the page and the puzzles.
 
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
-use outflank_engine::Review;
+use outflank_engine::Color;
 
-use super::games::{Game, SIDES};
 use super::page::Page;
+use super::puzzles::Puzzles;
+use super::reviewer::ReviewedGame;
 use super::totals::{Total, Totals};
-use super::{Args, json, text};
+use super::{Args, annotated, json, text};
 use crate::batch::queue::Entry;
 use crate::exit::{self, Status};
 
-pub struct Report<'a> {
+pub struct Outputs<'a> {
     args: &'a Args,
     bar: &'a ProgressBar,
     page: Option<Page>,
+    puzzles: Option<Puzzles>,
     totals: Totals,
     /// The games that were reviewed to the end. Only those count in the totals.
     games: u64,
-    /// Why standard output takes no more. The page is still wanted when its reader has gone.
+    /// Why standard output takes no more. The files are still wanted when its reader has gone.
     output_error: Option<io::Error>,
     status: Status,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Outputs<'a> {
     pub fn new(args: &'a Args, bar: &'a ProgressBar) -> anyhow::Result<Self> {
         let page = args.html.as_deref().map(|path| Page::new(path, args.explain)).transpose()?;
+        let puzzles = args.puzzles.as_deref().map(Puzzles::new).transpose()?;
         let (totals, status) = (Totals::default(), Status::Done);
-        Ok(Self { args, bar, page, totals, games: 0, output_error: None, status })
+        Ok(Self { args, bar, page, puzzles, totals, games: 0, output_error: None, status })
     }
 
-    /// Saves the page and prints the totals, even if the `outcome` of the work is an error.
+    /// Saves the files and prints the totals, even if the `outcome` of the work is an error.
     pub fn finish(mut self, outcome: anyhow::Result<()>) -> anyhow::Result<Status> {
         self.bar.finish_and_clear();
         let rows = self.totals.rows();
-        let saved = self.page.take().map(|page| page.save(&rows)).transpose();
+        let page = self.page.take().map(|page| page.save(&rows)).transpose();
+        let puzzles = self.puzzles.take().map(|puzzles| puzzles.save(self.games)).transpose();
         match (self.args.json, self.args.summary) {
+            _ if self.args.to.is_some() => {}
             (true, true) => {
                 self.print(
                     &rows.iter().map(|row| format!("{}\n", json::player(row))).collect::<String>(),
@@ -47,17 +52,31 @@ impl<'a> Report<'a> {
             }
             _ => {}
         }
-        saved?;
+        page?;
+        puzzles?;
         outcome?;
         self.output_error.map_or(Ok(self.status), |error| Err(error.into()))
     }
 
-    fn add_game(&mut self, game: &Game, review: &Review) -> anyhow::Result<()> {
+    pub fn add(&mut self, entry: Entry<ReviewedGame>) -> anyhow::Result<()> {
+        match entry {
+            Entry::Task(reviewed) => self.add_game(reviewed)?,
+            Entry::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),
+            Entry::Fault(fault) => {
+                self.bar.suspend(|| exit::warn(fault));
+                self.status = Status::Failed;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_game(&mut self, reviewed: ReviewedGame) -> anyhow::Result<()> {
+        let ReviewedGame { ref game, ref review, puzzles } = reviewed;
         if review.next_search().is_none() {
             self.games += 1;
-            for side in SIDES {
+            for side in Color::ALL {
                 let player = game.player(side);
-                if self.args.player.as_ref().is_none_or(|wanted| wanted.matches(&player)) {
+                if self.args.is_about(&player) {
                     self.totals.add(player, Total::of(review, side));
                 }
             }
@@ -66,15 +85,22 @@ impl<'a> Report<'a> {
         }
         match self.args {
             Args { summary: true, .. } => {}
+            Args { to: Some(format), explain, .. } => {
+                self.print(&format.write_tree(&annotated::tree(game, review, *explain)?));
+            }
             Args { json: true, explain, .. } => {
                 self.print(&format!("{}\n", json::game(game, review, *explain)));
             }
             Args { explain, .. } => self.print(&text::game(game, review, *explain)),
         }
-        match &mut self.page {
-            Some(page) => page.add(game, review),
-            None => self.output_error.take().map_or(Ok(()), |error| Err(error.into())),
+        if let Some(page) = &mut self.page {
+            page.add(game, review);
         }
+        if let Some(file) = &mut self.puzzles {
+            puzzles.into_iter().try_for_each(|puzzle| file.add(puzzle))?;
+        }
+        let has_files = self.page.is_some() || self.puzzles.is_some();
+        self.output_error.take_if(|_| !has_files).map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// Colours are dropped on a pipe and under `NO_COLOR`.
@@ -83,19 +109,5 @@ impl<'a> Report<'a> {
             let written = self.bar.suspend(|| anstream::stdout().write_all(text.as_bytes()));
             self.output_error = written.err();
         }
-    }
-}
-
-impl Report<'_> {
-    pub fn add(&mut self, entry: Entry<(Game, Review)>) -> anyhow::Result<()> {
-        match entry {
-            Entry::Task((game, review)) => self.add_game(&game, &review)?,
-            Entry::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),
-            Entry::Fault(fault) => {
-                self.bar.suspend(|| exit::warn(fault));
-                self.status = Status::Failed;
-            }
-        }
-        Ok(())
     }
 }

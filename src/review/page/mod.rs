@@ -1,0 +1,103 @@
+//! `--html`: one page that needs nothing else. Its markup, style and script are in `templates/`.
+//!
+//! Each game is stored as JSON, and drawn when it is picked. The script only ever makes text nodes
+//! of what a record says.
+
+mod data;
+mod phrases;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use askama::Template;
+use outflank_engine::{Color, Review};
+use outflank_records::find;
+use outflank_save::Replacement;
+use serde_json::{Value, json};
+
+use super::games::Game;
+use super::totals::Total;
+use crate::exit;
+use phrases::Phrases;
+
+/// The script's modules, each after those that it imports.
+const MODULES: [&str; 6] = [
+    include_str!("../../../templates/script/rules.js"),
+    include_str!("../../../templates/script/games.js"),
+    include_str!("../../../templates/script/board.js"),
+    include_str!("../../../templates/script/notes.js"),
+    include_str!("../../../templates/script/address.js"),
+    include_str!("../../../templates/script/main.js"),
+];
+
+pub struct Page {
+    path: PathBuf,
+    explains: bool,
+    games: Vec<StoredGame>,
+    phrases: Phrases,
+}
+
+struct StoredGame {
+    index: u64,
+    players: String,
+    /// What tells it from other games of the same players.
+    details: String,
+    data: String,
+}
+
+impl Page {
+    /// Fails now, and not after the review, if the page cannot be written.
+    pub fn new(path: &Path, explains: bool) -> anyhow::Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        // `--html a.ggf b.ggf`, with the page's name forgotten, must not cost a file of games.
+        ensure!(
+            !path.exists() || (path.is_file() && (extension == "html" || extension == "htm")),
+            "{} exists and is not an .html file: give --html the name for the page",
+            path.display()
+        );
+        drop(Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))?);
+        Ok(Self { path: path.to_owned(), explains, games: Vec::new(), phrases: Phrases::default() })
+    }
+
+    pub fn add(&mut self, game: &Game, review: &Review) {
+        let details =
+            [Some(game.result()), find::date(&game.record), game.opening().map(Into::into)];
+        self.games.push(StoredGame {
+            index: game.index,
+            players: Color::ALL.map(|side| game.player(side)).join(" – "),
+            details: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            data: embedded(&data::game(game, review, self.explains, &mut self.phrases)),
+        });
+    }
+
+    pub fn save(self, totals: &[(String, Total)]) -> anyhow::Result<()> {
+        let name = self.path.display();
+        if self.games.is_empty() {
+            exit::warn(format_args!("{name} is not written: no game was reviewed"));
+            return Ok(());
+        }
+        let shared = json!({"phrases": self.phrases.into_list(), "totals": data::totals(totals)});
+        let page = Document { games: &self.games, shared: embedded(&shared), script: script() };
+        outflank_save::replace(&self.path, page.render()?)
+            .with_context(|| format!("cannot write {name}"))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Document<'a> {
+    games: &'a [StoredGame],
+    shared: String,
+    script: String,
+}
+
+/// JSON that cannot end the element that it stands in.
+fn embedded(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
+}
+
+/// The modules as one, which needs no imports.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
