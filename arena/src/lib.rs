@@ -40,8 +40,8 @@ mod result;
 mod runner;
 mod schedule;
 mod settings;
+mod station;
 mod stats;
-mod table;
 mod tally;
 
 pub use error::Error;

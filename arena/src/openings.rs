@@ -76,12 +76,12 @@ fn generate(start: Position, count: usize, random: &mut Random) -> Result<Vec<Ga
 }
 
 #[derive(Clone, Copy)]
-struct Line {
+struct Candidate {
     moves: [Move; PLIES],
     end: Board,
 }
 
-impl Line {
+impl Candidate {
     fn game(&self, start: Position) -> Option<Game> {
         let mut game = Game::from_position(start);
         self.moves.iter().try_for_each(|&turn| game.play(turn)).ok()?;
@@ -90,15 +90,15 @@ impl Line {
 }
 
 /// One line to each position that is `PLIES` discs away with no pass, mirror images counting as one.
-fn distinct_lines(start: Board) -> Vec<Line> {
-    let mut lines = vec![Line { moves: [Move::Pass; PLIES], end: start }];
+fn distinct_lines(start: Board) -> Vec<Candidate> {
+    let mut lines = vec![Candidate { moves: [Move::Pass; PLIES], end: start }];
     for ply in 0..PLIES {
         let mut seen = HashSet::new();
         let longer = lines.iter().flat_map(|line| {
             line.end.moves().into_iter().filter_map(move |square| {
                 let mut moves = line.moves;
                 moves[ply] = square.into();
-                Some(Line { moves, end: line.end.play(square.into())? })
+                Some(Candidate { moves, end: line.end.play(square.into())? })
             })
         });
         lines = longer.filter(|line| seen.insert(line.end.canonical().0)).collect();

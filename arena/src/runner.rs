@@ -1,4 +1,4 @@
-//! Runs a match: hands games to the tables, and saves and counts what comes back.
+//! Runs a match: hands games to the stations, and saves and counts what comes back.
 
 use std::path::Path;
 use std::thread;
@@ -10,7 +10,7 @@ use outflank_protocol::Log;
 use crate::folder::{Folder, Manifest};
 use crate::result::GameResult;
 use crate::schedule::{Fixture, Schedule};
-use crate::table::Table;
+use crate::station::Station;
 use crate::tally::Tally;
 use crate::{Error, Openings, Report, Settings};
 
@@ -100,9 +100,10 @@ impl Match {
             for _ in 0..settings.concurrency {
                 let (fixtures, results) = (fixtures.clone(), result_sender.clone());
                 let serve = move || {
-                    let mut table = Table::new(settings, halt, log);
+                    let mut station = Station::new(settings, halt, log);
                     for fixture in fixtures {
-                        let result = table.play(fixture, &openings[fixture.round % openings.len()]);
+                        let result =
+                            station.play(fixture, &openings[fixture.round % openings.len()]);
                         let Some(result) = result.transpose() else { break };
                         let _ = results.send(result);
                     }
@@ -122,7 +123,7 @@ impl Ledger {
     fn direct(
         &mut self,
         settings: &Settings,
-        tables: &Sender<Fixture>,
+        stations: &Sender<Fixture>,
         results: &Receiver<Result<GameResult, Error>>,
         stop: &Stop,
         observer: &mut dyn FnMut(Progress),
@@ -136,7 +137,7 @@ impl Ledger {
                 && let Some(next) =
                     fixtures.next_if(|next| !self.tally.is_decided() || next.index % 2 == 1)
             {
-                if !self.tally.has(next.index) && tables.send(next).is_ok() {
+                if !self.tally.has(next.index) && stations.send(next).is_ok() {
                     running += 1;
                 }
             }
@@ -161,8 +162,8 @@ impl Ledger {
 /// Starts each engine once, since the last of a round robin might not be needed for hours.
 fn try_engines(settings: &Settings, log: &Log) -> Result<(), Error> {
     let stop = Stop::new();
-    let mut table = Table::new(settings, &stop, log);
-    (0..settings.entrants.len()).try_for_each(|entrant| table.engine(entrant).map(drop))
+    let mut station = Station::new(settings, &stop, log);
+    (0..settings.entrants.len()).try_for_each(|entrant| station.engine(entrant).map(drop))
 }
 
 /// Ends the games in progress however the match ends.

@@ -8,7 +8,7 @@ use outflank_engine::{Board, Score};
 
 use crate::backup::back_up;
 use crate::error::{Error, Result};
-use crate::file::{Lock, MAGIC, Source, Table};
+use crate::file::{Lock, MAGIC, Snapshot, Source};
 use crate::ledger::Ledger;
 use crate::node::{Key, Node, Scored};
 
@@ -17,15 +17,15 @@ pub(crate) const DEFAULT_DEPTH: u8 = 18;
 /// An opening book: the built-in one, or a file that is read only as far as it is used.
 #[derive(Debug)]
 pub struct Book {
-    pub(crate) table: Table,
+    pub(crate) snapshot: Snapshot,
     path: Option<PathBuf>,
 }
 
 impl Book {
     /// The book inside the program. It cannot be changed.
     pub fn built_in() -> Self {
-        let table = Table::read(Source::Embedded(include_bytes!("../default.book")));
-        Self { table: table.expect("the built-in book is checked by a test"), path: None }
+        let snapshot = Snapshot::read(Source::Embedded(include_bytes!("../default.book")));
+        Self { snapshot: snapshot.expect("the built-in book is checked by a test"), path: None }
     }
 
     /// Opens a book file. Damage to a block of positions is found when that block is read.
@@ -35,7 +35,7 @@ impl Book {
         if !path.metadata()?.is_file() {
             return Err(Error::NotABook);
         }
-        Ok(Self { table: Table::read(Source::File(File::open(&path)?))?, path: Some(path) })
+        Ok(Self { snapshot: Snapshot::read(Source::File(File::open(&path)?))?, path: Some(path) })
     }
 
     /// Opens a book file, or starts an empty book that makes the file when it first changes.
@@ -46,7 +46,7 @@ impl Book {
                 if error.kind() == io::ErrorKind::NotFound
                     && path.parent().is_some_and(Path::is_dir) =>
             {
-                Ok(Self { table: Table::empty(), path: Some(path) })
+                Ok(Self { snapshot: Snapshot::empty(), path: Some(path) })
             }
             opened => opened,
         }
@@ -67,13 +67,13 @@ impl Book {
 
     /// The stored score of `board` for the side to move, if it is in the book.
     pub fn score(&self, board: Board) -> Result<Option<Score>> {
-        Ok(self.table.get(Key::of(board))?.map(|node| node.score))
+        Ok(self.snapshot.get(Key::of(board))?.map(|node| node.score))
     }
 
     /// The depth that new positions should be searched to: that of the start position, or 18.
     /// Scores from unequal depths would not be fair to compare.
     pub fn depth(&self) -> Result<u32> {
-        let start = self.table.get(Key::of(Board::START))?;
+        let start = self.snapshot.get(Key::of(Board::START))?;
         Ok(start.map(|node| node.depth).filter(|&depth| depth > 0).unwrap_or(DEFAULT_DEPTH).into())
     }
 
@@ -115,7 +115,7 @@ impl Book {
     ) -> Result<()> {
         let lock = self.lock()?;
         let (nodes, games) = changes(self)?;
-        lock.append(&self.table, &nodes, &games)?;
+        lock.append(&self.snapshot, &nodes, &games)?;
         self.refresh()
     }
 
@@ -130,7 +130,7 @@ impl Book {
     }
 
     pub(crate) fn ledger(&self) -> Result<Ledger> {
-        self.table.ledger(|_| true)
+        self.snapshot.ledger(|_| true)
     }
 
     fn rewrite(&mut self, lock: &Lock, games: &Ledger, uncounted: &Ledger) -> Result<u64> {
@@ -144,7 +144,7 @@ impl Book {
     /// Every node, with `games` added to its count.
     fn nodes_counting(&self, games: &Ledger) -> impl Iterator<Item = Result<Node>> + use<'_> {
         let counts = games.counts();
-        self.table.nodes().map(move |node| node.map(|node| node.counting(&counts)))
+        self.snapshot.nodes().map(move |node| node.map(|node| node.counting(&counts)))
     }
 
     fn lock(&mut self) -> Result<Lock> {
@@ -172,7 +172,7 @@ pub(crate) fn links(key: Key, find: impl Fn(Key) -> Result<Option<Node>>) -> Res
 /// Locks `path`, unless it holds anything but a sound book: a damaged one may yet be repaired.
 pub(crate) fn lock_for_replacing(path: &Path) -> Result<Lock> {
     let is_sound = Book::open_or_new(path)
-        .and_then(|old| old.table.nodes().try_for_each(|node| node.map(drop)).and(old.ledger()));
+        .and_then(|old| old.snapshot.nodes().try_for_each(|node| node.map(drop)).and(old.ledger()));
     match is_sound {
         Err(Error::Io(error)) => Err(error.into()),
         // An empty file, such as `mktemp` makes, holds nothing to lose.

@@ -29,12 +29,12 @@ impl Book {
             return Err(Error::Damaged("a game that it has counted has an illegal move".into()));
         }
         let mut last = None;
-        let nodes = self.table.nodes().map(|node| {
+        let nodes = self.snapshot.nodes().map(|node| {
             let node = node?;
             verify(&node, last.replace(node.key)).map(|()| node)
         });
         let mut summary =
-            Summary { in_journal: self.table.journal_len() as u64, ..Summary::default() };
+            Summary { in_journal: self.snapshot.journal_len() as u64, ..Summary::default() };
         back_up(nodes, |node, links| {
             let depth = u32::from(node.depth);
             let (least, greatest) = summary.depths.unwrap_or((depth, depth));

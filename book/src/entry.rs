@@ -43,13 +43,13 @@ impl Book {
     /// The moves of `board`, if it is in the book in any of its symmetric forms.
     pub fn entry(&self, board: Board) -> Result<Option<Entry>> {
         let key = Key::of(board);
-        let Some(node) = self.table.get(key)? else { return Ok(None) };
+        let Some(node) = self.snapshot.get(key)? else { return Ok(None) };
         let leaf = node.leaf.and_then(|leaf| Some((key.child(leaf.turn)?, leaf.score)));
         let (mut moves, mut legal_moves) = (Vec::new(), 0);
         for turn in node::turns(board) {
             let child = board.play(turn).map(Key::of).expect("the turn is legal");
             legal_moves += 1;
-            moves.extend(match (self.table.get(child)?, leaf) {
+            moves.extend(match (self.snapshot.get(child)?, leaf) {
                 (Some(next), _) => {
                     Some(BookMove { turn, score: -next.score, games: next.games, is_link: true })
                 }

@@ -75,9 +75,9 @@ impl Lesson {
             let played = self.prepared.last();
             let links = links(key, |child| match played {
                 Some(&played) if played.key == child => Ok(Some(played)),
-                _ => book.table.get(child),
+                _ => book.snapshot.get(child),
             })?;
-            let known = book.table.get(key)?.filter(|node| !node.lacks_leaf(&links));
+            let known = book.snapshot.get(key)?.filter(|node| !node.lacks_leaf(&links));
             let linked: Vec<Move> = links.iter().map(|link| link.turn).collect();
             match (known, leaf_search(key, self.depth, &linked)) {
                 (Some(node), _) => self.prepared.push(node),
@@ -96,7 +96,7 @@ impl Lesson {
 
     /// The game, marked at the positions that are ready and where `book` has yet to count it.
     fn uncounted(&self, book: &Book) -> Result<Ledger> {
-        let counted = book.table.ledger(|id| self.is_new || id == self.id)?;
+        let counted = book.snapshot.ledger(|id| self.is_new || id == self.id)?;
         let mut id = self.id;
         while self.is_new && counted.contains(id) {
             id = id.repeated();
@@ -117,7 +117,7 @@ impl Book {
             for &prepared in &lesson.prepared {
                 let prepared = Node { games: 0, ..prepared };
                 let find = |key| {
-                    learned.get(&key).map_or_else(|| book.table.get(key), |&node| Ok(Some(node)))
+                    learned.get(&key).map_or_else(|| book.snapshot.get(key), |&node| Ok(Some(node)))
                 };
                 let links = links(prepared.key, find)?;
                 let node =

@@ -4,8 +4,8 @@
 mod codec;
 mod journal;
 mod save;
-mod table;
+mod snapshot;
 
 pub(crate) use codec::{Fields, MAGIC};
 pub(crate) use save::Lock;
-pub(crate) use table::{Source, Table};
+pub(crate) use snapshot::{Snapshot, Source};

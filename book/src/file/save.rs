@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use outflank_save::Replacement;
 
 use super::codec::{self, BLOCK_NODES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
-use super::{Table, journal};
+use super::{Snapshot, journal};
 use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::node::Node;
@@ -43,8 +43,8 @@ impl Lock {
         Ok(writer.finish(games)?)
     }
 
-    /// Adds `nodes` and `games` to the journal. `table` must have been read under this lock.
-    pub fn append(&self, table: &Table, nodes: &[Node], games: &Ledger) -> Result<()> {
+    /// Adds `nodes` and `games` to the journal. `snapshot` must have been read under this lock.
+    pub fn append(&self, snapshot: &Snapshot, nodes: &[Node], games: &Ledger) -> Result<()> {
         if !self.book.exists() {
             self.rewrite(&Ledger::default(), |_| Ok(()))?;
         }
@@ -52,11 +52,11 @@ impl Lock {
         if nodes.is_empty() && games.is_empty() {
             return Ok(());
         }
-        let end = table.header.length;
+        let end = snapshot.header.length;
         let mut entries = journal::nodes_entry(nodes, end);
         entries.extend(journal::games_entry(games, end + entries.len() as u64));
-        let has_games = table.header.has_games || !games.is_empty();
-        let header = Header { length: end + entries.len() as u64, has_games, ..table.header };
+        let has_games = snapshot.header.has_games || !games.is_empty();
+        let header = Header { length: end + entries.len() as u64, has_games, ..snapshot.header };
 
         // The entries count only once the header says so, and by then they are on the disk.
         let mut file = File::options().write(true).open(&self.book)?;

@@ -67,7 +67,7 @@ pub(super) fn write(
 ) -> Result<u64> {
     let (mut count, mut level, mut last_empties) = (0, 1, 60);
     out.write_all(&header(level, last_empties, count)?)?;
-    back_up(book.table.nodes(), |node, links| {
+    back_up(book.snapshot.nodes(), |node, links| {
         let leaf = node.live_leaf(links).or_else(|| fill_leaf(&node, links, engine));
         let board = node.key.board();
         // The last node is the one nearest the start, and stands for the book.

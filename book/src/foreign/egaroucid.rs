@@ -53,11 +53,11 @@ pub(super) fn write(book: &Book, out: &mut (impl Write + Seek)) -> Result<u64> {
         |count| super::count_field(count).map(|count| [MAGIC, &[VERSION], &count].concat());
     let mut count = 0;
     out.write_all(&header(count)?)?;
-    for node in book.table.nodes() {
+    for node in book.snapshot.nodes() {
         let node = node?;
         let node = match node.key.child(Move::Pass) {
             None => node,
-            Some(after) if book.table.get(after)?.is_some() => continue,
+            Some(after) if book.snapshot.get(after)?.is_some() => continue,
             Some(after) => Node { key: after, score: -node.score, leaf: None, ..node },
         };
         out.write_all(&encode(&node, live_leaf(book, &node)?))?;
@@ -71,7 +71,7 @@ pub(super) fn write(book: &Book, out: &mut (impl Write + Seek)) -> Result<u64> {
 /// The leaf, unless it leads to a position in the book.
 fn live_leaf(book: &Book, node: &Node) -> Result<Option<Scored>> {
     let Some(child) = node.leaf.and_then(|leaf| node.key.child(leaf.turn)) else { return Ok(None) };
-    Ok(if book.table.get(child)?.is_some() { None } else { node.leaf })
+    Ok(if book.snapshot.get(child)?.is_some() { None } else { node.leaf })
 }
 
 fn encode(node: &Node, leaf: Option<Scored>) -> Vec<u8> {

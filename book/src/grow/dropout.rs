@@ -9,7 +9,7 @@ use std::collections::{BinaryHeap, HashSet};
 use outflank_engine::batch::Shard;
 use outflank_engine::{Board, Random, Score};
 
-use super::{Draft, Growth};
+use super::{Growth, WorkingCopy};
 use crate::node::Key;
 
 /// Costs and losses are counted in these fractions of a ply and of a disc.
@@ -41,7 +41,7 @@ impl Path {
 }
 
 /// The `count` cheapest positions just outside the book, by Dijkstra's algorithm.
-pub(super) fn cheapest(draft: &Draft, growth: &Growth, count: usize) -> Vec<Key> {
+pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec<Key> {
     let start = Path { cost: 0, end: Key::of(Board::START), plies: 0, losses: [0; 2] };
     let mut paths = BinaryHeap::from([Reverse(start)]);
     let mut reached = HashSet::new();
@@ -52,15 +52,15 @@ pub(super) fn cheapest(draft: &Draft, growth: &Growth, count: usize) -> Vec<Key>
         if !growth.allows(path.end) || !reached.insert(path.end) {
             continue;
         }
-        let Some(node) = draft.get(path.end) else {
+        let Some(node) = copy.get(path.end) else {
             found.push(path.end);
             continue;
         };
         let leaf = node.leaf.filter(|_| {
-            draft.is_new(node.key) || growth.shard.is_some_and(|it| is_in_shard(node.key, it))
+            copy.is_new(node.key) || growth.shard.is_some_and(|it| is_in_shard(node.key, it))
         });
         for (turn, child) in node.key.children() {
-            let link = draft.get(child).map(|next| -next.score);
+            let link = copy.get(child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
             paths.extend(score.map(|score| Reverse(path.extended(child, node.score, score))));
         }

@@ -4,10 +4,10 @@
 //! among them. Large rounds are cheaper: a position whose children come in the same round is
 //! searched only once. So rounds grow with the book, and shrink as the time runs out.
 
-mod draft;
 mod dropout;
 mod played;
 mod round;
+mod working_copy;
 
 use std::time::{Duration, Instant};
 
@@ -19,8 +19,8 @@ use crate::book::DEFAULT_DEPTH;
 use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::node::Key;
-use draft::Draft;
 pub use played::Played;
+use working_copy::WorkingCopy;
 
 /// A round of played positions adds at most this many times what is already there.
 const ROUND_GROWTH: usize = 3;
@@ -151,11 +151,11 @@ impl Book {
         let mut grower = Grower::new(self, growth, engines, progress)?;
         grower.run(|grower, room| {
             let missing: Vec<Key> =
-                wanted.iter().copied().filter(|&key| !grower.draft.contains(key)).collect();
+                wanted.iter().copied().filter(|&key| !grower.copy.contains(key)).collect();
             let present = wanted.len() - missing.len();
             let owed = (present * dropout_share)
                 .div_ceil(played_share)
-                .saturating_sub(grower.draft.len() - present);
+                .saturating_sub(grower.copy.len() - present);
             match grower.dropout(owed.min(room)) {
                 keys if keys.is_empty() => missing.into_iter().take(room).collect(),
                 keys => keys,
@@ -166,7 +166,7 @@ impl Book {
 }
 
 struct Grower<'a> {
-    draft: Draft<'a>,
+    copy: WorkingCopy<'a>,
     growth: &'a Growth,
     engines: &'a mut [Engine],
     progress: &'a mut dyn FnMut(usize),
@@ -182,15 +182,15 @@ impl<'a> Grower<'a> {
         progress: &'a mut dyn FnMut(usize),
     ) -> Result<Self> {
         let start = Instant::now();
-        Ok(Self { draft: Draft::load(book)?, growth, engines, progress, start, searches: 0 })
+        Ok(Self { copy: WorkingCopy::load(book)?, growth, engines, progress, start, searches: 0 })
     }
 
     /// Runs rounds until a limit is met, or `pick` has no more positions to add.
     fn run(&mut self, pick: impl Fn(&Self, usize) -> Vec<Key>) -> Result<()> {
         loop {
             let mut unfinished =
-                self.draft.back_up(self.growth.deepen.then_some(self.growth.depth))?;
-            (self.progress)(self.draft.len());
+                self.copy.back_up(self.growth.deepen.then_some(self.growth.depth))?;
+            (self.progress)(self.copy.len());
             let affordable = self.affordable();
             // Those nearest the start matter most, and come last.
             unfinished.drain(..unfinished.len().saturating_sub(affordable));
@@ -199,22 +199,21 @@ impl<'a> Grower<'a> {
                 false => unfinished,
             };
             if keys.is_empty() {
-                return self.draft.save();
+                return self.copy.save();
             }
             self.search(keys)?;
         }
     }
 
     fn dropout(&self, most: usize) -> Vec<Key> {
-        let count = most.min(self.draft.len() / DROPOUT_FRACTION + self.engines.len());
-        dropout::cheapest(&self.draft, self.growth, count)
+        let count = most.min(self.copy.len() / DROPOUT_FRACTION + self.engines.len());
+        dropout::cheapest(&self.copy, self.growth, count)
     }
 
     /// The most positions that the next round should add.
     fn room(&self) -> usize {
-        let to_target =
-            self.growth.positions.unwrap_or(usize::MAX).saturating_sub(self.draft.len());
-        to_target.min(ROUND_GROWTH * self.draft.len() + self.engines.len())
+        let to_target = self.growth.positions.unwrap_or(usize::MAX).saturating_sub(self.copy.len());
+        to_target.min(ROUND_GROWTH * self.copy.len() + self.engines.len())
     }
 
     /// The most positions that the time left will surely pay for.

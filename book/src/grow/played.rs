@@ -69,7 +69,7 @@ impl Played {
     /// The games, each marked at those of its positions that are in `book`.
     pub(super) fn within(&self, book: &Book) -> Result<Ledger> {
         let mut is_in_book = vec![false; self.positions.len()];
-        for node in book.table.nodes() {
+        for node in book.snapshot.nodes() {
             if let Some(&number) = self.numbers.get(&node?.key) {
                 is_in_book[number as usize] = true;
             }

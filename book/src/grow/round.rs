@@ -42,19 +42,19 @@ impl Grower<'_> {
     /// round can be cut off anywhere and no move is left neither linked nor searched.
     fn jobs(&self, keys: Vec<Key>) -> Vec<Job> {
         let new: HashSet<Key> =
-            keys.iter().copied().filter(|&key| !self.draft.contains(key)).collect();
+            keys.iter().copied().filter(|&key| !self.copy.contains(key)).collect();
         let loses_leaf = |node: &&Node| {
             node.leaf
                 .and_then(|leaf| node.key.child(leaf.turn))
                 .is_some_and(|child| new.contains(&child))
         };
         let mut keys: Vec<Key> =
-            self.draft.nodes().filter(loses_leaf).map(|node| node.key).chain(keys).collect();
+            self.copy.nodes().filter(loses_leaf).map(|node| node.key).chain(keys).collect();
         keys.sort_by_cached_key(|&key| (key.board().empties(), key.board().must_pass(), key));
         let job = |key: Key| {
             let links = key
                 .children()
-                .filter(|&(_, child)| new.contains(&child) || self.draft.contains(child));
+                .filter(|&(_, child)| new.contains(&child) || self.copy.contains(child));
             let links: Vec<Move> = links.map(|(turn, _)| turn).collect();
             (key, leaf_search(key, self.growth.depth, &links))
         };
@@ -62,10 +62,10 @@ impl Grower<'_> {
     }
 
     fn add(&mut self, node: Node) -> Result<()> {
-        self.draft.put(node);
+        self.copy.put(node);
         self.searches += 1;
-        (self.progress)(self.draft.len());
-        self.draft.save_if_due()
+        (self.progress)(self.copy.len());
+        self.copy.save_if_due()
     }
 }
 

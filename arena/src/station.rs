@@ -1,4 +1,4 @@
-//! A table plays one game at a time, and keeps its engines running from one game to the next.
+//! A station plays one game at a time, and keeps its engines running from one game to the next.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::{Error, Settings, referee};
 /// only after this long, so that an engine that merely went first is not blamed.
 const CRASH_DELAY: Duration = Duration::from_millis(250);
 
-pub(crate) struct Table<'a> {
+pub(crate) struct Station<'a> {
     settings: &'a Settings,
     stop: &'a Stop,
     log: &'a Log,
@@ -22,7 +22,7 @@ pub(crate) struct Table<'a> {
     seated: Vec<(usize, Driver)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Station<'a> {
     pub(crate) fn new(settings: &'a Settings, stop: &'a Stop, log: &'a Log) -> Self {
         Self { settings, stop, log, seated: Vec::new() }
     }

@@ -11,7 +11,7 @@ use crate::node::{Key, Node};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
-pub(super) struct Draft<'a> {
+pub(super) struct WorkingCopy<'a> {
     book: &'a mut Book,
     nodes: BTreeMap<Key, Node>,
     unsaved: BTreeSet<Key>,
@@ -20,10 +20,10 @@ pub(super) struct Draft<'a> {
     saved_at: Instant,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> WorkingCopy<'a> {
     pub fn load(book: &'a mut Book) -> Result<Self> {
         let nodes = book
-            .table
+            .snapshot
             .nodes()
             .map(|node| node.map(|node| (node.key, node)))
             .collect::<Result<_>>()?;
@@ -90,7 +90,7 @@ impl<'a> Draft<'a> {
     pub fn save(&mut self) -> Result<()> {
         self.book.append(|book| {
             let with_games = |key: &Key| {
-                let games = book.table.get(*key)?.map_or(0, |saved| saved.games);
+                let games = book.snapshot.get(*key)?.map_or(0, |saved| saved.games);
                 Ok(Node { games, ..self.nodes[key] })
             };
             Ok((self.unsaved.iter().map(with_games).collect::<Result<_>>()?, Ledger::default()))

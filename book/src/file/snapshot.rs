@@ -69,7 +69,7 @@ fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
 /// A book as it was when it was opened. Blocks never change in place, so other processes may
 /// append to the file or replace it meanwhile.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct Snapshot {
     source: Source,
     pub(super) header: Header,
     /// The first key of each block.
@@ -77,7 +77,7 @@ pub(crate) struct Table {
     journal: Journal,
 }
 
-impl Table {
+impl Snapshot {
     pub fn empty() -> Self {
         let (source, header) = (Source::Embedded(&[]), Header::for_nodes(0));
         Self { source, header, index: Vec::new(), journal: Journal::default() }
