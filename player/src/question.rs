@@ -1,7 +1,7 @@
 //! Book first, then search: the book is asked at once, and what it leaves open is searched later.
 
 use outflank_book::{Book, Entry, Error};
-use outflank_engine::{Analysis, Board, Engine, Event, Limits, Line, ScoreKind, Stop};
+use outflank_engine::{Analysis, Board, Engine, Event, Limits, Line, Move, Score, ScoreKind, Stop};
 
 use crate::Rules;
 use crate::second_opinion::depth_behind;
@@ -51,8 +51,9 @@ pub(crate) enum Advice {
     None,
     /// The whole answer.
     Answer(Analysis),
-    /// A move to play, unless the search gets deeper than the book has looked.
-    Guide(Analysis),
+    /// A search for a move can leave out the bad ones in `entry`. The book's own `choice` is played
+    /// unless that search gets deeper than the book has looked.
+    Guide { entry: Entry, choice: Option<Analysis> },
     /// Some of the best `top` moves. `links` has the book's play after each.
     Part { board: Board, entry: Entry, top: usize, links: Vec<Line> },
 }
@@ -80,6 +81,25 @@ impl Advice {
         book.extend_lines(board, &mut known)?;
         Ok(Self::Part { board, entry, top, links: known.lines })
     }
+
+    /// Whether either side can force a wipe-out that the book has overlooked. Its scores come from
+    /// pruned searches, perhaps another engine's, and opponents learn such traps by heart.
+    fn is_blind(&self, engine: &mut Engine, board: Board) -> bool {
+        let scored = |line: &Line| (line.first, line.score);
+        let trusted: Vec<(Move, Score)> = match self {
+            Self::None => return false,
+            Self::Answer(Analysis { lines, .. }) | Self::Part { links: lines, .. } => {
+                lines.iter().map(scored).collect()
+            }
+            Self::Guide { entry, choice } => {
+                let best = entry.moves.first().map(|best| (best.turn, best.score));
+                choice.iter().flat_map(|choice| &choice.lines).map(scored).chain(best).collect()
+            }
+        };
+        let hopeful = trusted.into_iter().filter(|&(_, score)| score > Score::from_discs(-64));
+        let children = hopeful.filter_map(|(turn, _)| board.play(turn));
+        [board].into_iter().chain(children).any(|board| engine.can_wipe_out(board))
+    }
 }
 
 impl<P: Rules> Question<P> {
@@ -92,14 +112,18 @@ impl<P: Rules> Question<P> {
         engine: &mut Engine,
         observer: &mut dyn FnMut(Event<P::Move>),
     ) -> Analysis<P::Move> {
-        match self.advice {
+        let board = self.position.othello().map(|position| position.board());
+        let is_blind = board.is_some_and(|board| self.advice.is_blind(engine, board));
+        match if is_blind { Advice::None } else { self.advice } {
             Advice::None => self.position.search(engine, &self.limits, observer),
             Advice::Answer(analysis) => analysis.map(Into::into),
-            Advice::Guide(choice) => {
-                let searched = self.position.search(engine, &self.limits, observer);
-                if searched.depth > depth_behind(&choice) || searched.kind == ScoreKind::Exact {
-                    return searched;
-                }
+            Advice::Guide { entry, choice } => {
+                let limits = self.limits.excluding(entry.bad_moves());
+                let searched = self.position.search(engine, &limits, observer);
+                let stands = |choice: &Analysis| {
+                    searched.depth <= depth_behind(choice) && searched.kind != ScoreKind::Exact
+                };
+                let Some(choice) = choice.filter(stands) else { return searched };
                 let mut choice = choice.map(Into::into);
                 (choice.nodes, choice.elapsed) = (searched.nodes, searched.elapsed);
                 choice

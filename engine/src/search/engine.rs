@@ -13,6 +13,7 @@ use crate::eval::{Network, evaluate_alone};
 use crate::midgame::Margins;
 use crate::simd::with_kernel;
 use crate::table::Table;
+use crate::wipe_out::{QUICK_TURNS, attack};
 use crate::{Board, InstructionSet, Score};
 
 /// A waiting thread nests other work on its stack, so leave it plenty.
@@ -84,6 +85,17 @@ impl Engine {
         Score::from_value(
             with_kernel!(self.instructions, kernel => evaluate_alone(kernel, network, board)),
         )
+    }
+
+    /// Whether the side to move can take every disc by force within four of its own moves. It takes
+    /// microseconds, so a move that did not come from a search can be checked.
+    pub fn can_wipe_out(&mut self, board: Board) -> bool {
+        let worker = &mut self.worker;
+        let found =
+            with_kernel!(self.instructions, kernel => attack(kernel, worker, board, QUICK_TURNS));
+        // They are no part of the next search.
+        worker.nodes = 0;
+        matches!(found, Ok(Some(_)))
     }
 
     /// Searches `board`. However soon it is stopped, the result has a legal move if there is one.

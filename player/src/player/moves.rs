@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use outflank_engine::{Analysis, Clock, Event, Limits, Move};
+use outflank_engine::{Clock, Event, Limits, Move};
 
 use super::{Player, QUIET_START};
 use crate::question::{Advice, Question};
@@ -64,7 +64,7 @@ impl<P: Rules> Player<P> {
 
     /// The book's move, or else a search that leaves out what the book knows to be bad.
     fn move_question(&mut self, position: P, clock: Clock) -> Question<P> {
-        let Settings { level, move_time, book_margin, .. } = self.settings;
+        let Settings { level, move_time, .. } = self.settings;
         let limits = move_time.into_iter().fold(self.within_depth(Limits::new()), Limits::time);
         let limits = match level {
             Some(level) => limits.level(level, self.random.next_u64()),
@@ -72,20 +72,19 @@ impl<P: Rules> Player<P> {
         };
         let plies = position.othello().map_or(0, |it| 60u32.saturating_sub(it.board().empties()));
         let knows_opening = level.is_none_or(|level| plies / BOOK_PLIES_PER_LEVEL < level);
-        let Some(entry) = knows_opening.then(|| self.book_entry(position)).flatten() else {
-            return Question { position, limits, advice: Advice::None };
-        };
-        let choice = entry.choose(book_margin, &mut self.random);
-        let advice = choice.and_then(|choice| self.advice_from(choice, position, clock));
-        let limits = limits.excluding(entry.bad_moves());
+        let advice = knows_opening.then(|| self.advice_on_move(position, clock)).flatten();
         Question { position, limits, advice: advice.unwrap_or_default() }
     }
 
-    fn advice_from(&self, mut choice: Analysis, position: P, clock: Clock) -> Option<Advice> {
-        let board = position.othello()?.board();
+    /// `None` if the book does not know `position`.
+    fn advice_on_move(&mut self, position: P, clock: Clock) -> Option<Advice> {
+        let (board, entry) = (position.othello()?.board(), self.book_entry(position)?);
+        let Some(mut choice) = entry.choose(self.settings.book_margin, &mut self.random) else {
+            return Some(Advice::Guide { entry, choice: None });
+        };
         self.repertoire.lock().attempt(|book| book.extend_lines(board, &mut choice))?;
         Some(match second_opinion::is_affordable(&choice, board, clock, &self.settings) {
-            true => Advice::Guide(choice),
+            true => Advice::Guide { entry, choice: Some(choice) },
             false => Advice::Answer(choice),
         })
     }
