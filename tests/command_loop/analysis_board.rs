@@ -78,7 +78,7 @@ fn a_hint_searches_to_its_depth_or_until_the_next_line() {
     let mut client = Client::start(&["play"]);
     client.send("hint 2 depth 3\nhint forever\nstop\nset Tiger\nmoves");
     let text = client.finish().join("\n");
-    assert_says(&text, &["for Black (depth 3):", "for Black (depth "]);
+    assert_says(&text, &["for Black (depth 3):", "for Black (depth ", "Opening: Tiger"]);
     assert_eq!(transcripts(&text), ["f5d6c3d3c4"]);
 }
 

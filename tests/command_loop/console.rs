@@ -185,12 +185,11 @@ fn a_clock_is_confirmed_with_its_unit() {
 fn the_clock_runs_and_a_fallen_flag_is_announced_once() {
     let mut client = Client::start(&["play"]);
     client.send("two\nclock 1ms");
-    client.expect("Each side");
-    std::thread::sleep(std::time::Duration::from_millis(5));
+    client.expect("Black's flag has fallen");
     client.send("board\nf5 d6\nboard");
     let text = client.finish().join("\n");
-    assert_says(&text, &["Black's flag has fallen", "Black   0:00", "White   0:01"]);
-    assert_eq!(text.matches("Black's flag").count(), 1);
+    assert_says(&text, &["Black   0:00", "White   0:01"]);
+    assert!(!text.contains("Black's flag"), "{text}");
 }
 
 #[test]

@@ -33,18 +33,32 @@ impl Console {
         self.sheet.clock(color).available().saturating_sub(spent)
     }
 
-    /// Announces it, once, if the side to move has run out of time.
-    pub(super) fn watch_flag(&mut self) -> io::Result<()> {
-        let color = self.side_to_move();
-        let has_fallen = self.is_timed && !self.is_over() && self.time_left(color).is_zero();
-        if has_fallen && !self.sitting.flagged.contains(&color) {
-            self.sitting.flagged.push(color);
-            self.terminal.say(format_args!(
-                "{color}'s flag has fallen: that loses on time, but you can play on."
-            ))?;
-        }
-        Ok(())
+    /// The next line. If the flag falls before it comes, that is announced at once.
+    pub(super) fn ask_on_the_clock(&mut self) -> io::Result<Option<String>> {
+        let Some(color) = self.flag_at_stake() else { return self.terminal.ask() };
+        let alarm = self.terminal.say_later(self.time_left(color), fallen_flag(color))?;
+        let line = self.terminal.ask()?;
+        self.sitting.flagged.extend(alarm.cancel().then_some(color));
+        self.watch_flag()?;
+        Ok(line)
     }
+
+    /// Announces it if the side to move has run out of time.
+    pub(super) fn watch_flag(&mut self) -> io::Result<()> {
+        let fallen = self.flag_at_stake().filter(|&color| self.time_left(color).is_zero());
+        self.sitting.flagged.extend(fallen);
+        fallen.map_or(Ok(()), |color| self.terminal.say(fallen_flag(color)))
+    }
+
+    /// The side whose clock is running, unless its flag is known to have fallen.
+    fn flag_at_stake(&self) -> Option<Color> {
+        let is_running = self.is_timed && !self.is_over();
+        Some(self.side_to_move()).filter(|it| is_running && !self.sitting.flagged.contains(it))
+    }
+}
+
+fn fallen_flag(color: Color) -> String {
+    format!("{color}'s flag has fallen: that loses on time, but you can play on.")
 }
 
 /// Minutes and seconds, rounded up so that 0:00 means a fallen flag.

@@ -3,6 +3,7 @@
 //! It takes turns with the person, so it needs no backlog: it shows a prompt only when the player
 //! has answered. It is the one front end that offers the variants, so its positions are theirs.
 
+mod alarm;
 mod base;
 mod clock;
 mod command;
@@ -79,7 +80,6 @@ pub(crate) fn run(player: Player<Position>, start: Position, log: Log) -> io::Re
     };
     console.greet()?;
     while let Some(line) = console.ask()? {
-        console.watch_flag()?;
         match Command::parse(&line) {
             Ok(command) => console.obey(command)?,
             Err(message) => console.terminal.say(message)?,
@@ -108,7 +108,7 @@ impl Console {
     fn ask(&mut self) -> io::Result<Option<String>> {
         let is_opponent = self.engine_color.is_some() && !self.is_over();
         let _pondering = is_opponent.then(|| self.player.ponder(&self.sheet));
-        self.terminal.ask()
+        self.ask_on_the_clock()
     }
 
     fn obey(&mut self, command: Command) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
@@ -9,6 +10,7 @@ use crossbeam_channel::{Receiver, bounded, never};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::alarm::Alarm;
 use crate::Log;
 use crate::input::{Message, TOO_LONG, spawn_reader};
 
@@ -95,6 +97,20 @@ impl Terminal {
         let text = format!("{text}\n");
         self.log.sent(&strip_str(&text).to_string());
         anstream::stdout().write_all(text.as_bytes())
+    }
+
+    /// Says `text` after `delay`, while [`ask`](Self::ask) is waiting, and shows the prompt again.
+    pub fn say_later(&self, delay: Duration, text: String) -> io::Result<Alarm> {
+        let shown = match self.keyboard {
+            Keyboard::Editor(_) => format!("\n{text}\n{PROMPT}"),
+            _ => format!("{text}\n"),
+        };
+        let log = self.log.clone();
+        Alarm::set(delay, move || {
+            log.sent(&text);
+            // A screen that is gone is noticed by the next thing that is said.
+            write!(io::stdout(), "{shown}").and_then(|()| io::stdout().flush()).ok();
+        })
     }
 
     /// Shows a line that the next one replaces. A pipe does not get it.

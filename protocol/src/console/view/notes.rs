@@ -1,18 +1,22 @@
 //! What the game's tree says: variations, comments and marks.
 
+use outflank_book::Opening;
 use outflank_engine::variant::Move;
 use outflank_player::Variation;
 
 use super::{SHOWN_PLIES, harmless, list};
 use crate::console::Sheet;
 
-/// The lines below the board: which variation this is, the comment, and any choice of ways on.
+/// The lines below the board: the opening that it shows, which variation this is, the comment, and
+/// any choice of ways on.
 pub(in crate::console) fn notes(sheet: &Sheet) -> Vec<String> {
+    let opening = sheet.position().othello().and_then(|position| Opening::at(position.board()));
+    let opening = opening.map(|opening| format!("Opening: {}", opening.name()));
     let place = current_variation(sheet).map(|number| format!("This is variation {number}."));
     let replies = sheet.node().replies().map(|(turn, _)| turn);
     let ways =
         (replies.len() > 1).then(|| format!("The game has these moves here: {}", list(replies)));
-    [place, comment(sheet), ways].into_iter().flatten().collect()
+    [opening, place, comment(sheet), ways].into_iter().flatten().collect()
 }
 
 /// The mark and the comment on the last move, if it has either.
