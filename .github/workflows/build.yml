@@ -21,12 +21,30 @@ jobs:
       - uses: actions/checkout@v5
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
+      - name: Lint the product as it is released, and the fuzz targets
+        run: |
+          cargo clippy --locked -- -D warnings
+          cargo clippy --manifest-path records/.fuzz/Cargo.toml --no-default-features -- -D warnings
       - run: cargo package --locked --workspace --exclude outflank-train
       - name: Compile with the oldest Rust that is promised
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
           cargo "+$version" check --locked
+
+  # Programs written against the released libraries must still compile.
+  semver:
+    runs-on: ubuntu-latest
+    env:
+      RELEASED: "4321329"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - run: cargo install --locked cargo-semver-checks
+      - run: >-
+          cargo semver-checks --baseline-rev "$RELEASED" --release-type minor --default-features
+          -p outflank-engine -p outflank-book -p outflank-records -p outflank-protocol -p outflank-arena
 
   build:
     strategy:
@@ -71,7 +89,7 @@ jobs:
   # A version tag makes a draft release, for a person to read and publish.
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, build]
+    needs: [lint, semver, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
