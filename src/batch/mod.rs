@@ -27,7 +27,7 @@ pub use outflank_player::json::{
 };
 use queue::Entry;
 use report::{Layout, Printer};
-use search::Searcher;
+use search::{FreshEngines, Searcher};
 use task::{Job, Reading};
 
 /// The wait for a second position on standard input, which decides the layout.
@@ -89,7 +89,8 @@ pub fn run(args: &CommonArgs, Plan { goal, proves, book }: Plan) -> anyhow::Resu
         false => Layout::Table,
     };
     let (keeps_depths, halt) = (layout == Layout::Board, queue.halt().clone());
-    let searcher = Searcher { book, options: &args.engine, repeatable, keeps_depths, halt };
+    let fresh_engines = repeatable.then(|| FreshEngines::new(&args.engine));
+    let searcher = Searcher { book, fresh_engines, keeps_depths, halt };
     let mut printer = Printer::new(layout, proves);
     batch::run(&mut queue, &searcher, args.engine.options(), |answer| printer.add(answer))?;
     let status = printer.finish()?;
