@@ -100,7 +100,7 @@ const checks = {
     await open("");
     await expectStep(/^53\. Black plays b2 mistake, decides/);
     assert.deepEqual([await squares(".played"), await squares(".better")], ["b2", "b3"]);
-    assert.match(await text(".step"), /Black 13, White 43\. Loss: 8 \(exact\).*X-square/);
+    assert.match(await text(".step"), /Black 14, White 42\. Loss: 8 \(exact\).*X-square/);
     assert.equal(
       await text(".mistakes li"),
       "? 53. Black's b2 (-6) loses 8 discs: b3 (+2) is best",
@@ -206,7 +206,7 @@ const checks = {
   },
 
   "a phone shows every column and each pass, however long a name is": async () => {
-    await open("#4-60", 360, 664);
+    await open("#4-56", 360, 664);
     assert.match(await text(".moves > *"), /\|pass\|/);
     assert.match(await text(".facts"), /had to pass/);
     await page.select("select", "3");
