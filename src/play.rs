@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
 use outflank_book::Book;
@@ -15,9 +14,6 @@ use crate::exit::{self, Status};
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
 use crate::{book, log};
-
-/// A person who has set no clock does not expect to wait a minute for each answer.
-const CONSOLE_MOVE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing options")]
@@ -68,7 +64,7 @@ pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
 }
 
 fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
-    let pace = args.clock.is_none().then_some(CONSOLE_MOVE_TIME);
+    let pace = args.clock.is_none().then_some(Settings::BRISK_MOVE);
     session(args, pace.into_iter().fold(Settings::new(), Settings::move_time))?.console(start)?;
     Ok(Status::Done)
 }

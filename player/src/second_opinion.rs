@@ -16,8 +16,6 @@ const TYPICAL_SECONDS: f64 = 0.1;
 const GROWTH_PER_PLY: f64 = 1.5;
 /// "Much deeper", in plies: 17 times the work.
 const MUCH_DEEPER: u32 = 7;
-/// Whoever limits a move to this wants a brisk game, and no wait for a move that the book has.
-const BRISK_MOVE: Duration = Duration::from_secs(2);
 
 /// How far ahead the book has looked for its `choice`: along its line, and on from the leaf.
 pub(crate) fn depth_behind(choice: &Analysis) -> u32 {
@@ -34,7 +32,7 @@ pub(crate) fn is_affordable(
 ) -> bool {
     // These ask the book for something other than the best move, which a search would undo.
     let has_own_taste = settings.contempt != 0.0 || settings.book_margin > Settings::BOOK_MARGIN;
-    if has_own_taste || settings.move_time.is_some_and(|time| time <= BRISK_MOVE) {
+    if has_own_taste || settings.move_time.is_some_and(|time| time <= Settings::BRISK_MOVE) {
         return false;
     }
     let depth = depth_behind(choice) + MUCH_DEEPER;
@@ -74,7 +72,8 @@ mod tests {
     #[test]
     fn a_limit_or_a_taste_of_the_users_leaves_the_book_in_charge() {
         let usual = Settings::new;
-        for settings in [usual().level(20), usual().move_time(BRISK_MOVE), usual().book_margin(3.0)]
+        for settings in
+            [usual().level(20), usual().move_time(Settings::BRISK_MOVE), usual().book_margin(3.0)]
         {
             assert!(!checks(1, 1800, settings));
         }

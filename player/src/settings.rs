@@ -38,6 +38,10 @@ impl Settings {
     /// The default [`book_margin`](Self::book_margin).
     pub const BOOK_MARGIN: f64 = 0.5;
 
+    /// A [`move_time`](Self::move_time) for a person who has set no clock, and does not expect to
+    /// wait a minute for each answer. At this pace, a book move is always played at once.
+    pub const BRISK_MOVE: Duration = Duration::from_secs(2);
+
     /// Full strength on 30 minutes a side, no pondering, and seed 0.
     pub fn new() -> Self {
         Self {

@@ -99,3 +99,27 @@ fn games_counts_the_next_moves_in_a_file_a_folder_or_what_was_loaded() {
     assert_eq!([counts("d6 "), counts("all ")], [["2", "3", "3"], ["3", "4", "4"]], "{text}");
     assert_says(&text, &["Name the files", "Perpendicular", "Cannot use none: "]);
 }
+
+#[test]
+fn either_end_of_the_line_is_one_command_away() {
+    let script =
+        "two\nf5d6c3\ngoto start\nforward\nmoves\ngoto end\nback\nmoves\nundo all\nredo all\nmoves";
+    assert_eq!(transcripts(&console(script)), ["f5", "f5d6", "f5d6c3"]);
+}
+
+#[test]
+fn a_near_miss_is_told_what_to_type() {
+    assert_says(
+        &console("hlep\nvar\ntiger\nset Tigr\nhelp f5\n"),
+        &["mean help?", "mean variations?", "set Tiger", "did you mean Tiger?\n", "play a move"],
+    );
+}
+
+#[test]
+fn spent_clocks_do_not_hurry_outflank_unless_the_game_is_timed() {
+    let spent = "two\nlevel 8\ntime 100s\nset (;GM[Othello]TI[1]B[F5//5]W[D6//5];)\ngo";
+    for before in ["", "clock 1:00\nclock off\n"] {
+        let text = console(&format!("{before}{spent}"));
+        assert!(text.contains(", depth 8, ") && !text.contains("has fallen"), "{text}");
+    }
+}

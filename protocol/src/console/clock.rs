@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use outflank_engine::{Color, TimeControl};
 
 use super::Console;
-use crate::NAME;
+use crate::{NAME, Settings};
 
 impl Console {
     pub(super) fn set_clock(&mut self, control: TimeControl) -> io::Result<()> {
@@ -19,6 +19,13 @@ impl Console {
             increment => format!(", and {} more after each move", in_words(increment)),
         };
         self.terminal.say(format_args!("Each side has {}{bonus}.", in_words(control.main())))
+    }
+
+    pub(super) fn remove_clock(&mut self) -> io::Result<()> {
+        (self.player.settings.clock, self.is_timed) = (TimeControl::default(), false);
+        self.sheet.set_control(TimeControl::default());
+        self.terminal.say("No flag will fall.")?;
+        self.set_move_time(self.player.settings.move_time.unwrap_or(Settings::BRISK_MOVE))
     }
 
     pub(super) fn set_move_time(&mut self, most: Duration) -> io::Result<()> {

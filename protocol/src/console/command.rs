@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use outflank_book::Opening;
 use outflank_engine::variant::Move;
 use outflank_engine::{Color, TimeControl};
 use outflank_records::{time, variant};
@@ -28,7 +29,8 @@ pub(super) enum Command<'a> {
     Scores(bool),
     Level(u32),
     MoveTime(Duration),
-    Clock(TimeControl),
+    /// `None` takes the clocks away.
+    Clock(Option<TimeControl>),
 
     Hint(Hint),
     Solve(usize),
@@ -97,12 +99,14 @@ impl<'a> Command<'a> {
             ("time", _) => Self::MoveTime(
                 time::parse(rest).map_err(|error| format!("Cannot set the time: {error}."))?,
             ),
-            ("clock", _) => Self::Clock(
+            ("clock", "") => Self::Board,
+            ("clock", "off") => Self::Clock(None),
+            ("clock", _) => Self::Clock(Some(
                 time::parse_clock(rest)
                     .map_err(|error| format!("Cannot set the clock: {error}."))?,
-            ),
+            )),
 
-            ("hint", options) => Self::Hint(Hint::parse(options)?),
+            ("hint" | "analyze" | "analyse", options) => Self::Hint(Hint::parse(options)?),
             ("solve", "") => Self::Solve(1),
             ("solve", moves) => Self::Solve(move_count(moves, "solve")?),
             ("explain", "") => Self::Explain(None),
@@ -112,10 +116,12 @@ impl<'a> Command<'a> {
             ("review", "") => Self::Review,
             ("games", _) => Self::Games(rest),
 
-            ("undo", "") => Self::Undo(1),
-            ("undo", times) => Self::Undo(count(times, MAX_MOVES)?),
-            ("redo", "") => Self::Redo(1),
-            ("redo", times) => Self::Redo(count(times, MAX_MOVES)?),
+            ("undo" | "back", "") => Self::Undo(1),
+            ("undo" | "back", times) => Self::Undo(move_count(times, &word)?),
+            ("redo" | "forward", "") => Self::Redo(1),
+            ("redo" | "forward", times) => Self::Redo(move_count(times, &word)?),
+            ("goto", "start") => Self::Goto(1),
+            ("goto", "end") => Self::Redo(usize::MAX),
             ("goto", move_number) => Self::Goto(count(move_number, MAX_MOVES + 1)?),
             ("variations" | "variation", "") => Self::Variations,
             ("enter" | "variation", number) => Self::Enter(variation(number)?),
@@ -207,7 +213,12 @@ fn new_game(options: &str) -> Option<Command<'static>> {
 fn moves(line: &str) -> Result<Vec<Move>, String> {
     let moves = variant::parse_moves(line).ok().filter(|moves| !moves.is_empty());
     moves.ok_or_else(|| {
-        format!("{} is not a move or a command. Type help for the list.", quoted(line))
+        let advice = match (Opening::named(line), help::nearest(first_word(line).0)) {
+            (Ok(opening), _) => format!("To set up that opening: set {}", opening.name()),
+            (_, Some(command)) => format!("Did you mean {command}? Type help for the list."),
+            _ => "Type help for the list.".into(),
+        };
+        format!("{} is not a move or a command. {advice}", quoted(line))
     })
 }
 

@@ -8,13 +8,15 @@ use outflank_engine::Color;
 use outflank_engine::variant::Position;
 use outflank_records::{Format, Item, Place, ReadError, Reader, variant};
 
-use super::{Console, Sheet};
+use super::{Console, Sheet, view};
 
 impl Console {
     pub(super) fn set(&mut self, text: &str) -> io::Result<()> {
         match read_line(text, self.start) {
             Ok(item) => self.take_up(item),
-            Err(why) => self.terminal.say(format_args!("Cannot set that up: {why}.")),
+            Err(why) => {
+                self.terminal.say(format_args!("Cannot set that up: {}", view::sentence(why)))
+            }
         }
     }
 

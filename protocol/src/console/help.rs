@@ -1,5 +1,7 @@
 //! `help` and `help COMMAND`.
 
+use outflank_records::variant;
+
 use crate::input::quoted;
 
 struct Topic {
@@ -65,13 +67,13 @@ const PLAYING: &[Topic] = &[
         usage: "clock TIME",
         summary: "time for each side instead, such as 5:00 or 1:00+2",
         details: "A bare number is seconds, and +2 adds two seconds after each move.\n\
-                  A fallen flag is announced, and the game goes on.",
+                  A fallen flag is announced, and the game goes on. To play without one: clock off",
     },
 ];
 
 const ANALYSING: &[Topic] = &[
     Topic {
-        names: &["hint", "stop"],
+        names: &["hint", "stop", "analyze", "analyse"],
         usage: "hint [N|all] [LIMIT]",
         summary: "score the best moves (3), and draw them on the board",
         details: "A score is the final disc margin for the side to move, and 0 is a draw.\n\
@@ -109,16 +111,17 @@ const ANALYSING: &[Topic] = &[
 
 const MOVING_ABOUT: &[Topic] = &[
     Topic {
-        names: &["undo", "redo"],
+        names: &["undo", "redo", "back", "forward"],
         usage: "undo [N], redo [N]",
         summary: "take back your last N moves, or bring them back",
-        details: "Outflank's answers go with them. With two, each side's move counts. No move is lost.",
+        details: "Outflank's answers go with them. With two, each side's move counts. No move is lost.\n\
+                  N can be all.",
     },
     Topic {
         names: &["goto"],
         usage: "goto N",
         summary: "go to the position before move N",
-        details: "Passes are not counted. You then have the side to move.",
+        details: "Passes are not counted. You then have the side to move. N can be start or end.",
     },
     Topic {
         names: &["variations", "variation"],
@@ -216,7 +219,7 @@ const USAGE_WIDTH: usize = 20;
 
 /// All that there is on one command, or with none the list of them.
 pub(super) fn text(command: &str) -> String {
-    match topic(command) {
+    match topic(if variant::parse_move(command).is_ok() { "move" } else { command }) {
         Some(Topic { usage, summary, details, .. }) => format!("{usage}: {summary}.\n{details}"),
         None if command.is_empty() => list(),
         None => format!("There is no command {}. Type help for the list.", quoted(command)),
@@ -227,6 +230,13 @@ pub(super) fn knows(command: &str) -> bool {
     topic(command).is_some()
 }
 
+/// The command that `word` is the start of, or one slip of the fingers away from.
+pub(super) fn nearest(word: &str) -> Option<&'static str> {
+    let word = Some(word.to_ascii_lowercase()).filter(|it| (3..USAGE_WIDTH).contains(&it.len()))?;
+    let mut names = topics().flat_map(|topic| topic.names).copied();
+    names.find(|name| name.starts_with(&word) || strsim::osa_distance(name, &word) == 1)
+}
+
 /// The reply to a command with the wrong arguments.
 pub(super) fn usage(command: &str) -> String {
     let usage = topic(command).map_or(command, |topic| topic.usage);
@@ -234,8 +244,11 @@ pub(super) fn usage(command: &str) -> String {
 }
 
 fn topic(command: &str) -> Option<&'static Topic> {
-    let mut topics = CHAPTERS.into_iter().flat_map(|(_, topics)| topics);
-    topics.find(|topic| topic.names.iter().any(|name| name.eq_ignore_ascii_case(command)))
+    topics().find(|topic| topic.names.iter().any(|name| name.eq_ignore_ascii_case(command)))
+}
+
+fn topics() -> impl Iterator<Item = &'static Topic> {
+    CHAPTERS.into_iter().flat_map(|(_, topics)| topics)
 }
 
 fn list() -> String {

@@ -133,7 +133,8 @@ impl Console {
                 self.terminal.say(format_args!("{NAME} plays at level {level}."))
             }
             Command::MoveTime(most) => self.set_move_time(most),
-            Command::Clock(control) => self.set_clock(control),
+            Command::Clock(Some(control)) => self.set_clock(control),
+            Command::Clock(None) => self.remove_clock(),
 
             Command::Hint(hint) => self.hint(hint),
             Command::Solve(moves) => self.solve(moves),

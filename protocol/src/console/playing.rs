@@ -106,7 +106,10 @@ impl Console {
     fn engine_move(&mut self) -> io::Result<()> {
         let color = self.side_to_move();
         self.turn_began = Instant::now();
-        let request = self.player.choose_move(&self.sheet, self.turn_began, Duration::ZERO);
+        // A long analysis runs the clocks down, which must not hurry a game that has no limit.
+        let untimed = Sheet::new(self.sheet.position(), self.player.settings.clock);
+        let sheet = if self.is_timed { &self.sheet } else { &untimed };
+        let request = self.player.choose_move(sheet, self.turn_began, Duration::ZERO);
         if let Some(analysis) = self.await_analysis(request)?
             && let Some(turn) = analysis.best_move()
         {

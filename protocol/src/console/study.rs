@@ -8,7 +8,7 @@ use outflank_engine::{Analysis, Limits, Review, ScoreKind};
 use outflank_player::News;
 
 use super::command::Hint;
-use super::thinking::Patience;
+use super::thinking::{FIRST_LIVE_BOARD, Patience};
 use super::{Console, view};
 
 /// What a hint takes when the person names no limit.
@@ -27,8 +27,8 @@ impl Console {
         };
         let patience = if is_endless { Patience::UntilNextLine } else { Patience::UntilDone };
         match self.await_news(request, patience)?.and_then(News::into_analysis) {
-            Some(analysis) => self.show_scores(&analysis),
-            None => Ok(()),
+            Some(best) if !is_endless || best.elapsed < FIRST_LIVE_BOARD => self.show_scores(&best),
+            _ => Ok(()),
         }
     }
 
@@ -86,7 +86,7 @@ impl Console {
         self.terminal.say(view::review(&review))
     }
 
-    fn show_scores(&mut self, analysis: &Analysis<Move>) -> io::Result<()> {
+    pub(super) fn show_scores(&mut self, analysis: &Analysis<Move>) -> io::Result<()> {
         self.terminal.say(view::Diagram { scores: &analysis.lines, ..self.board() })?;
         self.terminal.say(view::hints(self.sheet.position(), analysis))
     }

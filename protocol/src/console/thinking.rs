@@ -13,6 +13,8 @@ use crate::wording;
 
 /// A script's next line is there at once, and its hint should still be worth something.
 const SHORTEST_ENDLESS_HINT: Duration = Duration::from_secs(1);
+/// From here on the depths of an endless hint come slowly enough for each to get a board.
+pub(super) const FIRST_LIVE_BOARD: Duration = Duration::from_secs(1);
 /// How many of a hint's moves fit the passing line.
 const PASSING_HINTS: usize = 4;
 
@@ -57,6 +59,12 @@ impl Console {
                     News::Done => return Ok(latest),
                     news if news.is_last() => return Ok(Some(news)),
                     news => {
+                        if let News::Hints(best) = &news
+                            && is_endless
+                            && best.elapsed >= FIRST_LIVE_BOARD
+                        {
+                            self.show_scores(best)?;
+                        }
                         if let Some(progress) = self.progress(&news) {
                             self.terminal.status(&format!("{progress} (Ctrl-C to stop)"))?;
                         }

@@ -23,7 +23,9 @@ impl Console {
         let mut syllabus = match self.syllabus(source, side) {
             Ok(syllabus) if !syllabus.lines.is_empty() => syllabus,
             Ok(_) => {
-                return self.terminal.say(format_args!("There is no move of {side} to drill."));
+                return self.terminal.say(format_args!(
+                    "There is no move of {side} to drill. A book's lines start at the position on the board."
+                ));
             }
             Err(why) => return self.terminal.say(format_args!("Cannot drill {source}: {why}.")),
         };

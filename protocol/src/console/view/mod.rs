@@ -6,7 +6,7 @@ mod notes;
 use std::fmt::Display;
 
 use outflank_engine::variant::{Move, Position};
-use outflank_engine::{Analysis, Color, Grade, Line, Phase, Review, Score};
+use outflank_engine::{Analysis, Color, Explanation, Grade, Line, Phase, Review, Score};
 
 use crate::wording;
 pub(super) use diagram::Diagram;
@@ -18,6 +18,11 @@ const SHOWN_PLIES: usize = 12;
 /// Text from a file, which must not be able to steer the terminal.
 pub(super) fn harmless(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// `text` with a full stop, unless it ends in a question.
+pub(super) fn sentence(text: String) -> String {
+    if text.ends_with('?') { text } else { text + "." }
 }
 
 /// The position after `turn`, or else why it is illegal and what would not be.
@@ -68,8 +73,15 @@ pub(super) fn explanation(position: Position, line: &Line<Move>, best: &Analysis
     };
     let heading =
         format!("{} scores {} for {side} ({certainty}), and {rank}.", line.first, line.score);
-    let sentences = position.explain(line).map(|facts| facts.sentences());
+    let sentences = facts(position, line.first, best).map(|facts| facts.sentences());
     sentences.iter().flatten().fold(heading, |text, sentence| text + "\n  " + sentence)
+}
+
+/// What `turn` does beside the best of `all`, if the rules are Othello's.
+fn facts(position: Position, turn: Move, all: &Analysis<Move>) -> Option<Explanation> {
+    let (position, turn) = (position.othello()?, turn.othello()?);
+    let lines = all.clone().map(|it| it.othello().unwrap_or(turn)).lines;
+    Explanation::beside(position, lines.iter().find(|line| line.first == turn)?, lines.first()?)
 }
 
 /// The mistakes, the deciding move and the totals.
