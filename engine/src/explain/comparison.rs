@@ -1,8 +1,10 @@
 //! Why one move is better than another: the facts that agree with the scores, weightiest first.
 
-use super::Explanation;
 use super::geometry::{CORNERS, is_x_square};
+use super::sentences::counted;
 use super::topic::Topic;
+use super::{Explanation, Sides};
+use crate::SquareSet;
 
 /// More reasons than this bury the one that matters.
 const MOST_REASONS: usize = 3;
@@ -23,13 +25,14 @@ impl Rival {
 
         // Blame for the better move, or praise for the worse.
         let is_contrary = |topic: Topic| {
-            let merit = topic.merit(own);
-            !topic.is_a_count() && if self.is_better { merit > 0.0 } else { merit < 0.0 }
+            if self.is_better { topic.merit(own) > 0.0 } else { topic.merit(own) < 0.0 }
         };
         let glaring = Topic::ALL.into_iter().rev().filter(|topic| topic.catches_the_eye());
         let contrary = glaring.filter(|&it| is_contrary(it)).find_map(|it| own.sentence(it));
         let agreeing = edges.iter().filter(|(_, edge)| *edge > 0.0).filter_map(|&(topic, _)| {
-            own.sentence(topic).filter(|_| !is_contrary(topic)).or_else(|| self.lack(topic))
+            self.count(topic, own)
+                .or_else(|| own.sentence(topic).filter(|_| !is_contrary(topic)))
+                .or_else(|| self.lack(topic))
         });
         let room = MOST_REASONS - usize::from(contrary.is_some());
         let mut reasons: Vec<_> = self.wipe_out().into_iter().chain(agreeing).take(room).collect();
@@ -41,10 +44,31 @@ impl Rival {
             ));
         }
         let mark = if self.is_better { "Not enough" } else { "Worth the price" };
-        reasons.extend(
-            contrary.map(|fact| format!("{mark}: {}{}", fact[..1].to_lowercase(), &fact[1..])),
-        );
+        reasons.extend(contrary.map(|fact| marked(mark, &fact)));
         reasons
+    }
+
+    /// Figures for both sides are neither praise nor blame, so they are headed by which they are.
+    fn count(&self, topic: Topic, own: &Explanation) -> Option<String> {
+        let Explanation { side, after, later, later_plies, .. } = own;
+        let verdict = if self.is_better { "Worse" } else { "Better" };
+        let figures = |what: &str, Sides { mover, opponent }: Sides<SquareSet>, noun| {
+            let (own, other) = (counted(mover.len(), noun), side.other());
+            format!("{verdict} {what}: {side} has {own} and {other} {}.", opponent.len())
+        };
+        Some(match topic {
+            Topic::Mobility if after.moves.opponent.is_empty() => {
+                marked(verdict, &own.sentence(topic)?)
+            }
+            Topic::Mobility => figures("mobility", after.moves, "move"),
+            Topic::LaterMobility if *later_plies > 1 && later.moves != Sides::default() => {
+                let span = counted(later_plies - 1, "turn");
+                figures(&format!("mobility {span} later"), later.moves, "move")
+            }
+            Topic::Flipping => figures("frontier", after.frontier, "exposed disc"),
+            Topic::AlongTheLine => marked(&format!("{verdict} later"), &own.sentence(topic)?),
+            _ => return None,
+        })
     }
 
     fn wipe_out(&self) -> Option<String> {
@@ -74,4 +98,8 @@ impl Rival {
             _ => return None,
         })
     }
+}
+
+fn marked(mark: &str, sentence: &str) -> String {
+    format!("{mark}: {}{}", sentence[..1].to_lowercase(), &sentence[1..])
 }

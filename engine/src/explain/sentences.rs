@@ -39,7 +39,8 @@ impl Explanation {
             Topic::Stability => self.stability(),
             Topic::AlongTheLine => self.along_the_line(),
             Topic::Mobility => self.mobility(),
-            Topic::LaterMobility => self.later_mobility(),
+            // Alone it says nothing: only a comparison has it.
+            Topic::LaterMobility => None,
             Topic::Spending => self.spending(),
             Topic::Keeping => self.keeping(),
             Topic::Flipping => self.flipping(),
@@ -116,14 +117,6 @@ impl Explanation {
         })
     }
 
-    fn later_mobility(&self) -> Option<String> {
-        let (side, Sides { mover, opponent }) = (self.side, self.later.moves);
-        (self.later_plies > 1 && !(mover | opponent).is_empty()).then(|| {
-            let (span, own) = (counted(self.later_plies - 1, "turn"), counted(mover.len(), "move"));
-            format!("{span} later, {side} has {own} and {} {}.", side.other(), opponent.len())
-        })
-    }
-
     fn spending(&self) -> Option<String> {
         self.spends_spare_move.then(|| "Uses up a move that could have waited.".to_string())
     }
@@ -176,7 +169,7 @@ fn joined(parts: [Option<String>; 2], separator: &str) -> Option<String> {
     parts.into_iter().flatten().reduce(|first, second| first + separator + &second)
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

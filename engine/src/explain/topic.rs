@@ -51,11 +51,6 @@ impl Topic {
         Self::LastMove,
     ];
 
-    /// Whether its sentence gives figures for both sides, and so is neither praise nor blame.
-    pub(super) fn is_a_count(self) -> bool {
-        matches!(self, Self::AlongTheLine | Self::Mobility | Self::LaterMobility | Self::Flipping)
-    }
-
     /// Whether a player sees it at a glance, and would miss it if it went unsaid.
     pub(super) fn catches_the_eye(self) -> bool {
         matches!(self, Self::KindOfSquare | Self::Offer)

@@ -95,7 +95,7 @@ fn a_wipe_out_is_the_whole_explanation() {
 fn facts_that_favour_the_worse_move_are_left_out_or_marked() {
     // c4 leaves White 2 moves and b3 leaves 6.
     let said = |c4, b3| compared("d3c3", [("b3", b3), ("c4", c4)]);
-    assert!(said(2, -12)[0].starts_with("Leaves White 6 moves"));
+    assert_eq!(said(2, -12)[0], "Worse mobility: Black has 4 moves and White 6.");
     assert_eq!(said(-12, 2), ["No simple count shows why it is better than c4: see the line."]);
     assert_eq!(said(1, 0).len(), 2);
 
