@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use outflank_engine::{Color, Move, Position, Score};
+use outflank_player::json::score;
 use outflank_records::Record;
 use serde_json::{Value, json};
 
-use crate::batch::json_score;
 use crate::exit::Status;
 use crate::games::choice::{self, Choice};
 
@@ -68,7 +68,7 @@ fn as_json(index: u64, record: &Record, position: Position, played: Option<Move>
         "board": position.to_string(),
         "empties": empties,
         "played": played.map(|turn| turn.to_string()),
-        "result": record.outcome().map(|outcome| json_score(Score::from_f64(sign * outcome.margin))),
+        "result": record.outcome().map(|outcome| score(Score::from_f64(sign * outcome.margin))),
     })
 }
 

@@ -22,9 +22,6 @@ use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
 use goal::Goal;
-pub use outflank_player::json::{
-    explanation as json_explanation, line as json_line, score as json_score,
-};
 use queue::Entry;
 use report::{Layout, Printer};
 use search::{FreshEngines, Searcher};

@@ -2,11 +2,10 @@
 
 use outflank_book::opening_name;
 use outflank_engine::{Move, Score};
+use outflank_player::json::score;
 use outflank_records::find::{self, Target};
 use outflank_records::{Record, transcript};
 use serde_json::{Value, json};
-
-use crate::batch::json_score;
 
 /// Names come last: some scripts are wider than their count of letters, and would bend columns.
 pub const HEADING: &str =
@@ -39,7 +38,7 @@ pub fn json(index: u64, record: &Record, target: &Target) -> Value {
         "date": find::date(record),
         "year": find::year(record),
         "opening": opening_name(&record.game),
-        "result": record.outcome().map(|outcome| json_score(Score::from_f64(outcome.margin))),
+        "result": record.outcome().map(|outcome| score(Score::from_f64(outcome.margin))),
         "next": next(record, target).map(|turn| turn.to_string()),
         "transcript": transcript::write(&record.game),
     })

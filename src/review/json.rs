@@ -1,12 +1,12 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
 use outflank_engine::{Color, Losses, Phase, Review, ReviewedMove};
+use outflank_player::json::{explanation, line, score};
 use outflank_records::transcript;
 use serde_json::{Value, json};
 
 use super::games::Game;
 use super::totals::Total;
-use crate::batch::{json_explanation, json_line, json_score};
 
 pub fn game(game: &Game, review: &Review, explains: bool) -> Value {
     let end = game.record.game.position();
@@ -39,16 +39,16 @@ fn reviewed(reviewed: &ReviewedMove, explains: bool) -> Value {
         "number": reviewed.number,
         "side": reviewed.side().to_string().to_lowercase(),
         "move": played.first.to_string(),
-        "score": json_score(played.score),
+        "score": score(played.score),
         "best": best.first.to_string(),
-        "best_score": json_score(best.score),
+        "best_score": score(best.score),
         "loss": discs(reviewed.loss()),
         "kind": reviewed.kind.name(),
         "grade": reviewed.grade().name(),
-        "best_pv": json_line(&best.pv),
+        "best_pv": line(&best.pv),
     });
     if explains {
-        [row["explain"], row["best_explain"]] = reviewed.explanations().map(json_explanation);
+        [row["explain"], row["best_explain"]] = reviewed.explanations().map(explanation);
     }
     row
 }
