@@ -3,7 +3,7 @@
 use outflank_engine::{Color, Game, Move};
 
 use crate::tree::for_black;
-use crate::{GameTree, Node, ParseError, Record};
+use crate::{GameTree, Node, ParseError, Record, escape};
 
 const MAX_NESTING: usize = 1000;
 
@@ -72,6 +72,11 @@ impl Annotator {
         if let Some(line) = &self.line {
             change(self.annotations.tree.add_legal(line.moves()));
         }
+    }
+
+    pub(crate) fn comment(&mut self, mut text: String) {
+        escape::defuse(&mut text);
+        self.annotate(|node| node.add_comment(&text));
     }
 
     /// Gives the last move a score, which is for Black.

@@ -64,7 +64,7 @@ impl Format {
             // An empty line would be no game at all.
             Self::Transcript if game.moves().is_empty() => obf::write(game.start(), &[]),
             Self::Transcript => transcript::write(game),
-            Self::Ggf => ggf::write(record),
+            Self::Ggf => ggf::write_for_nboard(record),
             Self::Sgf => sgf::write(record),
             Self::Pgn => pgn::write(record),
             Self::Obf => obf::write(game.position().after_forced_pass(), &[]),

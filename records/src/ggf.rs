@@ -23,6 +23,11 @@ use crate::{Ending, Note, Outcome, ParseError, Record, Side, board, escape, tag,
 const ENDINGS: [(&str, Ending); 3] =
     [("r", Ending::Resigned), ("t", Ending::Timeout), ("s", Ending::Agreed)];
 
+/// NBoard fails on a key that it does not know, and on a rating that is no number, and it misreads
+/// a fraction of a second. It skips `CO`, so such a value is kept there, as in `CO[RB=1d]`.
+const ASIDE: &str = "CO";
+const ASIDE_KEYS: [&str; 5] = [tag::BLACK_RATING, tag::WHITE_RATING, "TI", "TB", "TW"];
+
 /// Keys that the game itself is written under, which a tag must not stand in for.
 const GAME_KEYS: [&str; 6] = ["GM", "PB", "PW", "BO", "B", "W"];
 
@@ -51,6 +56,12 @@ pub fn parse(text: &str) -> Result<Record, ParseError> {
     {
         record.result = Some(replayed);
     }
+    // See `write_result`.
+    if !record.game.position().board().is_over()
+        && let Some(Outcome { ending: ending @ Ending::Played, .. }) = &mut record.result
+    {
+        *ending = Ending::Agreed;
+    }
     Ok(record)
 }
 
@@ -70,7 +81,18 @@ pub fn parse_move(text: &str) -> Result<(Move, Note), ParseError> {
 /// Writes a game on one line. GGF has no overtime periods, so a period is added to the main time
 /// and, spread over its moves, to the increment. It has no event or variant either, so they join
 /// the place.
+///
+/// Clocks are exact. [`Format::Ggf`](crate::Format::Ggf) writes them as NBoard can read them.
 pub fn write(record: &Record) -> String {
+    write_with(record, |time| time)
+}
+
+/// Like [`write`], with clocks in whole seconds and any fractions aside.
+pub(crate) fn write_for_nboard(record: &Record) -> String {
+    write_with(record, |time| Duration::from_secs(time.as_millis().div_ceil(1000) as u64))
+}
+
+fn write_with(record: &Record, round: fn(Duration) -> Duration) -> String {
     let mut text = String::from("(;GM[Othello]");
     let mut item = |key: &str, value: &str| {
         text.extend([key, "[", &escape::encode(value, &[']']), "]"]);
@@ -82,24 +104,30 @@ pub fn write(record: &Record) -> String {
         item(tag::PLACE, &place.into_iter().flatten().collect::<Vec<_>>().join(", "));
     }
     for (key, value) in &record.tags {
-        if tag::is_ggf_key(key) && key != tag::PLACE && !GAME_KEYS.contains(&key.as_str()) {
+        let is_rating = [tag::BLACK_RATING, tag::WHITE_RATING].contains(&key.as_str());
+        if is_rating && !is_plain_number(value) {
+            item(ASIDE, &format!("{key}={value}"));
+        } else if tag::is_ggf_key(key) && key != tag::PLACE && !GAME_KEYS.contains(&key.as_str()) {
             item(key, value);
         }
     }
-    let mut unless_tagged = |key, value: &str| {
+    if record.tag("RE").is_none() {
+        item("RE", &write_result(record));
+    }
+    let clocks = [&record.black, &record.white]
+        .map(|side| (write_clock(side, round), write_clock(side, |time| time)));
+    let keys: &[&str] = if clocks[0] == clocks[1] { &["TI"] } else { &["TB", "TW"] };
+    for (key, (rounded, exact)) in keys.iter().zip(&clocks) {
         if record.tag(key).is_none() {
-            item(key, value);
-        }
-    };
-    unless_tagged("RE", &write_result(record.outcome()));
-    match (write_clock(&record.black), write_clock(&record.white)) {
-        (black, white) if black == white => unless_tagged("TI", &black),
-        (black, white) => {
-            unless_tagged("TB", &black);
-            unless_tagged("TW", &white);
+            item(key, rounded);
+            if rounded != exact {
+                item(ASIDE, &format!("{key}={exact}"));
+            }
         }
     }
-    unless_tagged("TY", "8");
+    if record.tag("TY").is_none() {
+        item("TY", "8");
+    }
     item("BO", &write_board(record.game.start()));
     for (color, turn, note) in record.turns() {
         item(if color == Color::Black { "B" } else { "W" }, &write_move(turn, note));
@@ -121,13 +149,13 @@ pub fn write_move(turn: Move, note: Note) -> String {
 }
 
 /// One `KEY[value]`.
-struct Item<'a> {
+struct Property<'a> {
     key: String,
     value: &'a str,
     offset: usize,
 }
 
-fn items(text: &str) -> Result<Vec<Item<'_>>, ParseError> {
+fn items(text: &str) -> Result<Vec<Property<'_>>, ParseError> {
     let fail = |reason: String, rest: &str| ParseError::new(reason).after(text.len() - rest.len());
     let Some(mut rest) = text.trim_start().strip_prefix("(;") else {
         return Err(fail(format!("a GGF game starts with \"(;\", not {}", quoted(text)), text));
@@ -150,12 +178,19 @@ fn items(text: &str) -> Result<Vec<Item<'_>>, ParseError> {
             };
             return Err(fail(reason, rest));
         };
-        items.push(Item { key: key.to_ascii_uppercase(), value, offset: text.len() - rest.len() });
+        let aside =
+            value.split_once('=').filter(|(own, _)| key == ASIDE && ASIDE_KEYS.contains(own));
+        let (key, value) = aside.unwrap_or((key, value));
+        items.push(Property {
+            key: key.to_ascii_uppercase(),
+            value,
+            offset: text.len() - rest.len(),
+        });
         rest = after;
     }
 }
 
-fn check_supported(item: &Item) -> Result<(), ParseError> {
+fn check_supported(item: &Property) -> Result<(), ParseError> {
     let value = item.value.trim().to_ascii_lowercase();
     let size = value.trim_start_matches('s').split(|c: char| !c.is_ascii_digit()).next();
     let size = size.filter(|size| (1..=2).contains(&size.len()) && *size != "8");
@@ -169,7 +204,7 @@ fn check_supported(item: &Item) -> Result<(), ParseError> {
     }))
 }
 
-fn apply(record: &mut Record, item: &Item) -> Result<(), ParseError> {
+fn apply(record: &mut Record, item: &Property) -> Result<(), ParseError> {
     let text = || escape::decode(item.value);
     match item.key.as_str() {
         "B" => play(record, Color::Black, item.value)?,
@@ -218,22 +253,33 @@ fn parse_result(value: &str) -> Option<Option<Outcome>> {
     Some((margin != EDAX_OPEN_GAME).then_some(Outcome::new(margin, ending)))
 }
 
-fn write_result(result: Option<Outcome>) -> String {
-    let Some(Outcome { margin, ending }) = result else { return "?".to_string() };
-    match ENDINGS.iter().find(|&&(_, known)| known == ending) {
+/// NBoard fails on `:s`. It goes without saying in a game that stops before its end.
+fn write_result(record: &Record) -> String {
+    let Some(Outcome { margin, ending }) = record.outcome() else { return "?".to_string() };
+    let is_implied = ending == Ending::Agreed
+        && record.replayed_outcome().is_none_or(|replayed| replayed.margin == margin);
+    match ENDINGS.iter().find(|&&(_, known)| known == ending && !is_implied) {
         Some((suffix, _)) => format!("{margin:+.3}:{suffix}"),
         None => format!("{margin:+.3}"),
     }
 }
 
+fn is_plain_number(text: &str) -> bool {
+    !text.contains(char::is_alphabetic) && text.parse::<f64>().is_ok()
+}
+
 /// Reads `main/increment/extension`. A clock with no time at all is NBoard's unset one.
+///
+/// Each part may end in a comma and a count of moves. An increment is shared among that many.
+/// The other counts say when more time comes, which is safe to leave out of a budget.
 fn parse_clock(value: &str) -> Option<(Option<TimeControl>, Option<Duration>)> {
     let mut times = [None; 3];
-    for (time, field) in times.iter_mut().zip(value.split('/')) {
-        // GGS may add `,N` and a count of moves.
-        let field = field.split(",N").next().unwrap_or(field).trim();
-        if !field.is_empty() {
-            *time = Some(time::parse(field).ok()?);
+    for (part, field) in value.split('/').enumerate().take(times.len()) {
+        let (time, count) = field.split_once(',').unwrap_or((field, ""));
+        let count = count.trim().trim_start_matches(['N', 'n']);
+        let moves: u32 = if count.is_empty() { 1 } else { count.parse().ok()? };
+        if !time.trim().is_empty() {
+            times[part] = Some(parse_days(time)? / if part == 1 { moves.max(1) } else { 1 });
         }
     }
     let control = match (times[0].unwrap_or_default(), times[1].unwrap_or_default()) {
@@ -244,12 +290,23 @@ fn parse_clock(value: &str) -> Option<(Option<TimeControl>, Option<Duration>)> {
     Some((control, times[2]))
 }
 
-fn write_clock(side: &Side) -> String {
+/// A point before the first colon ends a number of days, as in `1.00:00:00`.
+fn parse_days(text: &str) -> Option<Duration> {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    match text.split_once('.').filter(|(_, rest)| rest.contains(':')) {
+        Some((days, rest)) => {
+            Some(DAY * days.trim().parse::<u8>().ok()?.into() + time::parse(rest).ok()?)
+        }
+        None => time::parse(text).ok(),
+    }
+}
+
+fn write_clock(side: &Side, round: fn(Duration) -> Duration) -> String {
     let Some(control) = side.time_control else { return "0".to_string() };
     let (period, moves) = control.period().unwrap_or((Duration::ZERO, 1));
     let increment = Some(control.increment() + period / moves).filter(|time| !time.is_zero());
     let fields = [Some(control.main() + period), increment, side.extension];
-    let fields = fields.map(|field| field.map(time::write).unwrap_or_default());
+    let fields = fields.map(|field| field.map(round).map(time::write).unwrap_or_default());
     fields.join("/").trim_end_matches('/').to_string()
 }
 

@@ -42,6 +42,7 @@ pub mod wthor;
 mod wzebra;
 
 pub use error::ParseError;
+pub use escape::printable;
 pub use format::Format;
 pub use obf::Problem;
 pub use reader::{Content, Item, Place, ReadError, Reader};

@@ -7,12 +7,12 @@
 
 use std::time::Duration;
 
-use outflank_engine::TimeControl;
+use outflank_engine::{Color, TimeControl};
 use serde_json::Value;
 
 use crate::claim::Claim;
 use crate::error::quoted;
-use crate::{Ending, Note, ParseError, Record, tag, time, transcript, typing};
+use crate::{Ending, Note, Outcome, ParseError, Record, tag, time, transcript, typing};
 
 /// Reads every game in a JSON value, however it is wrapped. There is at least one result.
 pub(crate) fn parse(text: &str) -> Vec<Result<Record, ParseError>> {
@@ -60,24 +60,30 @@ fn game(json: &Value, entries: &[Value]) -> Result<Record, ParseError> {
     let start = json["position"]["startPos"].as_str().unwrap_or_default();
     let mut record = Record::new(transcript::parse(start).map_err(|error| error.at(0))?);
     describe(&mut record, json);
-    let mut claim = None;
+    let (mut status, mut subject) = (None, record.game.position().side_to_move());
     for entry in entries {
         let at_move = |why| ParseError::at_move(&record.game, why);
+        let position = record.game.position();
         let name = match &entry["m"] {
             Value::String(name) => name,
             Value::Null if entry.is_object() => {
-                claim = ending(&record, entry["s"].as_str().unwrap_or("LOSE"));
+                let stated = entry["s"].as_str().or(json["finalStatus"].as_str());
+                (status, subject) = (stated.or(Some("LOSE")), position.side_to_move());
                 continue;
             }
             _ => return Err(at_move(format!("{} is not a move", quoted(&entry.to_string())))),
         };
         let turn = transcript::parse_move(name).map_err(|why| at_move(why.to_string()))?;
-        let position = record.game.position();
         let mover = turn.square().map_or(position, |_| position.after_forced_pass()).side_to_move();
         record.play_as(mover, turn, Note::new(None, milliseconds(&entry["t"])))?;
-        claim = None;
+        (status, subject) = (entry["s"].as_str(), mover);
     }
-    record.result = claim.map(|claim| claim.settle(&record));
+    // A resignation counts in `length` as an entry, also where the list leaves it out.
+    if status.is_none() && json["length"] != entries.len() {
+        subject = record.game.position().side_to_move();
+    }
+    let status = status.or(json["finalStatus"].as_str());
+    record.result = status.and_then(|status| outcome(&record, status, subject));
     Ok(record)
 }
 
@@ -115,15 +121,15 @@ fn milliseconds(value: &Value) -> Option<Duration> {
     time::parse(&format!("{}ms", number(value)?)).ok()
 }
 
-/// Reads a status such as `LOSE:RESIGN` or `WIN:TIMEUP`, which speaks for the side to move.
-fn ending(record: &Record, status: &str) -> Option<Claim> {
+/// Reads a status such as `LOSE:RESIGN` or `WIN:TIMEUP`. It speaks for `subject`, the side of the
+/// last entry.
+fn outcome(record: &Record, status: &str, subject: Color) -> Option<Outcome> {
     let status = status.to_uppercase();
-    let mover = record.game.position().side_to_move();
     let claim = match status.split(':').next()? {
-        "WIN" => Claim::win(mover),
-        "LOSE" => Claim::win(mover.other()),
+        "WIN" => Claim::win(subject),
+        "LOSE" => Claim::win(subject.other()),
         "DRAW" => Claim::DRAW,
-        _ => return None,
+        _ => return record.replayed_outcome(),
     };
-    Some(if status.contains("TIME") { claim.by(Ending::Timeout) } else { claim })
+    Some(if status.contains("TIME") { claim.by(Ending::Timeout) } else { claim }.settle(record))
 }

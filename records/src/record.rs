@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use outflank_engine::{Color, Game, IllegalMove, Move, TimeControl};
 
-use crate::{ParseError, tag, time};
+use crate::{ParseError, escape, tag, time};
 
 /// A game with its players, clocks, notes and result.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,6 +100,12 @@ impl Record {
         if !value.trim().is_empty() && self.tags.len() < MAX_TAGS && self.tag(key).is_none() {
             self.tags.push((key.to_string(), value.to_string()));
         }
+    }
+
+    /// Makes the names and tags safe to show.
+    pub(crate) fn defuse(&mut self) {
+        let tags = self.tags.iter_mut().map(|(_, value)| value);
+        tags.chain([&mut self.black.name, &mut self.white.name]).for_each(escape::defuse);
     }
 
     /// Anti-Othello has the same moves, so only its name shows that its scores would be wrong.

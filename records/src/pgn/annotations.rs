@@ -59,7 +59,7 @@ fn comment(annotator: &mut Annotator, text: &str) {
         annotator.score(score);
     }
     let words: Vec<&str> = before.split_whitespace().chain(after.split_whitespace()).collect();
-    annotator.annotate(|node| node.add_comment(&escape::decode(&words.join(" "))));
+    annotator.comment(escape::decode(&words.join(" ")));
 }
 
 fn mark(text: &str) -> Option<Mark> {

@@ -8,7 +8,7 @@ use super::tree::{self, Dialect};
 use super::window::Window;
 use super::{ReadError, json};
 use crate::annotator::Annotations;
-use crate::{ParseError, Record, ggf, pgn, quest, sgf};
+use crate::{ParseError, Record, ggf, pgn, quest, sgf, typing};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
 pub(super) type Numbered = (u64, Result<Found, ParseError>);
@@ -34,6 +34,9 @@ impl Chunks {
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
+        let head = self.window.head()?;
+        let invisible = head.len() - head.trim_start_matches(typing::is_invisible).len();
+        self.window.consume(invisible)?;
         let head = self.window.head()?;
         let chunk = if head.is_empty() {
             return Ok(None);

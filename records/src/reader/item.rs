@@ -18,7 +18,13 @@ pub struct Item {
 
 impl Item {
     pub(super) fn new(place: Place, found: impl Into<Found>) -> Self {
-        let Found { content, tree } = found.into();
+        let Found { mut content, mut tree } = found.into();
+        if let Content::Game(record) = &mut content {
+            record.defuse();
+        }
+        if let Some(tree) = &mut tree {
+            tree.header.defuse();
+        }
         Self { place, content, tree }
     }
 

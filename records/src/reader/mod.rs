@@ -1,7 +1,7 @@
 //! Reading a stream whose format is told from its content.
 
 mod chunks;
-mod encoding;
+mod decoding;
 mod item;
 mod json;
 mod moves;
@@ -20,6 +20,7 @@ use outflank_engine::{Position, variant};
 
 use crate::{ParseError, wthor, wzebra};
 use chunks::Chunks;
+use decoding::Decoded;
 pub use item::{Content, Item};
 use text::TextParser;
 use window::Window;
@@ -30,7 +31,7 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 /// The games and positions in a file or stream, read as they are asked for.
 ///
 /// It takes transcripts, tables of them, board strings, diagrams, FEN, OBF, Zebra scripts, GGF, SGF,
-/// PGN and Othello Quest's JSON, in any mix and in UTF-8, UTF-16, Latin-1 or Shift-JIS, and the
+/// PGN and Othello Quest's JSON, in any mix and in any common encoding, and the
 /// binary files of WTHOR and WZebra. A bad item gives an error and reading goes on.
 ///
 /// ```
@@ -73,7 +74,7 @@ impl Reader {
 
     /// Reads text that is already in memory.
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self::of_text(&[], Box::new(Cursor::new(text.into())))
+        Self::of_text(Decoded::from_text(text.into()))
     }
 
     /// Reads a stream, which need not be buffered.
@@ -94,10 +95,10 @@ impl Reader {
             let item = item.map_err(|error| ReadError::Bad(place, error));
             return Ok(Self { ready: [item].into(), stream: Stream::Ended });
         }
-        let source: Source = Box::new(Cursor::new(start.clone()).chain(source));
         if !wthor::is_header(&start) {
-            return Ok(Self::of_text(&start, source));
+            return Ok(Self::of_text(Decoded::new(start, Box::new(source))));
         }
+        let source: Source = Box::new(Cursor::new(start).chain(source));
         let games = wthor::Reader::new(BufReader::new(source))?;
         let stream = Stream::Wthor { games, names: wthor::Names::default(), count: 0 };
         Ok(Self { ready: VecDeque::new(), stream })
@@ -112,8 +113,8 @@ impl Reader {
         self
     }
 
-    fn of_text(start: &[u8], source: Source) -> Self {
-        let chunks = Box::new(Chunks::new(Window::new(start, source), Position::START.into()));
+    fn of_text(source: Decoded) -> Self {
+        let chunks = Box::new(Chunks::new(Window::new(source), Position::START.into()));
         Self { ready: VecDeque::new(), stream: Stream::Text(chunks, Box::default()) }
     }
 }

@@ -1,20 +1,18 @@
 //! The part of a text stream that has been read but not yet used.
 
-use std::io::{self, BufRead, BufReader};
-
-use super::encoding::{self, Decoder};
-use super::{MAX_RECORD_BYTES, Place, ReadError, Source};
+use super::decoding::Decoded;
+use super::{MAX_RECORD_BYTES, Place, ReadError};
 
 /// An archive may hold all its games on one line, so a line longer than this is read in pieces.
 const PIECE_BYTES: usize = 4096;
 /// Enough of a line to tell its format.
 const HEAD_BYTES: usize = 1024;
+const BINARY: &str = "binary data, or UTF-16 with no byte-order mark: save it as UTF-8 text";
 
 /// Decoded text in which every line ends with `\n`, the last one too. Offsets count from the
 /// first byte that has not been [consumed](Self::consume).
 pub(super) struct Window {
-    source: BufReader<Source>,
-    decoder: Decoder,
+    source: Decoded,
     text: String,
     consumed: usize,
     line_number: u64,
@@ -23,11 +21,9 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The text of `source`, whose first bytes are `start`.
-    pub(super) fn new(start: &[u8], source: Source) -> Self {
+    pub(super) fn new(source: Decoded) -> Self {
         Self {
-            source: BufReader::new(encoding::without_utf16(start, source)),
-            decoder: Decoder::default(),
+            source,
             text: String::new(),
             consumed: 0,
             line_number: 1,
@@ -38,6 +34,15 @@ impl Window {
 
     pub(super) fn text(&self) -> &str {
         &self.text[self.consumed..]
+    }
+
+    /// Whether all that has come so far is used up, and more may be a long time coming.
+    #[expect(dead_code)]
+    pub(super) fn is_idle(&self) -> bool {
+        let line_feed = if self.after_return { "\n" } else { "" };
+        self.text().is_empty()
+            && self.source.may_block()
+            && line_feed.starts_with(self.source.buffer())
     }
 
     /// The number of the line that holds `offset`.
@@ -77,50 +82,47 @@ impl Window {
     fn read_until(&mut self, offset: usize, suffices: fn(&str) -> bool) -> Result<&str, ReadError> {
         while !suffices(&self.text()[offset..]) {
             self.check_limit(self.text().len())?;
-            let bytes = self.read_piece()?;
-            if bytes.is_empty() {
+            self.text.drain(..std::mem::take(&mut self.consumed));
+            if !self.read_piece()? {
                 break;
             }
-            self.text.drain(..std::mem::take(&mut self.consumed));
-            let piece = self.decoder.decode(&bytes);
-            // Files joined end to end have a byte-order mark each.
-            self.text += if self.in_line { &piece } else { piece.trim_start_matches('\u{feff}') };
-            self.in_line = !piece.ends_with('\n');
         }
         Ok(&self.text()[offset..])
     }
 
-    fn read_piece(&mut self) -> Result<Vec<u8>, ReadError> {
-        let mut piece = Vec::new();
+    /// Adds a line, or a piece of a long one, and says whether there was any.
+    fn read_piece(&mut self) -> Result<bool, ReadError> {
+        let start = self.text.len();
         loop {
-            self.check_limit(piece.len())?;
-            let buffer = match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
+            let length = self.text.len() - start;
+            self.check_limit(length)?;
+            let buffer = self.source.fill()?;
+            if std::mem::take(&mut self.after_return) && buffer.starts_with('\n') {
                 self.source.consume(1);
                 continue;
             }
             if buffer.is_empty() {
-                piece.extend((self.in_line || !piece.is_empty()).then_some(b'\n'));
-                return Ok(piece);
+                self.text.extend(std::mem::take(&mut self.in_line).then_some('\n'));
+                return Ok(self.text.len() > start);
             }
-            // In no encoding are these bytes part of a longer character.
-            let end = buffer.iter().zip(piece.len()..).position(|(byte, length)| {
+            let end = buffer.bytes().zip(length..).enumerate().find(|&(_, (byte, length))| {
                 matches!(byte, 0 | b'\r' | b'\n')
                     || (length >= PIECE_BYTES && matches!(byte, b')' | b','))
             });
-            let taken = end.map_or(buffer.len(), |end| end + 1);
-            piece.extend(&buffer[..taken]);
+            let taken = end.map_or(buffer.len(), |(at, _)| at + 1);
+            self.text += &buffer[..taken];
             self.source.consume(taken);
-            match piece.last_mut() {
-                Some(0) => return Err(ReadError::Format("binary data, not games or positions")),
-                Some(last @ b'\r') => (*last, self.after_return) = (b'\n', true),
+            match end.map(|(_, (byte, _))| byte) {
+                Some(0) => return Err(ReadError::Format(BINARY)),
+                Some(b'\r') => {
+                    self.text.replace_range(self.text.len() - 1.., "\n");
+                    self.after_return = true;
+                }
                 _ => {}
             }
+            self.in_line = !self.text.ends_with('\n');
             if end.is_some() {
-                return Ok(piece);
+                return Ok(true);
             }
         }
     }

@@ -60,7 +60,7 @@ fn play(annotator: &mut Annotator, property: &Property, is_upside_down: bool) {
 
 fn annotate(annotator: &mut Annotator, property: &Property) {
     match (&*property.key, mark(property)) {
-        ("C", _) => annotator.annotate(|node| node.add_comment(property.lines().trim())),
+        ("C", _) => annotator.comment(property.lines().trim().into()),
         ("V", _) => time::decimal(property.value).into_iter().for_each(|v| annotator.score(v)),
         (_, mark @ Some(_)) => annotator.annotate(|node| node.mark = mark),
         _ => {}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use outflank_engine::{Color, Move, Position, TimeControl};
-use outflank_records::{Ending, Note, Outcome, board, ggf, time, transcript, wthor};
+use outflank_records::{Ending, Format, Note, Outcome, board, ggf, time, transcript, wthor};
 
 use crate::{BEFORE_PASS, WIPE_OUT, spelt};
 
@@ -112,6 +112,26 @@ fn ggf_clocks_notes_and_results_are_read() {
 
     let open = ggf::parse("(;GM[othello]TI[0]RE[-127.000];)").unwrap();
     assert_eq!((open.black.time_control, open.result), (None, None));
+}
+
+#[test]
+fn ggf_clocks_may_have_days_and_counts_of_moves() {
+    let clock = |text| ggf::parse(&format!("(;TI[{text}];)")).unwrap().black;
+    assert_eq!(clock("1.00:00:00").time_control.unwrap().main(), seconds(86_400.0));
+    let side = clock("15:00,40/0:10,1/2:00");
+    let control = TimeControl::sudden_death(seconds(900.0)).with_increment(seconds(10.0));
+    assert_eq!((side.time_control, side.extension), (Some(control), Some(seconds(120.0))));
+}
+
+#[test]
+fn ggf_is_written_as_nboard_reads_it_and_nothing_is_lost() {
+    let record = ggf::parse("(;RB[1d]RW[1500]RE[+4:s]TI[1.5]B[f5];)").unwrap();
+    let text = Format::Ggf.write(&record);
+    for (part, is_there) in [("RB[", false), (":s", false), ("RW[1500]", true), ("TI[2]", true)]
+    {
+        assert_eq!(text.contains(part), is_there, "{part} in {text}");
+    }
+    assert_eq!(ggf::parse(&text), Ok(record));
 }
 
 #[test]

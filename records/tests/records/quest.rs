@@ -22,6 +22,14 @@ fn players_times_and_a_resignation_are_read() {
 }
 
 #[test]
+fn the_result_may_be_the_final_status_or_stand_beside_the_last_move() {
+    let beside = game(r#"{"position":{"moves":[{"m":"f5"},{"m":"d6","s":"LOSE:TIMEUP"}]}}"#);
+    assert_eq!((moves(&beside), result(&beside)), ("f5d6".into(), Some((64.0, Ending::Timeout))));
+    let last = game(r#"{"finalStatus":"LOSE:RESIGN","position":{"moves":[{"m":"f5"}]}}"#);
+    assert_eq!(result(&last), Some((64.0, Ending::Resigned)));
+}
+
+#[test]
 fn a_dash_is_a_pass() {
     let entries = spelt(BEFORE_PASS, |_, square| format!(r#"{{"m":"{square}"}},"#));
     let record = game(&format!(r#"[{entries}{{"m":"-"}}]"#));

@@ -110,7 +110,6 @@ fn encodings_and_line_endings_make_no_difference() {
         text.chars().map(|c| c as u8).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         assert_eq!(read(bytes), read(text.clone().into_bytes()));
     }
@@ -126,7 +125,8 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
         // The second bytes of these two are a backslash and a closing bracket.
         (&b"\x8e\x52\x93\x63\x94\x5c"[..], "山田能"),
         (b"\x83\x5d", "ゾ"),
-        (b"\x97\xd1", "林"),
+        (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "Иван Петров"),
+        (b"\xcd\xf5\xd0\xa1\xc3\xf7", "王小明"),
         (b"Zo\xe9", "Zoé"),
         (b"H\xe9l\xe8ne M\xfcller", "Hélène Müller"),
         (b"O\x92Brien \x8aimon", "O’Brien Šimon"),
@@ -136,7 +136,18 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
         assert_eq!(name_in("[Black \"", bytes, "\"]\n1. f5"), name);
         assert_eq!(name_in("black,moves\n", bytes, ",f5"), name);
     }
-    assert_eq!(name_in("(;GM[2]CA[windows-1251]PB[", b"\xc8\xe2\xe0\xed", "])"), "Иван");
+    assert_eq!(name_in("(;GM[2]CA[Shift_JIS]PB[", b"\x97\xd1", "])"), "林");
+    assert_eq!(name_in("(;GM[2]CA[Shift_JIS]PB[", "林".as_bytes(), "])"), "林");
+    let long_start = "% plain text\n".repeat(30_000) + "(;PB[";
+    assert_eq!(name_in(&long_start, b"H\xe9l\xe8ne", "];)"), "Hélène");
+}
+
+#[test]
+fn a_name_cannot_steer_a_terminal() {
+    let name = "A\u{202e}d\u{9b}a";
+    for text in [format!("(;PB[{name}];)"), format!("black,moves\n{name},f5")] {
+        assert_eq!(crate::game(&text).black.name, "A<U+202E>d<U+009B>a");
+    }
 }
 
 #[test]

@@ -1,0 +1,121 @@
+//! A stream of bytes as UTF-8, whatever encoding it was saved in.
+
+use std::io::{self, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
+
+use super::Source;
+
+/// More than a pipe holds, so that only a file fills it.
+const BLOCK_BYTES: usize = 128 << 10;
+
+pub(super) struct Decoded {
+    source: Source,
+    /// Chosen once, at the first block that is not ASCII.
+    decoder: Option<Decoder>,
+    bytes: Vec<u8>,
+    block: Vec<u8>,
+    text: String,
+    consumed: usize,
+    /// Whether the last read gave less than was asked for.
+    has_run_dry: bool,
+    has_ended: bool,
+}
+
+impl Decoded {
+    /// The text of the bytes `start`, and then of `source`.
+    pub(super) fn new(start: Vec<u8>, source: Source) -> Self {
+        Self {
+            bytes: start,
+            block: vec![0; BLOCK_BYTES],
+            has_ended: false,
+            source,
+            ..Self::from_text(String::new())
+        }
+    }
+
+    pub(super) fn from_text(text: String) -> Self {
+        Self {
+            source: Box::new(io::empty()),
+            decoder: None,
+            bytes: Vec::new(),
+            block: Vec::new(),
+            text,
+            consumed: 0,
+            has_run_dry: false,
+            has_ended: true,
+        }
+    }
+
+    /// What has been read and not consumed.
+    pub(super) fn buffer(&self) -> &str {
+        &self.text[self.consumed..]
+    }
+
+    /// [`buffer`](Self::buffer), which is empty now only at the end of input.
+    pub(super) fn fill(&mut self) -> io::Result<&str> {
+        while self.buffer().is_empty() && !self.has_ended {
+            self.read_block()?;
+            self.decode();
+        }
+        Ok(self.buffer())
+    }
+
+    pub(super) fn consume(&mut self, bytes: usize) {
+        self.consumed += bytes;
+    }
+
+    /// Whether reading past the buffer may mean waiting for whoever writes the stream.
+    pub(super) fn may_block(&self) -> bool {
+        self.has_run_dry && !self.has_ended
+    }
+
+    fn read_block(&mut self) -> io::Result<()> {
+        let length = loop {
+            match self.source.read(&mut self.block) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                length => break length?,
+            }
+        };
+        self.bytes.extend(&self.block[..length]);
+        (self.has_run_dry, self.has_ended) = (length < BLOCK_BYTES, length == 0);
+        Ok(())
+    }
+
+    fn decode(&mut self) {
+        self.text.clear();
+        self.consumed = 0;
+        if self.decoder.is_none() && self.bytes.is_ascii() {
+            self.text += &UTF_8.decode_without_bom_handling(&self.bytes).0;
+            return self.bytes.clear();
+        }
+        // The detector needs whole lines to judge by.
+        let is_at_pause = self.has_run_dry && matches!(self.bytes.last(), Some(0 | b'\n' | b'\r'));
+        if self.decoder.is_none()
+            && (is_at_pause || self.has_ended || self.bytes.len() >= 2 * BLOCK_BYTES)
+        {
+            self.decoder = Some(encoding_of(&self.bytes, self.has_ended).new_decoder());
+        }
+        let Some(decoder) = &mut self.decoder else { return };
+        let room = decoder.max_utf8_buffer_length(self.bytes.len());
+        self.text.reserve(room.expect("a few blocks are far from overflowing"));
+        _ = decoder.decode_to_string(&self.bytes, &mut self.text, self.has_ended);
+        self.bytes.clear();
+    }
+}
+
+/// A decoder obeys a byte-order mark, whatever this says.
+fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    // A few accents fit any Latin code page, and most such files are French, as WTHOR is.
+    let detected = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    // An editor that saves as UTF-8 leaves the old declaration in place.
+    declared_in_sgf(bytes).filter(|_| detected != UTF_8).unwrap_or(detected)
+}
+
+fn declared_in_sgf(bytes: &[u8]) -> Option<&'static Encoding> {
+    let label = &bytes[bytes.windows(3).position(|key| key == b"CA[")? + 3..];
+    Encoding::for_label(label.split(|&byte| byte == b']').next()?).map(Encoding::output_encoding)
+}
