@@ -124,7 +124,7 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
     for (bytes, name) in [
         // The second bytes of these two are a backslash and a closing bracket.
         (&b"\x8e\x52\x93\x63\x94\x5c"[..], "山田能"),
-        (b"\x83\x5d", "ゾ"),
+        (b"\x83\x5d\x83\x45\x82\xb3\x82\xf1", "ゾウさん"),
         (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "Иван Петров"),
         (b"\xcd\xf5\xd0\xa1\xc3\xf7", "王小明"),
         (b"Zo\xe9", "Zoé"),
