@@ -74,7 +74,7 @@ impl Printer {
         }
         let layout = if task.asker.is_some() { Layout::Json } else { self.layout };
         let text = match layout {
-            Layout::Json => format!("{}\n", as_json(task, analysis)),
+            Layout::Json => as_json(task, analysis),
             Layout::Board => readable::alone(task, analysis),
             Layout::Table => self.table_rows(task, analysis),
         };
@@ -117,15 +117,18 @@ impl Printer {
 
     fn refuse(&mut self, asker: &Asker, why: &str) -> io::Result<()> {
         self.status = Status::Failed;
-        io::stdout().write_all(format!("{}\n", json!({"id": asker.id, "error": why})).as_bytes())
+        let line = json_line(asker.id.as_deref().or(Some("null")), &json!({"error": why}));
+        io::stdout().write_all(line.as_bytes())
     }
 }
 
-fn as_json(task: &Task, analysis: &Analysis<Move>) -> Value {
-    let mut result = json::analysis(task.index, task.position, analysis, task.goal.explains);
-    let id = task.asker.as_ref().and_then(|asker| asker.id.clone());
-    if let (Some(fields), Some(id)) = (result.as_object_mut(), id) {
-        fields.shift_insert(0, "id".into(), id);
-    }
-    result
+fn as_json(task: &Task, analysis: &Analysis<Move>) -> String {
+    let result = json::analysis(task.index, task.position, analysis, task.goal.explains);
+    json_line(task.asker.as_ref().and_then(|asker| asker.id.as_deref()), &result)
+}
+
+/// The `object` on a line, with `id` as its first field.
+fn json_line(id: Option<&str>, object: &Value) -> String {
+    let id = id.map(|id| format!("\"id\":{id},")).unwrap_or_default();
+    format!("{{{id}{}\n", &object.to_string()[1..])
 }

@@ -1,9 +1,11 @@
 //! A request line: a JSON object with a position, limits of its own, and an `id` for the answer.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use outflank_records::{Reader, time};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::goal::{self, Bounds, Goal, MAX_DEPTH};
@@ -46,10 +48,6 @@ impl Request {
         let is_result = has("index") && has("kind");
         let asks = [ID, "depth", "nodes", "top"].into_iter().any(has);
         !is_game && !is_result && (asks || self.other_fields().next().is_none())
-    }
-
-    pub fn id(&self) -> Option<Value> {
-        self.0.get(ID).cloned()
     }
 
     /// The fields that a request does not have.
@@ -119,6 +117,12 @@ impl Request {
         };
         parse(&text).map(Some).map_err(|why| format!("{field:?}: {why}"))
     }
+}
+
+/// The `id` in `line` as it was written, since a number of over 64 bits would not survive parsing.
+pub fn id(line: &str) -> Option<String> {
+    let fields: HashMap<String, &RawValue> = serde_json::from_str(line).ok()?;
+    fields.get(ID).map(ToString::to_string)
 }
 
 fn fields() -> impl Iterator<Item = &'static str> {

@@ -8,12 +8,11 @@ use std::sync::Arc;
 use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
 use outflank_records::{Content, Item, ReadError, Reader};
-use serde_json::Value;
 
 use super::goal::Goal;
 use super::lines::{self, Lines, UntilRequest};
 use super::queue::{Entry, Numbered};
-use super::request::Request;
+use super::request::{self, Request};
 use crate::input::{self, Input};
 
 /// After this many different remarks on lines, no more are made.
@@ -35,7 +34,8 @@ pub struct Task {
 
 /// A program that waits for one line of JSON, whatever becomes of its own line.
 pub struct Asker {
-    pub id: Option<Value>,
+    /// As JSON text.
+    pub id: Option<String>,
 }
 
 /// Why a line that is waited for has no result.
@@ -126,7 +126,7 @@ impl State {
     fn line(&mut self, origin: String, text: Result<String, String>) -> Vec<Job> {
         let request = text.as_deref().ok().and_then(Request::parse);
         self.asks |= request.is_some() || !self.reading.each_line;
-        let asker = Asker { id: request.iter().flatten().next().and_then(Request::id) };
+        let asker = Asker { id: text.as_deref().ok().and_then(request::id) };
         let mut remarks = Vec::new();
         let asked = match request {
             Some(request) => request.and_then(|it| self.unpack(&it, &mut remarks)),

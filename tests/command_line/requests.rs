@@ -89,6 +89,13 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
 }
 
 #[test]
+fn an_id_of_128_bits_comes_back_whole() {
+    let start = format!("{{\"id\":{},", u128::MAX);
+    let run = outflank(&["solve", "-"], &format!("{start}\"moves\":\"{ENDING}\"}}"));
+    assert!(run.code == 0 && run.out.starts_with(&start), "{}", run.out);
+}
+
+#[test]
 fn each_line_is_one_item_and_waits_for_no_other() {
     let mut client = Client::start(&["analyze", "-", "--each-line", "--json", "--depth", "1"]);
     for moves in ["f5", "f5d6", "c4"] {
