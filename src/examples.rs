@@ -75,7 +75,8 @@ mod tests {
                 let words = shlex::split(example).unwrap().into_iter();
                 let words = words.skip_while(|word| word != "outflank");
                 let words = words.take_while(|word| !word.starts_with(['|', '>']));
-                let words = join_pasted_text(words.map(Into::into));
+                let words =
+                    join_pasted_text(crate::edax::translate(words.map(Into::into)).unwrap());
                 assert!(!words.is_empty(), "{example}");
                 if let Err(error) = Cli::try_parse_from(words) {
                     assert_eq!(error.exit_code(), 0, "{example}: {error}");

@@ -21,7 +21,9 @@ pub fn open(path: &Path) -> anyhow::Result<()> {
     let arguments: Vec<_> = env::args_os().collect();
     note(format_args!("{arguments:?} on {} {}", consts::OS, consts::ARCH));
     for (name, value) in env::vars_os() {
-        if name.as_encoded_bytes().starts_with(b"OUTFLANK_") {
+        if name.as_encoded_bytes().starts_with(b"OUTFLANK_")
+            && name != crate::ggs::PASSWORD_VARIABLE
+        {
             note(format_args!("{}={}", name.display(), value.display()));
         }
     }

@@ -9,9 +9,11 @@ mod book;
 mod book_file;
 mod convert;
 mod diagram;
+mod edax;
 mod examples;
 mod exit;
 mod games;
+mod ggs;
 mod input;
 mod interrupt;
 mod log;
@@ -35,8 +37,8 @@ use exit::Status;
 
 /// An Othello engine: plays in GUIs and tournaments, analyses and solves.
 ///
-/// With no command it is the console at a terminal, and on a pipe it speaks NBoard, GTP or
-/// Cassio's protocol, whichever it is spoken to in.
+/// With no command it is the console at a terminal, and on a pipe it speaks NBoard, GTP,
+/// Cassio's protocol or Edax's console, whichever it is spoken to in.
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true, version, after_help = examples::OUTFLANK)]
 struct Cli {
@@ -65,6 +67,16 @@ enum Command {
     /// Speak Cassio's engine protocol
     #[command(after_help = examples::CASSIO)]
     Cassio(play::Args),
+    /// Stand in for Edax: its console, its flags and -solve
+    ///
+    /// A copy or link whose name contains `edax` does the same. Flags may have one dash, as there:
+    /// -l LEVEL, -n THREADS, -h TABLE_BITS, -t TIME, -q, -vv, -ponder on, -book-randomness DISCS.
+    /// One that means nothing here, such as -eval-file, is passed over with a note.
+    #[command(after_help = edax::EXAMPLES)]
+    Edax(edax::Args),
+    /// Play on a GGS server
+    #[command(after_help = ggs::EXAMPLES)]
+    Ggs(ggs::Args),
     /// Play engine against engine
     Match(Box<arena::Args>),
     /// Find the best moves and their scores
@@ -106,7 +118,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    exit::code(run(Cli::parse_from(arguments::join_pasted_text(play::arguments()))))
+    let arguments = edax::translate(std::env::args_os());
+    let arguments = arguments.unwrap_or_else(|why| exit::wrong_usage(format_args!("{why:#}")));
+    exit::code(run(Cli::parse_from(arguments::join_pasted_text(arguments))))
 }
 
 fn run(cli: Cli) -> anyhow::Result<Status> {
@@ -117,6 +131,8 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Nboard(args) => play::serve(args, Dialect::NBoard),
         Command::Gtp(args) => play::serve(args, Dialect::Gtp),
         Command::Cassio(args) => play::serve(args, Dialect::Cassio),
+        Command::Edax(args) => edax::run(args),
+        Command::Ggs(args) => ggs::run(args),
         Command::Match(args) => arena::run(*args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),

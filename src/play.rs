@@ -1,12 +1,12 @@
 //! `outflank` with no subcommand, and `outflank play`, `nboard`, `gtp` and `cassio`.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::builder::FalseyValueParser;
 use outflank_book::Book;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
+use outflank_player::Player;
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
@@ -22,7 +22,7 @@ pub struct Args {
     /// [default: 30:00, and at the console at most 2s a move]
     #[arg(long, env = "OUTFLANK_CLOCK", value_name = "TIME")]
     #[arg(value_parser = time::parse_clock)]
-    clock: Option<TimeControl>,
+    pub clock: Option<TimeControl>,
 
     /// Strength, from 1 (a beginner) to 60 [default: full strength]
     #[arg(long, env = "OUTFLANK_LEVEL", value_name = "N")]
@@ -65,38 +65,38 @@ pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
 
 fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
     let pace = args.clock.is_none().then_some(Settings::BRISK_MOVE);
-    session(args, pace.into_iter().fold(Settings::new(), Settings::move_time))?.console(start)?;
+    args.session(pace.into_iter().fold(args.settings(), Settings::move_time))?.console(start)?;
     Ok(Status::Done)
 }
 
 pub fn serve(args: Args, dialect: Dialect) -> anyhow::Result<Status> {
-    session(args, Settings::new())?.serve(dialect, io::stdin(), io::stdout())?;
+    args.session(args.settings())?.serve(dialect, io::stdin(), io::stdout())?;
     Ok(Status::Done)
 }
 
-/// The program's arguments with `-nboard`, `-gtp` or `-cassio`, which Edax's users have in their
-/// GUI settings, turned into the subcommand.
-pub fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let is_dialect =
-        |argument: &OsString| ["-nboard", "-gtp", "-cassio"].iter().any(|flag| argument == flag);
-    if let Some(index) = arguments.iter().skip(1).position(is_dialect) {
-        let flag = arguments.remove(index + 1);
-        arguments.insert(1, flag.to_string_lossy()[1..].into());
+impl Args {
+    pub fn settings(&self) -> Settings {
+        let settings = Settings::new().clock(self.clock.unwrap_or_default()).ponder(self.ponder);
+        let settings = settings.seed(self.engine.seed()).book_margin(self.book_margin);
+        self.level.into_iter().fold(settings, Settings::level)
     }
-    arguments
-}
 
-/// Sets up everything slow before a line is read, and so before any clock runs.
-fn session(args: Args, settings: Settings) -> anyhow::Result<Session> {
-    let (seed, threads) = (args.engine.seed(), args.engine.threads());
-    let instructions = args.engine.instructions.get().name();
-    log::note(format_args!("--seed {seed} --threads {threads} --instructions {instructions}"));
-    let settings = settings.clock(args.clock.unwrap_or_default()).ponder(args.ponder).seed(seed);
-    let settings = args.level.into_iter().fold(settings, Settings::level);
-    let session =
-        Session::new(Engine::new(args.engine.options())?, settings.book_margin(args.book_margin));
-    Ok(open_book(&args.engine)?.into_iter().fold(session, Session::book).log(log::get()))
+    /// Sets up everything slow before a line is read, and so before any clock runs.
+    pub fn session(&self, settings: Settings) -> anyhow::Result<Session> {
+        let session = Session::new(self.start_engine(&settings)?, settings).log(log::get());
+        Ok(open_book(&self.engine)?.into_iter().fold(session, Session::book))
+    }
+
+    pub fn player(&self, settings: Settings) -> anyhow::Result<Player> {
+        Ok(Player::new(self.start_engine(&settings)?, settings, open_book(&self.engine)?)?)
+    }
+
+    fn start_engine(&self, settings: &Settings) -> anyhow::Result<Engine> {
+        let (seed, threads) = (settings.seed, self.engine.threads());
+        let instructions = self.engine.instructions.get().name();
+        log::note(format_args!("--seed {seed} --threads {threads} --instructions {instructions}"));
+        Ok(Engine::new(self.engine.options())?)
+    }
 }
 
 /// A file that does not exist yet is a new book to learn into, but the name may also be mistyped.

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use outflank_engine::{Color, TimeControl};
+use outflank_engine::{Color, Limits, TimeControl};
+
+use crate::Rules;
 
 /// How a player plays: its clock when the game names none, its strength, its book and pondering.
 ///
@@ -24,10 +26,15 @@ pub struct Settings {
     pub level: Option<u32>,
     /// The limit in plies on moves, hints, reviews and pondering.
     pub depth: Option<u32>,
+    /// For each [`depth`](Self::depth), the empty squares from which it is solved exactly even if
+    /// that takes much longer than the depth would.
+    pub exact_empties: Option<fn(u32) -> u32>,
     /// Whether it thinks on the opponent's time.
     pub ponder: bool,
     /// What its random choices follow from. It is read when the player is made.
     pub seed: u64,
+    /// Whether it consults its book, if it has one.
+    pub uses_book: bool,
     /// How many discs worse than the best a book move may be.
     pub book_margin: f64,
     /// The discs that a drawn book line is worth to Black.
@@ -49,8 +56,10 @@ impl Settings {
             move_time: None,
             level: None,
             depth: None,
+            exact_empties: None,
             ponder: false,
             seed: 0,
+            uses_book: true,
             book_margin: Self::BOOK_MARGIN,
             contempt: 0.0,
         }
@@ -84,6 +93,15 @@ impl Settings {
     /// Makes every random choice follow from `seed`.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// `limits` with the [`depth`](Self::depth) that holds in `position`.
+    pub fn within_depth(&self, position: impl Rules, limits: Limits) -> Limits {
+        let is_solved = |depth| match (self.exact_empties, position.othello()) {
+            (Some(reach), Some(position)) => position.board().empties() <= reach(depth),
+            _ => false,
+        };
+        self.depth.filter(|&depth| !is_solved(depth)).into_iter().fold(limits, Limits::depth)
     }
 
     /// The discs that a drawn book line is worth to `color`.

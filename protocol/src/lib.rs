@@ -1,4 +1,4 @@
-//! The command loop and its dialects, and the driver's end of NBoard and GTP.
+//! The command loop and its dialects, the driver's end of NBoard and GTP, and a GGS client.
 //!
 //! A request flows one way: text, a dialect, the player, the player's news, the dialect, text.
 //! Dialects only parse and print. Input and the search each have a thread, and meet in the loop on
@@ -26,6 +26,8 @@ mod cassio;
 mod console;
 mod dialect;
 pub mod driver;
+pub mod edax;
+pub mod ggs;
 mod gtp;
 mod input;
 mod interpreter;

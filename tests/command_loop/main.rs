@@ -6,6 +6,7 @@ mod cassio;
 mod client;
 mod client_logs;
 mod console;
+mod edax;
 mod gtp;
 mod launch;
 mod nboard;

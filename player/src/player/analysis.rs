@@ -18,7 +18,8 @@ impl<P: Rules> Player<P> {
     pub fn hint(&mut self, position: P, moves: usize, limits: Limits) -> Request<P::Move> {
         let contempt = self.settings.contempt_for(position.side_to_move());
         let advice = |book: &mut Book| Advice::on_best_moves(book, position, moves, contempt);
-        let advice = self.repertoire.lock().attempt(advice).unwrap_or_default();
+        let advice = self.settings.uses_book.then(|| self.repertoire.lock().attempt(advice));
+        let advice = advice.flatten().unwrap_or_default();
         self.start_hints(Question { position, limits: limits.top(moves), advice })
     }
 
@@ -78,7 +79,7 @@ impl<P: Rules> Player<P> {
     }
 
     fn start_hints(&mut self, mut question: Question<P>) -> Request<P::Move> {
-        question.limits = self.within_depth(question.limits);
+        question.limits = self.settings.within_depth(question.position, question.limits);
         self.searcher.start(Task::Hint, Instant::now(), move |Workshop { engine, stop, tell }| {
             // A search's result usually repeats its last iteration.
             let mut told = None;

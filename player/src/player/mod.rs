@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use outflank_book::{Book, Entry};
-use outflank_engine::{Engine, Limits, Options, Position, Random};
+use outflank_engine::{Engine, Options, Position, Random};
 
 use crate::repertoire::Repertoire;
 use crate::searcher::Searcher;
@@ -79,7 +79,7 @@ impl<P: Rules> Player<P> {
 
     /// What the book says about `position`.
     pub fn book_entry(&self, position: P) -> Option<Entry> {
-        let board = position.othello()?.board();
+        let board = position.othello().filter(|_| self.settings.uses_book)?.board();
         let entry = self.repertoire.lock().attempt(|book| book.entry(board))??;
         Some(entry.with_contempt(self.settings.contempt_for(position.side_to_move())))
     }
@@ -87,10 +87,6 @@ impl<P: Rules> Player<P> {
     /// Why the book was given up, the first time that this is asked. Play goes on by search.
     pub fn take_book_fault(&mut self) -> Option<String> {
         self.repertoire.lock().take_fault()
-    }
-
-    fn within_depth(&self, limits: Limits) -> Limits {
-        self.settings.depth.into_iter().fold(limits, Limits::depth)
     }
 }
 

@@ -22,13 +22,28 @@ impl<P: Rules> Player<P> {
         doubt: Duration,
     ) -> Request<P::Move> {
         let position = sheet.position();
-        let clock = sheet.clock(position.side_to_move());
-        let mut question = self.move_question(position, clock);
+        let clock = shortened(sheet.clock(position.side_to_move()), doubt);
+        self.start_move(position, Some(clock), since)
+    }
+
+    /// Starts on a move that no clock limits, but only the level, depth and time in the settings.
+    pub fn choose_untimed_move(&mut self, position: P) -> Request<P::Move> {
+        self.start_move(position, None, Instant::now())
+    }
+
+    fn start_move(
+        &mut self,
+        position: P,
+        clock: Option<Clock>,
+        since: Instant,
+    ) -> Request<P::Move> {
+        let mut question =
+            self.move_question(position, clock.unwrap_or(Clock::new(self.settings.clock)));
         self.pondered.lock().clear();
         self.searcher.start(Task::Move, since, move |Workshop { engine, stop, tell }| {
             // Only now is it known how long the request has waited behind others.
-            question.limits =
-                question.limits.clock(shortened(clock, doubt.saturating_add(since.elapsed())));
+            let clock = clock.map(|clock| shortened(clock, since.elapsed()));
+            question.limits = clock.into_iter().fold(question.limits, Limits::clock);
             let analysis = question.until(stop).answer(engine, &mut |event| match event {
                 Event::Iteration(best) if best.elapsed >= QUIET_START => tell(News::Thinking(best)),
                 _ => {}
@@ -51,7 +66,8 @@ impl<P: Rules> Player<P> {
         }
         // An abandoned game must not keep the machine busy for ever.
         let limits = Limits::new().time(sheet.clock(position.side_to_move()).available());
-        let limits = self.settings.level.into_iter().fold(self.within_depth(limits), Limits::depth);
+        let limits = self.settings.within_depth(position, limits);
+        let limits = self.settings.level.into_iter().fold(limits, Limits::depth);
         let pondered = self.pondered.clone();
         Some(self.searcher.start(Task::Ponder, Instant::now(), move |shop| {
             shop.engine.search(position.board(), &limits.until(shop.stop));
@@ -65,7 +81,8 @@ impl<P: Rules> Player<P> {
     /// The book's move, or else a search that leaves out what the book knows to be bad.
     fn move_question(&mut self, position: P, clock: Clock) -> Question<P> {
         let Settings { level, move_time, .. } = self.settings;
-        let limits = move_time.into_iter().fold(self.within_depth(Limits::new()), Limits::time);
+        let limits = move_time.into_iter().fold(Limits::new(), Limits::time);
+        let limits = self.settings.within_depth(position, limits);
         let limits = match level {
             Some(level) => limits.level(level, self.random.next_u64()),
             None => limits,

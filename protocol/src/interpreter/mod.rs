@@ -13,6 +13,9 @@ pub(crate) use desk::Desk;
 
 /// Turns a client's lines into requests to the player, and the player's news into lines.
 pub(crate) trait Interpreter {
+    /// Says what comes before the first command, once the dialect is known.
+    fn greet(&mut self, _: &mut Desk, _: &mut Output) {}
+
     /// Looks at a line as it arrives, which may be long before its turn.
     fn urgency(&self, line: &Message) -> Urgency;
 

@@ -13,7 +13,7 @@ use outflank_player::{News, Player, Settings, Task};
 
 use crate::input::{self, Message};
 use crate::interpreter::{Desk, Interpreter, Output};
-use crate::{Dialect, Log};
+use crate::{Dialect, Log, edax};
 use backlog::Backlog;
 
 /// An engine that is ready to talk to one client or one person.
@@ -22,18 +22,24 @@ pub struct Session {
     engine: Engine,
     settings: Settings,
     book: Option<Book>,
+    edax: edax::Options,
     log: Log,
 }
 
 impl Session {
     /// A session in which `engine` plays by `settings`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
-        Self { engine, settings, book: None, log: Log::default() }
+        Self { engine, settings, book: None, edax: edax::Options::default(), log: Log::default() }
     }
 
     /// Plays the opening from `book`, and learns games into it if it has a file.
     pub fn book(self, book: Book) -> Self {
         Self { book: Some(book), ..self }
+    }
+
+    /// Speaks [`Dialect::Edax`] with these options.
+    pub fn edax(self, options: edax::Options) -> Self {
+        Self { edax: options, ..self }
     }
 
     /// Records every line of both directions in `log`.
@@ -54,7 +60,8 @@ impl Session {
         let command_loop = CommandLoop {
             desk: Desk::new(Player::new(self.engine, self.settings, self.book)?),
             dialect,
-            interpreter: dialect.interpreter(),
+            interpreter: dialect.interpreter(self.edax),
+            edax: self.edax,
             lines: input::spawn_reader(input, self.log.clone())?,
             backlog: Backlog::default(),
             out: Output::default(),
@@ -76,6 +83,7 @@ struct CommandLoop {
     desk: Desk,
     dialect: Dialect,
     interpreter: Box<dyn Interpreter>,
+    edax: edax::Options,
     lines: Receiver<io::Result<Message>>,
     backlog: Backlog,
     out: Output,
@@ -94,8 +102,9 @@ impl CommandLoop {
     }
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
+        self.interpreter.greet(&mut self.desk, &mut self.out);
+        let mut flow = ControlFlow::Continue(());
         loop {
-            let flow = self.step()?;
             if let Some(fault) = self.desk.player.take_book_fault() {
                 self.log.note(&fault);
                 self.interpreter.warn(&fault, &mut self.out);
@@ -110,6 +119,7 @@ impl CommandLoop {
             if flow.is_break() {
                 return Ok(());
             }
+            flow = self.step()?;
         }
     }
 
@@ -152,7 +162,8 @@ impl CommandLoop {
     fn accept(&mut self, line: Message) {
         if self.dialect == Dialect::Auto {
             self.dialect = Dialect::of(&line);
-            self.interpreter = self.dialect.interpreter();
+            self.interpreter = self.dialect.interpreter(self.edax);
+            self.interpreter.greet(&mut self.desk, &mut self.out);
         }
         let urgency = self.interpreter.urgency(&line);
         self.backlog.push(line, urgency);

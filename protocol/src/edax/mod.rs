@@ -1,0 +1,78 @@
+//! Edax's console and its `-solve`, in the forms that people's scripts read.
+//!
+//! [`Dialect::Edax`](crate::Dialect::Edax) speaks the console, with the [`Options`] that
+//! [`Session::edax`](crate::Session::edax) was given.
+
+mod command;
+mod console;
+mod diagram;
+mod level;
+mod solve;
+mod table;
+
+use std::str::FromStr;
+
+use outflank_engine::{Color, Limits, Position};
+use outflank_player::{Player, Request};
+
+pub(crate) use console::{Edax, recognises};
+pub use level::with_levels;
+pub use solve::Solver;
+
+/// Room for the longest game.
+const MAX_WIDTH: usize = 500;
+
+/// Edax's options for what is printed and who plays. The rest are the player's [`Settings`](crate::Settings).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// 0 prints only answers, 1 also boards and headings, and 2 a board above each problem.
+    pub verbosity: u32,
+    /// The length of a row, which limits the moves shown in it.
+    pub width: usize,
+    /// The sides that the engine plays without being asked.
+    pub mode: Mode,
+    /// Whether moves are played on the player's clock, and not by the level alone.
+    pub is_timed: bool,
+    /// A [`Solver`] gives a score at or below this only as an upper bound.
+    pub alpha: i32,
+    /// A [`Solver`] gives a score at or above this only as a lower bound.
+    pub beta: i32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { verbosity: 1, width: 80, mode: Mode::Neither, is_timed: false, alpha: -64, beta: 64 }
+    }
+}
+
+/// The sides that the engine plays without being asked. It is read from Edax's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// One side: 0 is White and 1 is Black.
+    Plays(Color),
+    /// 2.
+    Both,
+    /// 3.
+    Neither,
+}
+
+impl FromStr for Mode {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "0" => Ok(Self::Plays(Color::White)),
+            "1" => Ok(Self::Plays(Color::Black)),
+            "2" => Ok(Self::Both),
+            "3" => Ok(Self::Neither),
+            _ => Err("the mode is 0 (the engine plays White), 1 (Black), 2 (both) or 3 (neither)"),
+        }
+    }
+}
+
+/// Searches at the level, without the book: a script that asks for scores wants that depth's.
+fn search(player: &mut Player, position: Position, limits: Limits) -> Request {
+    let limits = player.settings.move_time.into_iter().fold(limits, Limits::time);
+    player.query(position, player.settings.within_depth(position, limits))
+}
