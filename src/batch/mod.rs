@@ -22,7 +22,7 @@ use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
 use goal::Goal;
-use queue::Entry;
+use queue::Queued;
 use report::{Layout, Printer};
 use search::{FreshEngines, Searcher};
 use task::{Job, Reading};
@@ -99,6 +99,6 @@ fn has_one_plain_task(queue: &mut Queue<Job>) -> bool {
     let is_awaited =
         |job: &Job| job.task().is_some_and(|job| !job.as_ref().is_ok_and(|it| it.asker.is_none()));
     !queue.peek(1, Duration::ZERO).any(is_awaited)
-        && queue.peek(LAYOUT_JOBS, LAYOUT_PATIENCE).filter_map(Entry::task).count() == 1
+        && queue.peek(LAYOUT_JOBS, LAYOUT_PATIENCE).filter_map(Queued::task).count() == 1
         && queue.has_ended()
 }

@@ -11,32 +11,32 @@ use outflank_records::Item;
 use crate::input::{self, Input};
 
 /// A task or its result, or what must be said in its place.
-pub enum Entry<T> {
+pub enum Queued<T> {
     Task(T),
     Fault(String),
     Remark(String),
 }
 
-impl<T> Entry<T> {
+impl<T> Queued<T> {
     pub fn task(&self) -> Option<&T> {
         if let Self::Task(task) = self { Some(task) } else { None }
     }
 
     /// Turns a task into its result, and lets faults and remarks through.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Entry<U> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Queued<U> {
         match self {
-            Self::Task(task) => Entry::Task(convert(task)),
-            Self::Fault(fault) => Entry::Fault(fault),
-            Self::Remark(remark) => Entry::Remark(remark),
+            Self::Task(task) => Queued::Task(convert(task)),
+            Self::Fault(fault) => Queued::Fault(fault),
+            Self::Remark(remark) => Queued::Remark(remark),
         }
     }
 
     /// Turns a task into another entry or drops it, and lets faults and remarks through.
-    pub fn and_then<U>(self, convert: impl FnOnce(T) -> Option<Entry<U>>) -> Option<Entry<U>> {
+    pub fn and_then<U>(self, convert: impl FnOnce(T) -> Option<Queued<U>>) -> Option<Queued<U>> {
         match self {
             Self::Task(task) => convert(task),
-            Self::Fault(fault) => Some(Entry::Fault(fault)),
-            Self::Remark(remark) => Some(Entry::Remark(remark)),
+            Self::Fault(fault) => Some(Queued::Fault(fault)),
+            Self::Remark(remark) => Some(Queued::Remark(remark)),
         }
     }
 }
@@ -75,14 +75,14 @@ pub fn read(
     arguments: &[PathBuf],
     start: Position,
     noun: &'static str,
-) -> impl Iterator<Item = Entry<Numbered>> + use<> {
+) -> impl Iterator<Item = Queued<Numbered>> + use<> {
     let mut index = 0;
     input::read(arguments.to_vec(), start).map(move |input| {
         index += u64::from(!matches!(input, Input::Remark(_)));
         match input {
-            Input::Remark(remark) => Entry::Remark(remark),
-            Input::Fault(fault) => Entry::Fault(fault),
-            Input::Item(source, item) => Entry::Task(Numbered::new(index, source, item, noun)),
+            Input::Remark(remark) => Queued::Remark(remark),
+            Input::Fault(fault) => Queued::Fault(fault),
+            Input::Item(source, item) => Queued::Task(Numbered::new(index, source, item, noun)),
         }
     })
 }

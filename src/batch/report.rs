@@ -8,7 +8,7 @@ use outflank_engine::variant::Move;
 use outflank_player::json;
 use serde_json::{Value, json};
 
-use super::queue::Entry;
+use super::queue::Queued;
 use super::search::Answer;
 use super::task::{Asker, Refusal, Task};
 use super::{answers, readable};
@@ -42,10 +42,10 @@ impl Printer {
 
     pub fn add(&mut self, answer: Answer) -> anyhow::Result<()> {
         match answer {
-            Entry::Remark(remark) => exit::warn(remark),
-            Entry::Fault(fault) => self.fail(fault),
-            Entry::Task(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
-            Entry::Task(Ok(searched)) => match searched? {
+            Queued::Remark(remark) => exit::warn(remark),
+            Queued::Fault(fault) => self.fail(fault),
+            Queued::Task(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
+            Queued::Task(Ok(searched)) => match searched? {
                 (task, analysis) if self.proves && !answers::is_proved(analysis.kind) => {
                     self.add_unsolved(&task, &analysis)?;
                 }

@@ -7,14 +7,14 @@ use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Engine, EngineError, Event, Options, Stop};
 
 use super::progress::Progress;
-use super::queue::Entry;
+use super::queue::Queued;
 use super::task::{Job, Refusal, Task};
 use crate::book_file::{self, InFile};
 use crate::options::EngineOptions;
 
 /// An error here, such as a damaged book, ends the command.
 type Searched = anyhow::Result<(Task, Analysis<Move>)>;
-pub type Answer = Entry<Result<Searched, Refusal>>;
+pub type Answer = Queued<Result<Searched, Refusal>>;
 
 pub struct Searcher {
     pub book: Option<Book>,

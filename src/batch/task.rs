@@ -11,7 +11,7 @@ use outflank_records::{Content, Item, ReadError, Reader};
 
 use super::goal::Goal;
 use super::lines::{self, Lines, UntilRequest};
-use super::queue::{Entry, Numbered};
+use super::queue::{Numbered, Queued};
 use super::request::{self, Request};
 use crate::input::{self, Input};
 
@@ -44,7 +44,7 @@ pub struct Refusal {
     pub why: String,
 }
 
-pub type Job = Entry<Result<Task, Refusal>>;
+pub type Job = Queued<Result<Task, Refusal>>;
 
 /// How inputs become tasks.
 #[derive(Clone, Copy)]
@@ -109,13 +109,13 @@ impl State {
         self.index += u64::from(!matches!(found, Found::Input(Input::Remark(_))));
         let is_ours = || self.reading.shard.contains(self.index - 1);
         match found {
-            Found::Input(Input::Remark(remark)) => vec![Entry::Remark(remark)],
-            Found::Input(Input::Fault(fault)) => vec![Entry::Fault(fault)],
+            Found::Input(Input::Remark(remark)) => vec![Queued::Remark(remark)],
+            Found::Input(Input::Fault(fault)) => vec![Queued::Fault(fault)],
             _ if !is_ours() => Vec::new(),
             Found::Input(Input::Item(source, item)) => {
                 let Numbered { origin, item, .. } =
                     Numbered::new(self.index, source, item, "position");
-                vec![Entry::Task(Ok(self.task(origin, item)))]
+                vec![Queued::Task(Ok(self.task(origin, item)))]
             }
             Found::Line { source, number, text } => {
                 self.line(format!("{source}: line {number}"), text)
@@ -138,16 +138,16 @@ impl State {
             Ok(Task { goal, ..self.task(origin.clone(), item) })
         });
         let job = match found {
-            Ok(task) => Entry::Task(Ok(Task { asker: self.asks.then_some(asker), ..task })),
-            Err(why) if asker.id.is_some() => Entry::Task(Err(Refusal { asker, why })),
+            Ok(task) => Queued::Task(Ok(Task { asker: self.asks.then_some(asker), ..task })),
+            Err(why) if asker.id.is_some() => Queued::Task(Err(Refusal { asker, why })),
             Err(why) if self.asks => {
-                Entry::Task(Err(Refusal { asker, why: format!("{origin}: {why}") }))
+                Queued::Task(Err(Refusal { asker, why: format!("{origin}: {why}") }))
             }
-            Err(why) => Entry::Fault(format!("{origin}: {why}")),
+            Err(why) => Queued::Fault(format!("{origin}: {why}")),
         };
         // Nobody may be reading standard error, so it must not be filled.
         remarks.retain(|it| self.remarked.len() < MAX_REMARKS && self.remarked.insert(it.clone()));
-        let remark = |remark| Entry::Remark(format!("{origin}: {remark}"));
+        let remark = |remark| Queued::Remark(format!("{origin}: {remark}"));
         iter::once(job).chain(remarks.into_iter().map(remark)).collect()
     }
 

@@ -7,7 +7,7 @@ use outflank_engine::{Color, Position, Review};
 use outflank_records::find::NameFilter;
 use outflank_records::{Content, Ending, GameTree, Record};
 
-use crate::batch::queue::{self, Entry, Numbered};
+use crate::batch::queue::{self, Numbered, Queued};
 
 pub struct Game {
     /// Its place in the input, from 1.
@@ -95,26 +95,30 @@ pub struct Choice {
 pub fn read(
     arguments: &[PathBuf],
     mut choice: Choice,
-) -> impl Iterator<Item = Entry<Game>> + use<> {
+) -> impl Iterator<Item = Queued<Game>> + use<> {
     let entries = queue::read(arguments, choice.start.into(), "game").map(Some).chain([None]);
     entries.filter_map(move |entry| match entry {
         Some(entry) => entry.and_then(|read| choice.pick(read)),
-        None => Some(Entry::Fault(choice.player.as_ref()?.unknown()?.to_string())),
+        None => Some(Queued::Fault(choice.player.as_ref()?.unknown()?.to_string())),
     })
 }
 
 impl Choice {
-    fn pick(&mut self, Numbered { index, origin, item }: Numbered) -> Option<Entry<Game>> {
+    fn pick(&mut self, Numbered { index, origin, item }: Numbered) -> Option<Queued<Game>> {
         let annotated = item.is_annotated().then(|| item.clone().into_tree().ok()).flatten();
         let record = match item.content {
             Content::Game(record) if placed(&record) > 0 => *record,
-            Content::Game(_) => return Some(Entry::Remark(format!("{origin}: skipped: no moves"))),
+            Content::Game(_) => {
+                return Some(Queued::Remark(format!("{origin}: skipped: no moves")));
+            }
             Content::Variant(_) => {
-                return Some(Entry::Fault(format!("{origin}: only games of Othello are reviewed")));
+                return Some(Queued::Fault(format!(
+                    "{origin}: only games of Othello are reviewed"
+                )));
             }
             _ => {
                 let advice = "a board has no moves to review; use outflank analyze";
-                return Some(Entry::Fault(format!("{origin}: {advice}")));
+                return Some(Queued::Fault(format!("{origin}: {advice}")));
             }
         };
         let skipped = self.skip.unwrap_or(record.imposed_moves());
@@ -123,7 +127,7 @@ impl Choice {
             |name: &mut NameFilter| Color::ALL.iter().any(|&it| name.accepts(&game.player(it)));
         let is_wanted =
             self.player.as_mut().is_none_or(has_player) && self.shard.contains(index - 1);
-        is_wanted.then_some(Entry::Task(game))
+        is_wanted.then_some(Queued::Task(game))
     }
 }
 

@@ -10,7 +10,7 @@ use super::puzzles::Puzzles;
 use super::reviewer::ReviewedGame;
 use super::totals::{Total, Totals};
 use super::{Args, annotated, json, text};
-use crate::batch::queue::Entry;
+use crate::batch::queue::Queued;
 use crate::exit::{self, Status};
 
 pub struct Outputs<'a> {
@@ -58,11 +58,11 @@ impl<'a> Outputs<'a> {
         self.output_error.map_or(Ok(self.status), |error| Err(error.into()))
     }
 
-    pub fn add(&mut self, entry: Entry<ReviewedGame>) -> anyhow::Result<()> {
+    pub fn add(&mut self, entry: Queued<ReviewedGame>) -> anyhow::Result<()> {
         match entry {
-            Entry::Task(reviewed) => self.add_game(reviewed)?,
-            Entry::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),
-            Entry::Fault(fault) => {
+            Queued::Task(reviewed) => self.add_game(reviewed)?,
+            Queued::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),
+            Queued::Fault(fault) => {
                 self.bar.suspend(|| exit::warn(fault));
                 self.status = Status::Failed;
             }

@@ -6,7 +6,7 @@ use std::thread;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::games::{self, Choice, Game};
-use crate::batch::queue::Entry;
+use crate::batch::queue::Queued;
 use crate::input;
 
 pub fn bar() -> ProgressBar {
@@ -23,9 +23,9 @@ pub fn measured(
     arguments: &[PathBuf],
     choice: Choice,
     bar: &ProgressBar,
-) -> impl Iterator<Item = Entry<Game>> + use<> {
-    let lengthen = |bar: &ProgressBar, entry: &Entry<Game>| match entry {
-        Entry::Task(game) if !bar.is_finished() => bar.inc_length(game.moves_to_review() as u64),
+) -> impl Iterator<Item = Queued<Game>> + use<> {
+    let lengthen = |bar: &ProgressBar, entry: &Queued<Game>| match entry {
+        Queued::Task(game) if !bar.is_finished() => bar.inc_length(game.moves_to_review() as u64),
         _ => {}
     };
     let reads_twice = !bar.is_hidden() && !arguments.iter().any(|path| input::is_stream(path));

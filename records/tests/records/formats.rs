@@ -127,8 +127,7 @@ fn ggf_clocks_may_have_days_and_counts_of_moves() {
 fn ggf_is_written_as_nboard_reads_it_and_nothing_is_lost() {
     let record = ggf::parse("(;RB[1d]RW[1500]RE[+4:s]TI[1.5]B[f5];)").unwrap();
     let text = Format::Ggf.write(&record);
-    for (part, is_there) in [("RB[", false), (":s", false), ("RW[1500]", true), ("TI[2]", true)]
-    {
+    for (part, is_there) in [("RB[", false), (":s", false), ("RW[1500]", true), ("TI[2]", true)] {
         assert_eq!(text.contains(part), is_there, "{part} in {text}");
     }
     assert_eq!(ggf::parse(&text), Ok(record));
