@@ -43,6 +43,7 @@ fn finishing_squares(discs: u64, empty: u64) -> u64 {
 
 /// The move that takes every disc at once.
 #[inline(always)]
+#[expect(clippy::manual_find, reason = "a closure might not be inlined with the kernel")]
 pub(crate) fn finishing_move<K: Kernel>(kernel: K, board: Board) -> Option<Square> {
     for square in SquareSet(finishing_squares(board.opponent, board.empty_squares().0)) {
         if kernel.flips(board, square) == board.opponent {

@@ -116,7 +116,8 @@ fn deciding_move(scores: [i32; 9]) -> Option<usize> {
         let ply = 60 - board.empties() as usize;
         let is_other = |&turn: &Move| game.moves().get(ply) != Some(&turn);
         let rival = board.moves().into_iter().map(Move::Place).find(is_other).unwrap();
-        let score = Score::from_discs(if ply % 2 == 0 { scores[ply] } else { -scores[ply] });
+        let score =
+            Score::from_discs(if ply.is_multiple_of(2) { scores[ply] } else { -scores[ply] });
         let lines = vec![Line::new(rival, score, ScoreKind::Midgame)];
         review.record(&Analysis::from_lines(lines, 1).unwrap());
     }
