@@ -21,11 +21,11 @@ const FAREWELL: Duration = Duration::from_secs(1);
 /// Many times the longest game. The rest of a longer message is dropped.
 const MAX_BODY_BYTES: usize = 1 << 16;
 
-pub(super) type Line = io::Result<Message>;
+pub(super) type Arrival = io::Result<Message>;
 
 pub(super) struct Link {
     socket: TcpStream,
-    pub lines: Receiver<Line>,
+    pub lines: Receiver<Arrival>,
     /// How long the server took to answer the name.
     pub round_trip: Duration,
     unfinished: Option<Unfinished>,
@@ -63,7 +63,7 @@ impl Link {
     /// that began to arrive.
     pub fn digest(
         &mut self,
-        line: Result<Line, RecvError>,
+        line: Result<Arrival, RecvError>,
     ) -> io::Result<Option<(Notice, Instant)>> {
         let line = line.map_err(|_| closed())??;
         (self.next_check, self.is_probing) = (line.arrived + SILENCE, false);
