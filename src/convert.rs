@@ -1,11 +1,12 @@
 //! `outflank convert`.
 
 use std::io::{self, BufWriter, Write};
+use std::mem;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflank_engine::Stop;
-use outflank_records::Format;
+use outflank_records::{Format, Item, ParseError};
 
 use crate::exit::{self, Status};
 use crate::input::{self, Input};
@@ -43,10 +44,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = if is_live { Stop::new() } else { stop_on_ctrl_c()? };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = Status::Done;
+    let mut has_told_of_loss = false;
     for input in input::read(args.inputs, args.rules.start()) {
         match input {
-            Input::Item(source, item) => match args.to.write_content(&item.content) {
-                Ok(text) => out.write_all(text.as_bytes())?,
+            Input::Item(source, item) => match write(args.to, &item) {
+                Ok((text, loss)) => {
+                    out.write_all(text.as_bytes())?;
+                    if let Some(loss) = loss.filter(|_| !mem::replace(&mut has_told_of_loss, true))
+                    {
+                        exit::warn(input::locate(&source, item.place, loss));
+                    }
+                }
                 Err(why) => {
                     exit::warn(input::locate(&source, item.place, why));
                     status = Status::Failed;
@@ -67,4 +75,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     out.flush()?;
     Ok(status)
+}
+
+/// The item as text, and what to say if that leaves part of it out.
+fn write(format: Format, item: &Item) -> Result<(String, Option<&'static str>), ParseError> {
+    let loss = match item.tree() {
+        Some(tree) if format.holds_variations() => return Ok((format.write_tree(tree), None)),
+        Some(_) => "comments and variations are left out, here and below: sgf and pgn keep them",
+        None => "comments are left out, here and below",
+    };
+    Ok((format.write_content(&item.content)?, item.is_annotated().then_some(loss)))
 }

@@ -169,7 +169,12 @@ fn names_a_file(text: &str) -> bool {
     let is_fen =
         text.split('/').nth(1).is_some_and(|row| row.chars().all(|c| "pP12345678".contains(c)));
     let is_path = has_extension || (text.contains(['/', '\\']) && !is_fen);
-    is_path && !text.contains(['\n', '[', '{']) && !Reader::from_text(text).any(|item| item.is_ok())
+    // The reader would find a game in `games/f5d6c3.txt`, with the rest as its label.
+    let is_input = || match !text.contains("://") && (has_extension || !text.contains(' ')) {
+        true => outflank_records::transcript::parse(text).is_ok(),
+        false => Reader::from_text(text).any(|item| item.is_ok()),
+    };
+    is_path && !text.contains(['\n', '[', '{']) && !is_input()
 }
 
 fn classify(source: &Option<Arc<str>>, item: Result<Item, ReadError>) -> Input {

@@ -69,6 +69,49 @@ fn a_bad_game_is_reported_and_the_rest_is_converted() {
 }
 
 #[test]
+fn comments_are_kept_where_they_can_be_and_else_their_loss_is_told_once() {
+    let games = "[Event \"1\"]\n1. f5 {the usual} d6 (1... f6) *\n".repeat(2);
+    assert!(output(&["convert", "-", "--to", "sgf"], &games).contains("C[the usual]"));
+    let run = outflank(&["convert", "-", "--to", "transcript"]).write_stdin(games).assert();
+    run.success().stdout("f5d6\nf5d6\n").stderr(
+        "outflank: standard input: line 1: comments and variations are left out, here and below: \
+         sgf and pgn keep them\n",
+    );
+}
+
+#[test]
+fn what_is_printed_is_read_back() {
+    let board = output(&["convert", ENDING, "--to", "obf"], "");
+    let printed = [
+        output(&["solve", ENDING], ""),
+        output(&["solve", ENDING, "--json"], ""),
+        output(&["analyze", ENDING, "--explain"], ""),
+        output(&["review", ENDING, "--depth", "1", "--json"], ""),
+        output(&["games", ENDING, "--list", "--json"], ""),
+    ];
+    for text in printed {
+        let mut command = outflank(&["convert", "-", "--to", "obf"]);
+        command.write_stdin(text).assert().success().stdout(board.clone());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.txt"), ENDING).unwrap();
+    for color in ["NO_COLOR", "CLICOLOR_FORCE"] {
+        let mut console = outflank(&["play"]);
+        console.env(color, "1").current_dir(&folder).write_stdin("load game.txt\nhint\nquit\n");
+        let shown = console.assert().success().get_output().stdout.clone();
+        let run = outflank(&["convert", "-", "--to", "obf"]).write_stdin(shown).assert().success();
+        assert!(run.get_output().stdout.ends_with(board.as_bytes()), "{run}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_no_game_even_if_it_is_named_after_one() {
+    for path in ["f5d6c3.txt", "games/f5d6c3"] {
+        outflank(&["convert", path, "--to", "transcript"]).assert().code(1).stdout("");
+    }
+}
+
+#[test]
 fn a_pipe_gets_each_game_before_it_sends_the_next() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
     command.args(["convert", "-", "--to", "transcript"]);

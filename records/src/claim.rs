@@ -17,7 +17,7 @@ pub(crate) struct Claim {
 impl Claim {
     pub(crate) const DRAW: Self = Self::margin(0.0);
 
-    const fn margin(margin: f64) -> Self {
+    pub(crate) const fn margin(margin: f64) -> Self {
         Self { margin, otherwise: Ending::Agreed, forfeit: None }
     }
 

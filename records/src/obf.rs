@@ -3,7 +3,8 @@
 use outflank_engine::{Color, Move, Position};
 
 use crate::error::quoted;
-use crate::{Note, ParseError, board, ggf, transcript};
+use crate::label::Label;
+use crate::{Note, ParseError, ggf, transcript};
 
 /// The score with which some files pad a list of answers.
 const FILLER: i32 = -127;
@@ -34,30 +35,28 @@ pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
     text
 }
 
-/// Reads a line that starts with a board, or gives `None` if a game's moves follow the board.
-pub(crate) fn parse(line: &str) -> Result<Option<Problem>, ParseError> {
-    let (position, rest) = board::split(line)?;
-    let squares = line[..line.len() - rest.len()].trim();
-    let with_white_to_move = Position::from_board(position.board().swapped(), Color::White);
+/// The side to move in two kinds of list that leave it out, told by a board's `squares` and the
+/// `rest` of its line.
+pub(crate) fn implied_side(squares: &str, rest: &str) -> Option<Color> {
     if is_spelt_with(squares, "bw.") && rest.trim().parse::<i32>().is_ok() {
-        // NTest's test boards have no side, and a score that gives empty squares to nobody.
-        return Ok(Some(Problem::new(with_white_to_move)));
+        // NTest's test boards, with a score that gives empty squares to nobody.
+        return Some(Color::White);
     }
-    if is_spelt_with(squares, "01.") && is_name(rest) {
-        // Egaroucid's named openings have no side either, but no opening has a pass.
-        let is_black = position.board().empties() % 2 == 0;
-        return Ok(Some(Problem::new(if is_black { position } else { with_white_to_move })));
-    }
-    let words = rest.replace(": ", ":");
-    let mut words = words
-        .split(|c: char| c.is_whitespace() || c == ';' || c == ',')
-        .filter(|word| !word.is_empty())
-        .peekable();
-    if words.peek().is_some_and(|word| !word.contains(':')) {
-        return Ok(None);
-    }
-    let mut problem = Problem::new(position);
-    for word in words {
+    // Egaroucid's named openings. No opening has a pass.
+    let is_black = || squares.matches('.').count().is_multiple_of(2);
+    (is_spelt_with(squares, "01.") && is_name(rest) && !Label::read(rest).has_side())
+        .then(|| if is_black() { Color::Black } else { Color::White })
+}
+
+/// Reads `G8:+18; H1:+12;`.
+pub(crate) fn parse_answers(
+    text: &str,
+    position: Position,
+) -> Result<Vec<(Move, i32)>, ParseError> {
+    let text = text.replace(": ", ":");
+    let words = text.split(|c: char| c.is_whitespace() || c == ';' || c == ',');
+    let mut answers = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
         let (turn, score) = parse_answer(word).ok_or_else(|| {
             ParseError::new(format!("{} is not an answer such as G8:+18", quoted(word)))
         })?;
@@ -67,9 +66,9 @@ pub(crate) fn parse(line: &str) -> Result<Option<Problem>, ParseError> {
         if let Err(why) = position.play(turn) {
             return Err(ParseError::new(format!("the answer {word} is illegal: {why}")));
         }
-        problem.answers.push((turn, score));
+        answers.push((turn, score));
     }
-    Ok(Some(problem))
+    Ok(answers)
 }
 
 fn parse_answer(word: &str) -> Option<(Move, i32)> {

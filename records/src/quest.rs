@@ -14,42 +14,14 @@ use crate::claim::Claim;
 use crate::error::quoted;
 use crate::{Ending, Note, Outcome, ParseError, Record, tag, time, transcript, typing};
 
-/// Reads every game in a JSON value, however it is wrapped. There is at least one result.
-pub(crate) fn parse(text: &str) -> Vec<Result<Record, ParseError>> {
-    let mut games = Vec::new();
-    match serde_json::from_str(text) {
-        Ok(value) => collect(&value, &mut games),
-        Err(error) => games.push(Err(syntax_error(text, &error))),
-    }
-    if games.is_empty() {
-        let reason = "this JSON has no game: expected \"moves\" such as [{\"m\":\"f5\"}]";
-        games.push(Err(ParseError::new(reason)));
-    }
-    games
-}
-
-fn syntax_error(text: &str, error: &serde_json::Error) -> ParseError {
-    // The error's own line number counts from the start of the record, not of the file.
-    let offset =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let message = error.to_string();
-    let reason = match error.is_eof() {
-        true => "it is cut short",
-        false => message.split(" at line").next().unwrap_or_default(),
-    };
-    ParseError::new(format!("bad JSON: {reason}")).at(offset)
-}
-
-fn collect(value: &Value, games: &mut Vec<Result<Record, ParseError>>) {
+/// The game in `json`, if that is of this form or is such a list of moves.
+pub(crate) fn parse(json: &Value) -> Option<Result<Record, ParseError>> {
     // Other JSON has "moves" too, so away from its usual place the list must show a move.
     let has_move = |list: &&Vec<Value>| list.iter().any(|entry| entry["m"].is_string());
-    let loose = || value["moves"].as_array().or(value.as_array()).filter(has_move);
-    match (value["position"]["moves"].as_array().or_else(loose), value) {
-        (Some(entries), _) => games.push(game(value, entries)),
-        (_, Value::Array(values)) => values.iter().for_each(|value| collect(value, games)),
-        (_, Value::Object(fields)) => fields.values().for_each(|value| collect(value, games)),
-        _ => {}
-    }
+    let loose = || json["moves"].as_array().or(json.as_array()).filter(has_move);
+    let usual =
+        json["position"]["moves"].as_array().filter(|it| it.first().is_none_or(Value::is_object));
+    Some(game(json, usual.or_else(loose)?))
 }
 
 fn game(json: &Value, entries: &[Value]) -> Result<Record, ParseError> {

@@ -1,8 +1,9 @@
 //! Playing a transcript through, under the rules that it names or that it is read with.
 
+use std::fmt::Display;
 use std::mem;
 
-use outflank_engine::{Game, Position, variant};
+use outflank_engine::{Color, Game, Position, variant};
 
 use crate::error::quoted;
 use crate::transcript::{self, Token};
@@ -72,6 +73,34 @@ impl Replay {
         match self {
             Self::Othello { game, .. } => game.position().board().is_over(),
             Self::Variant(game) => game.position().is_over(),
+        }
+    }
+
+    /// Whether this game is `opening`, or goes on from it.
+    pub(crate) fn extends(&self, opening: &Self) -> bool {
+        let (whole, part) = (self.game(), opening.game());
+        whole.start() == part.start() && whole.moves().take(opening.plies()).eq(part.moves())
+    }
+
+    /// Whether the game ever has the discs of `position`.
+    pub(crate) fn passes_through(&self, position: Position) -> bool {
+        let discs = |it: &Position| [Color::Black, Color::White].map(|color| it.discs(color));
+        matches!(self, Self::Othello { game, .. } if game.positions().iter().any(|it| discs(it) == discs(&position)))
+    }
+
+    pub(crate) fn legal_moves(&self) -> Vec<variant::Square> {
+        self.game().position().after_forced_pass().moves().collect()
+    }
+
+    /// The error for a next move that cannot be played.
+    pub(crate) fn error(&self, why: impl Display) -> ParseError {
+        ParseError::at_any_move(&self.game(), why)
+    }
+
+    fn game(&self) -> variant::Game {
+        match self {
+            Self::Othello { game, .. } => game.into(),
+            Self::Variant(game) => game.clone(),
         }
     }
 

@@ -121,8 +121,7 @@ pub(crate) fn tokens_of<M: Spelt>(
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = skip_separators(rest);
-        // PGN closes an unfinished game with a star.
-        if rest.is_empty() || rest.trim_end() == "*" {
+        if rest.is_empty() {
             return None;
         }
         let offset = text.len() - rest.len();
@@ -137,13 +136,14 @@ pub(crate) fn tokens_of<M: Spelt>(
     })
 }
 
-/// Skips punctuation, blanks and `{comments}`.
+/// Skips blanks, `{comments}`, arrows, and any sign that is no part of a move.
 fn skip_separators(mut text: &str) -> &str {
+    let is_sign = |c: char| !c.is_alphanumeric() && !c.is_control() && !"-@!?{\u{fffd}".contains(c);
     loop {
-        text =
-            text.trim_start_matches(|c: char| c.is_whitespace() || ",;.:|/()[]\"'、".contains(c));
-        match text.strip_prefix('{').and_then(|comment| comment.split_once('}')) {
-            Some((_, after)) => text = after,
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
+        let comment = text.strip_prefix('{').and_then(|comment| comment.split_once('}'));
+        match comment.map(|(_, after)| after).or_else(|| text.strip_prefix("-->")) {
+            Some(after) => text = after,
             None => return text,
         }
     }
@@ -169,7 +169,6 @@ fn split_token<M: Spelt>(text: &str) -> Option<(Token<M>, &str)> {
         let rest = rest.trim_start_matches(['!', '?']);
         return Some((if pass == "-" { Token::Dash } else { Token::Move(M::PASS) }, rest));
     }
-    // PGN numbers its verdicts on moves: `$2` is a mistake.
-    let (digits, rest) = split_digits(text.strip_prefix('$').unwrap_or(text));
+    let (digits, rest) = split_digits(text);
     Some((Token::Number(digits.parse().ok()?), rest))
 }

@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthChar;
 
+const DOS_END_OF_FILE: char = '\u{1a}';
+
 /// Whether `c` takes no room, so that whoever pasted it cannot know that it is there.
 pub(crate) fn is_invisible(c: char) -> bool {
-    const DOS_END_OF_FILE: char = '\u{1a}';
     c == DOS_END_OF_FILE || c.width() == Some(0)
 }
 
@@ -15,20 +16,18 @@ pub(crate) fn ascii(text: &str) -> String {
         _ if is_invisible(c) => None,
         '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET),
         '−' | '–' | '—' | '‐' => Some('-'),
+        '\u{a0}' | '\u{3000}' => Some(' '),
         '“' | '”' => Some('"'),
         '’' => Some('\''),
         _ => Some(c),
     };
+    if text.is_ascii() && !text.contains(DOS_END_OF_FILE) {
+        return text.into();
+    }
     text.chars().filter_map(ascii).collect()
 }
 
-/// `line` in [`ascii`], without its comment and any quotes around it.
-pub(crate) fn plain(line: &str) -> String {
-    let line = ascii(line);
-    let line = line.split('%').next().and_then(|line| line.split(" #").next());
-    let line = line.unwrap_or_default().trim();
-    if line.starts_with("//") || line.starts_with('#') {
-        return String::new();
-    }
-    line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line).to_string()
+/// Whether `c` is of a script that puts no blanks between words.
+pub(crate) fn is_ideograph(c: char) -> bool {
+    c >= '\u{2e80}'
 }

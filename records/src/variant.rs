@@ -65,11 +65,6 @@ pub(crate) fn split_name(text: &str) -> Option<(Variant, &str)> {
     Some((Variant::named(name.trim()).filter(|&variant| variant != Variant::Othello)?, moves))
 }
 
-pub(crate) fn starts_with_move(line: &str) -> bool {
-    let mut tokens = transcript::tokens_of(line).map_while(Result::ok);
-    tokens.any(|(_, token)| matches!(token, Token::Move(Move::Place(_))))
-}
-
 /// Plays the moves in `text`. On an error, those before it stay played.
 pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
     for token in transcript::tokens_of(text) {

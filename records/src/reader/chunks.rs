@@ -3,12 +3,12 @@
 use outflank_engine::{Position, variant};
 
 use super::item::Found;
-use super::table::Table;
+use super::table::Columns;
 use super::tree::{self, Dialect};
 use super::window::Window;
-use super::{ReadError, json};
+use super::{ReadError, json, objects};
 use crate::annotator::Annotations;
-use crate::{ParseError, Record, ggf, pgn, quest, sgf, typing};
+use crate::{ParseError, Record, ggf, pgn, sgf, typing};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
 pub(super) type Numbered = (u64, Result<Found, ParseError>);
@@ -25,7 +25,7 @@ pub(super) struct Chunks {
     pub(super) start: variant::Position,
     window: Window,
     /// The columns, once a header has named them.
-    table: Option<Table>,
+    table: Option<Columns>,
 }
 
 impl Chunks {
@@ -54,6 +54,11 @@ impl Chunks {
         chunk.map(Some)
     }
 
+    /// Whether all that has come is used up, and more may be a long time coming.
+    pub(super) fn is_idle(&self) -> bool {
+        self.window.is_idle()
+    }
+
     fn pgn(&mut self) -> Result<Chunk, ReadError> {
         let mut game = pgn::GameReader::new(self.start.othello().unwrap_or(Position::START));
         while game.read_on(self.window.lines(game.length())?).is_continue() {}
@@ -62,7 +67,8 @@ impl Chunks {
 
     fn json(&mut self) -> Result<Chunk, ReadError> {
         let length = json::measure(&mut self.window)?;
-        self.take(length, quest::parse)
+        let start = self.start;
+        self.take(length, |text| objects::parse(text, start))
     }
 
     fn tree(&mut self) -> Result<Chunk, ReadError> {
@@ -75,15 +81,20 @@ impl Chunks {
 
     fn line(&mut self) -> Result<Chunk, ReadError> {
         let line = self.window.line(0)?.to_string();
-        if let Some(table) = Table::from_header(&line) {
+        let mut row = None;
+        if let Some(table) = &mut self.table
+            && let Some((cells, length)) = table.split_row(&mut self.window)?
+        {
+            row = table.content(cells, self.start).map(|content| (content, length));
+        }
+        if !matches!(row, Some((Ok(_), _)))
+            && let Some(table) = Columns::from_header(&line)
+        {
             self.table = Some(table);
             return self.take(line.len(), |_| Vec::<Result<Record, _>>::new());
         }
-        if let Some(table) = &mut self.table
-            && let Some((cells, length)) = table.split_row(&mut self.window)?
-            && let Some(game) = table.game(&cells, self.start)
-        {
-            return self.take(length, |_| vec![game]);
+        if let Some((content, length)) = row {
+            return self.take(length, |_| vec![content]);
         }
         let number = self.window.line_number(0);
         self.window.consume(line.len())?;

@@ -14,18 +14,20 @@ pub struct Item {
     /// What it is.
     pub content: Content,
     tree: Option<Box<GameTree>>,
+    /// Whether it came with comments that no tree holds.
+    has_comments: bool,
 }
 
 impl Item {
     pub(super) fn new(place: Place, found: impl Into<Found>) -> Self {
-        let Found { mut content, mut tree } = found.into();
+        let Found { mut content, mut tree, has_comments } = found.into();
         if let Content::Game(record) = &mut content {
             record.defuse();
         }
         if let Some(tree) = &mut tree {
             tree.header.defuse();
         }
-        Self { place, content, tree }
+        Self { place, content, tree, has_comments }
     }
 
     /// The whole of a game that has comments, marks, scores or variations in SGF or PGN.
@@ -35,7 +37,7 @@ impl Item {
 
     /// Whether it has comments, marks or variations, which [`content`](Self::content) leaves out.
     pub fn is_annotated(&self) -> bool {
-        self.tree().is_some_and(|tree| tree.root().is_annotated())
+        self.has_comments || self.tree().is_some_and(|tree| tree.root().is_annotated())
     }
 
     /// Like [`Content::into_record`], with any variations, comments and marks.
@@ -60,17 +62,24 @@ impl Item {
 pub(super) struct Found {
     content: Content,
     tree: Option<Box<GameTree>>,
+    has_comments: bool,
+}
+
+impl Found {
+    pub(super) fn with_comments(self, has_comments: bool) -> Self {
+        Self { has_comments, ..self }
+    }
 }
 
 impl<T: Into<Content>> From<T> for Found {
     fn from(content: T) -> Self {
-        Self { content: content.into(), tree: None }
+        Self { content: content.into(), tree: None, has_comments: false }
     }
 }
 
 impl From<GameTree> for Found {
     fn from(tree: GameTree) -> Self {
-        Self { content: tree.main_line().into(), tree: Some(Box::new(tree)) }
+        Self { content: tree.main_line().into(), tree: Some(Box::new(tree)), has_comments: false }
     }
 }
 

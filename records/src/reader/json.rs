@@ -3,16 +3,35 @@
 
 use super::ReadError;
 use super::window::Window;
+use crate::transcript;
 
 /// Where an object opens in the first line of `text`, after any bracket or comma of an array.
 pub(super) fn start(text: &str) -> Option<usize> {
+    if is_list_of_games(text) {
+        return Some(0);
+    }
     let object = text.trim_start_matches([' ', '\t', '[', ',']);
     let start = text.len() - object.len();
     let inside = object.strip_prefix('{')?.trim_start_matches([' ', '\t']);
     // The list of moves, copied without its game, is one record.
-    let is_move = inside.starts_with("\"m\"") || inside.starts_with("\"t\"");
+    let is_move = ["\"m\"", "\"t\"", "\"move\""].iter().any(|key| inside.starts_with(key));
     let list = text[..start].rfind('[').filter(|_| is_move);
     inside.starts_with(['"', '\n']).then_some(list.unwrap_or(start))
+}
+
+/// Whether `text` starts an array of lists, or of transcripts or boards.
+fn is_list_of_games(text: &str) -> bool {
+    const SHORTEST: usize = "f5d6c3".len();
+    match text.as_bytes() {
+        [b'[', b'[', b'"' | b'0'..=b'9', ..] => text.lines().take(1).any(|it| it.contains(',')),
+        [b'[', b'"', ..] => {
+            let first = text[2..].split('"').next().unwrap_or_default();
+            first.len() >= 64
+                || (first.len() >= SHORTEST
+                    && transcript::parse(first).is_ok_and(|it| it.moves().len() > 2))
+        }
+        _ => false,
+    }
 }
 
 /// The length of the object or array at the start of `window`.

@@ -2,9 +2,13 @@
 
 mod chunks;
 mod decoding;
+mod fields;
+mod gather;
 mod item;
 mod json;
+mod line;
 mod moves;
+mod objects;
 mod table;
 mod text;
 mod tree;
@@ -30,9 +34,9 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 
 /// The games and positions in a file or stream, read as they are asked for.
 ///
-/// It takes transcripts, tables of them, board strings, diagrams, FEN, OBF, Zebra scripts, GGF, SGF,
-/// PGN and Othello Quest's JSON, in any mix and in any common encoding, and the
-/// binary files of WTHOR and WZebra. A bad item gives an error and reading goes on.
+/// It finds transcripts, board strings, diagrams and FEN in any text, table or JSON. It also takes
+/// OBF, Zebra scripts, GGF, SGF and PGN, in any mix and any common encoding, and the saved games of
+/// WTHOR, WZebra, Egaroucid and Othello Quest. A bad item gives an error and reading goes on.
 ///
 /// ```
 /// use outflank_records::Reader;

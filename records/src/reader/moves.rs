@@ -1,18 +1,23 @@
 //! Lines of moves. A file may hold one game a line or one game over many lines, and only the
 //! rules can tell which.
 
-use outflank_engine::{Move, variant};
+use outflank_engine::variant;
 
 use crate::ParseError;
 use crate::replay::Replay;
-use crate::transcript::{self, Token};
+use crate::scan::{Lead, Moves, Numbering};
 
-/// An unfinished game that the next line may go on with.
+/// A game that the next line may go on with.
 pub(super) struct OpenGame {
     pub(super) game: Replay,
-    pub(super) first_line: u64,
+    pub(super) numbering: Option<Numbering>,
     pub(super) spans_lines: bool,
-    pub(super) blank_follows: bool,
+    /// Whether a blank line or a label has followed the last move.
+    pub(super) is_set_off: bool,
+    /// The first line of text since the last move, in quotes.
+    pub(super) interruption: Option<String>,
+    /// Whether it is labelled as an opening, which a whole game may follow.
+    pub(super) is_opening: bool,
 }
 
 /// What a line of moves means after an [`OpenGame`].
@@ -24,35 +29,67 @@ pub(super) enum Sequel {
 }
 
 impl OpenGame {
-    /// A new game would be played from `start`.
-    pub(super) fn sequel(&self, line: &str, start: variant::Position) -> Sequel {
+    pub(super) fn new(game: Replay) -> Self {
+        Self {
+            game,
+            numbering: None,
+            spans_lines: false,
+            is_set_off: false,
+            interruption: None,
+            is_opening: false,
+        }
+    }
+
+    /// Whether a line as short as `moves` can only be this game's next, with a slip in it.
+    pub(super) fn expects(&self, moves: &Moves) -> bool {
+        let is_next = self.game.plies() == 1 || (self.game.plies() == 2 && moves.number == Some(2));
+        !self.is_set_off && self.interruption.is_none() && (self.spans_lines || is_next)
+    }
+
+    /// `prose` is any text before the moves, in quotes. A new game would be played from `start`.
+    pub(super) fn sequel(
+        &self,
+        moves: &Moves,
+        prose: Option<String>,
+        start: variant::Position,
+    ) -> Sequel {
         let attempt = |mut game: Replay| {
             let before = game.plies();
-            let result = game.extend(line);
+            let result = game.extend(&moves.text);
             (game.plies() - before, result.map(|()| game))
         };
         let (same_reach, same) = attempt(self.game.clone());
-        let move_number = match transcript::tokens(line).next() {
-            Some(Ok((_, Token::Number(number @ 1..=60)))) if line.contains('.') => Some(number),
-            _ => None,
-        };
+        if moves.is_doubtful {
+            return Sequel::Same(same);
+        }
+        let is_apart =
+            self.is_set_off || self.interruption.is_some() || moves.lead != Lead::Nothing;
         // The first moves of one start are the replies of its mirror image, so a change of start
         // or of rules needs more evidence than a legal move.
-        let stands_apart =
-            move_number == Some(1) || (same.is_err() && (self.blank_follows || !self.spans_lines));
-        let fresh = Replay::suiting(line, start);
-        let (new_reach, new) = match stands_apart || fresh.is_like(&self.game) {
+        let may_differ =
+            moves.number == Some(1) || (same.is_err() && (is_apart || !self.spans_lines));
+        let fresh = Replay::suiting(&moves.text, start);
+        let (new_reach, new) = match may_differ || fresh.is_like(&self.game) {
             true => attempt(fresh),
             false => (0, Err(ParseError::new("these moves do not go on with the game above"))),
         };
-        match (same.is_ok(), new.is_ok(), move_number) {
+        let is_in_column = self.spans_lines && !self.is_set_off && new_reach < 2;
+        if let Some(text) = self.interruption.clone().or(prose)
+            && (same.is_ok() && moves.number.is_none() && (new.is_err() || is_in_column))
+        {
+            return Sequel::Same(Err(self.game.error(format!(
+                "{text} could be a slip in the game, or a remark on it: correct it, or put it in {{}}"
+            ))));
+        }
+        match (same.is_ok(), new.is_ok(), moves.number) {
             (true, false, _) | (true, true, Some(2..)) => Sequel::Same(same),
             (false, true, None) | (_, _, Some(1)) => Sequel::New(new),
             (false, _, Some(_)) if self.spans_lines || new.is_err() => Sequel::Same(same),
             (false, false, _) if same_reach > new_reach => Sequel::Same(same),
             (false, false, _) if self.spans_lines && new_reach == 0 => Sequel::Same(same),
+            (false, false, _) if self.has_slip_at(same_reach, moves) => Sequel::Same(same),
             (false, _, _) => Sequel::New(new),
-            (true, true, _) if self.blank_follows => Sequel::New(new),
+            (true, true, _) if is_apart => Sequel::New(new),
             (true, true, _) if self.spans_lines => Sequel::Same(same),
             (true, true, _) => Sequel::New(Err(ParseError::new(
                 "these moves could start a game or go on with the one above: \
@@ -60,49 +97,16 @@ impl OpenGame {
             ))),
         }
     }
-}
 
-/// Whether `line` is meant as moves, even if it is not sound: it starts with one, or has a run of
-/// them. A name such as `bob1` does not count.
-pub(super) fn has_moves(line: &str) -> bool {
-    let mut tokens = transcript::tokens(line).map_while(Result::ok);
-    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
-    let marks: Vec<u8> = line.bytes().filter(u8::is_ascii_alphanumeric).collect();
-    tokens.any(|(_, token)| matches!(token, Token::Move(Move::Place(_))))
-        || marks.windows(6).any(|run| run.chunks(2).all(is_square))
-}
-
-/// Whether `line` has only numbers and passes, such as a count, a final score or `31. --`.
-pub(super) fn is_filler(line: &str) -> bool {
-    transcript::tokens(line)
-        .all(|token| !matches!(token, Err(_) | Ok((_, Token::Move(Move::Place(_))))))
-}
-
-/// `line` without a label before the moves (`Moves: f5d6`), a name after them, or the other
-/// columns of a table.
-pub(super) fn without_labels(line: &str) -> &str {
-    const SHORTEST_GAME: usize = "e6f4e3f6g5d6e7f5c5".len();
-    let fields: Vec<&str> = line.split([',', ';', '\t']).collect();
-    if let [game] = fields.iter().filter(|field| has_moves(field)).collect::<Vec<_>>()[..]
-        && fields.len() > 2
-        && game.len() >= SHORTEST_GAME
-    {
-        return game;
+    /// Whether `moves` would go on with the game if only the one after `plies` were another.
+    fn has_slip_at(&self, plies: usize, moves: &Moves) -> bool {
+        let mut game = self.game.clone();
+        let Err(error) = game.extend(&moves.text) else { return false };
+        let rest = moves.text.get(error.offset() + "f5".len()..).unwrap_or_default();
+        moves.squares > plies + 2
+            && game
+                .legal_moves()
+                .iter()
+                .any(|turn| game.clone().extend(&format!("{turn} {rest}")).is_ok())
     }
-    let is_label = |text: &str| {
-        let has_word =
-            text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_alphabetic));
-        has_word && !is_filler(text) && !text.split_whitespace().any(has_moves)
-    };
-    let line =
-        line.split_once(':').filter(|&(label, _)| is_label(label)).map_or(line, |(_, moves)| moves);
-    let named = line.split_once("  ").or_else(|| line.split_once('\t'));
-    // After a single blank, a name with a digit in it could be a mistyped move.
-    let closely_named = || {
-        line.split_once(' ').filter(|(_, name)| is_label(name) && !name.contains(char::is_numeric))
-    };
-    named
-        .filter(|&(_, name)| is_label(name))
-        .or_else(closely_named)
-        .map_or(line, |(moves, _)| moves)
 }

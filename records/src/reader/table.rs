@@ -1,72 +1,68 @@
-//! CSV and its kin, where a header says which column holds the moves.
+//! CSV and its kin, where a header says what the columns hold.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use outflank_engine::Color;
 use outflank_engine::variant::Position;
 
+use super::ReadError;
+use super::fields::{Field, Fields};
+use super::item::Found;
 use super::window::Window;
-use super::{ReadError, moves};
-use crate::claim::Claim;
-use crate::{Content, ParseError, board, tag, time, typing, variant};
+use crate::label::{Key, Promise};
+use crate::{ParseError, scan, transcript, typing};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A quote that is still open after this many lines was not meant as one.
 const MAX_LINES_A_ROW: usize = 20;
+/// More words than this make a sentence.
+const MAX_WORDS_A_HEADING: usize = 4;
+const MAX_COLUMNS: usize = 1000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    /// Perhaps the moves: `num_moves` is named much like `game_moves`.
-    Moves,
-    Black,
-    White,
-    /// 1 for Black, -1 for White and 0 for a draw, or as a result.
-    Winner,
-    Result,
-    Tag(&'static str),
-    Other,
-}
-
-impl Column {
-    fn named(heading: &str) -> Self {
-        let name: String = heading.chars().filter(|c| c.is_alphanumeric()).collect();
-        let name = typing::ascii(&name).to_lowercase();
-        match name.replace("player", "").replace("name", "").as_str() {
-            "black" | "黒" => Self::Black,
-            "white" | "白" => Self::White,
-            "winner" => Self::Winner,
-            "result" => Self::Result,
-            "date" => Self::Tag(tag::DATE),
-            "event" | "tournament" => Self::Tag(tag::EVENT),
-            "variant" => Self::Tag(tag::VARIANT),
-            "game" | "record" | "movelist" => Self::Moves,
-            _ if ["moves", "transcript", "kifu", "棋譜"].iter().any(|word| name.contains(word)) => {
-                Self::Moves
-            }
-            _ => Self::Other,
-        }
-    }
-}
-
-pub(super) struct Table {
+pub(super) struct Columns {
     csv: csv_core::Reader,
     columns: Vec<Column>,
+    /// Whether a heading or an earlier row has shown that each row should hold a game or a board.
+    expects_content: bool,
 }
 
-impl Table {
-    /// The table under `line`, if that names two or more columns and one of them is for moves.
+struct Column {
+    heading: String,
+    key: Key,
+    /// Whether its heading is blank or numbers on from the last, as with a move in each cell.
+    goes_on: bool,
+}
+
+impl Columns {
+    /// The table under `line`, if that names two or more columns and one of the names is known.
     pub(super) fn from_header(line: &str) -> Option<Self> {
         let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
         let separator = SEPARATORS.into_iter().max_by_key(count).filter(|most| count(most) > 0)?;
-        let mut headings = line.split(char::from(separator));
+        let headings = || line.split(char::from(separator));
+        let is_known = |heading: &str| {
+            !heading.contains([':', '='])
+                && heading.split_whitespace().count() <= MAX_WORDS_A_HEADING
+                && Key::named(heading) != Key::UNKNOWN
+        };
         if is_comment(line)
-            || line.split(char::from(separator)).any(is_game)
-            || !headings.any(|heading| Column::named(heading) == Column::Moves)
+            || count(&separator) >= MAX_COLUMNS
+            || !headings().any(is_known)
+            || headings().any(|heading| is_content(heading) || states_a_side(heading))
         {
             return None;
         }
         let mut csv = ReaderBuilder::new().delimiter(separator).build();
-        let columns = split(&mut csv, line)?.iter().map(|heading| Column::named(heading)).collect();
-        Some(Self { csv, columns })
+        let headings = split(&mut csv, line)?;
+        let stem = |heading: &str| heading.replace(char::is_numeric, "");
+        let column = |(at, heading): (usize, &String)| Column {
+            heading: heading.clone(),
+            key: Key::named(heading),
+            goes_on: at > 0 && (heading.is_empty() || stem(heading) == stem(&headings[at - 1])),
+        };
+        let columns: Vec<Column> = headings.iter().enumerate().map(column).collect();
+        let expects_content = columns.iter().any(|it| it.key == Key::Content(Promise::Sure));
+        // A row of a table may hold a word such as `Black` or `next`, but only a header has two.
+        let known = headings.iter().filter(|heading| is_known(heading)).count();
+        let promises = columns.iter().any(|it| it.key == Key::Content(Promise::Likely));
+        (expects_content || promises || known > 1).then_some(Self { csv, columns, expects_content })
     }
 
     /// The cells of the row at the start of `window`, and its length.
@@ -88,63 +84,68 @@ impl Table {
         Ok(None)
     }
 
-    /// The game in a row, or `None` if the cells do not fit this table.
-    pub(super) fn game(
-        &self,
-        cells: &[String],
+    /// The game or board in a row, or `None` if the cells do not fit this table.
+    pub(super) fn content(
+        &mut self,
+        cells: Vec<String>,
         start: Position,
-    ) -> Option<Result<Content, ParseError>> {
-        let row = || self.columns.iter().copied().zip(cells.iter().map(String::as_str));
+    ) -> Option<Result<Found, ParseError>> {
         let is_full = cells.len() == self.columns.len();
-        let games = cells.iter().filter(|cell| is_game(cell)).count();
-        match row().find(|&(column, cell)| column == Column::Moves && is_game(cell)) {
-            Some((_, moves)) if is_full || (games == 1 && cells.len() > 1) => {
-                Some(record(moves, start, row()))
-            }
-            None if is_full && games == 0 && cells.concat().contains(char::is_alphanumeric) => {
-                Some(Err(ParseError::new("this row of the table has no moves")))
-            }
-            _ => None,
+        let has_text = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        let values = Some(cells).filter(|it| it.len() > 1).and_then(|it| self.values(it))?;
+        let fields = values.iter().map(|(column, key, value)| Field {
+            name: &column.heading,
+            key: *key,
+            value,
+        });
+        let content = Fields::new(&fields.collect::<Vec<_>>(), start).content();
+        // A game under a name's heading has slipped out of its column.
+        let has_slipped = || values.iter().any(|(_, _, it)| it.len() > 2 && is_content(it));
+        if content.is_none() && self.expects_content && is_full && has_text && !has_slipped() {
+            return Some(Err(ParseError::new("this row of the table has no moves")));
         }
+        self.expects_content |= content.is_some();
+        content.map(|content| content.map_err(|error| error.at(0)))
     }
-}
 
-fn record<'a>(
-    moves: &str,
-    start: Position,
-    row: impl Iterator<Item = (Column, &'a str)>,
-) -> Result<Content, ParseError> {
-    let mut content = variant::parse(&typing::ascii(moves), start).map_err(|error| error.at(0))?;
-    let Content::Game(record) = &mut content else { return Ok(content) };
-    for (column, cell) in row {
-        match column {
-            Column::Black => record.black.name = cell.to_string(),
-            Column::White => record.white.name = cell.to_string(),
-            Column::Tag(key) => record.add_tag(key, cell),
-            Column::Winner | Column::Result => match claim(column, cell) {
-                Some(claim) => record.result = Some(claim.settle(record)),
-                None => record.add_tag("StatedResult", cell),
-            },
-            Column::Moves | Column::Other => {}
+    /// Each column's value, where moves that have a cell each are one value.
+    fn values(&self, cells: Vec<String>) -> Option<Vec<(&Column, Key, String)>> {
+        let mut values: Vec<(&Column, Key, String)> = Vec::new();
+        let mut is_in_moves = false;
+        for (at, cell) in cells.into_iter().enumerate() {
+            let column = self.columns.get(at);
+            match (values.last_mut(), column) {
+                (Some((_, key, moves)), _) if is_in_moves && column.is_none_or(|it| it.goes_on) => {
+                    *key = Key::Content(Promise::Sure);
+                    moves.extend([" ", &cell]);
+                }
+                (_, Some(column)) => {
+                    let is_content = matches!(column.key, Key::Content(_));
+                    is_in_moves = is_content && (1..=3).contains(&cell.len());
+                    is_in_moves &= cell.ends_with(char::is_numeric) || is_move(&cell);
+                    values.push((column, column.key, cell));
+                }
+                _ if cell.is_empty() => {}
+                _ => return None,
+            }
         }
-    }
-    record.check_variant()?;
-    Ok(content)
-}
-
-fn claim(column: Column, cell: &str) -> Option<Claim> {
-    let cell = typing::ascii(cell);
-    match time::decimal(&cell).filter(|_| column == Column::Winner) {
-        Some(1.0) => Some(Claim::win(Color::Black)),
-        Some(-1.0) => Some(Claim::win(Color::White)),
-        Some(0.0) => Some(Claim::DRAW),
-        _ => Claim::parse(&cell),
+        Some(values)
     }
 }
 
-fn is_game(cell: &str) -> bool {
-    let cell = typing::ascii(cell);
-    moves::has_moves(&cell) || board::is_at_start(&cell)
+fn states_a_side(heading: &str) -> bool {
+    heading.trim().contains(' ') && matches!(Key::named(heading), Key::HasTurn(_))
+}
+
+fn is_move(cell: &str) -> bool {
+    transcript::parse_move(cell).is_ok()
+}
+
+fn is_content(cell: &str) -> bool {
+    let (cell, start) = (typing::ascii(cell.trim()), outflank_engine::Position::START.into());
+    scan::find_moves(&cell, start, false).is_some_and(|moves| !moves.is_doubtful)
+        || scan::find_board(&cell).is_some()
+        || scan::find_numbers(&cell, start).is_some()
 }
 
 /// A bare `#` is no comment here: it may head the first column, or start a name.

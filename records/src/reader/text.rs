@@ -1,227 +1,339 @@
-//! Tells each loose line's format and gathers the lines that belong to one item.
-
-use std::collections::VecDeque;
-use std::mem;
+//! Tells what each loose line holds: moves, a board, a row of a diagram, or text about them.
 
 use outflank_engine::variant::{Position, Variant};
+use outflank_engine::{Color, Move};
 
 use super::chunks::{Chunk, Chunks};
-use super::item::Found;
-use super::moves::{self, OpenGame, Sequel};
-use super::{Content, Item, Place, ReadError};
-use crate::board::Cell;
-use crate::diagram::{self, Diagram, Row};
+use super::gather::{Gatherer, Subject};
+use super::line::Line;
+use super::moves::{OpenGame, Sequel};
+use super::{Item, Place, ReadError};
+use crate::diagram::{self, ColumnNames, Diagram, Drawing, Row};
 use crate::error::quoted;
+use crate::label::Label;
 use crate::replay::Replay;
-use crate::{ParseError, Problem, board, obf, typing, variant};
+use crate::scan::{self, BoardLine, Lead, Moves};
+use crate::{ParseError, transcript, typing, variant};
 
-/// More lines of prose than this before the first item, and the file is not one of ours.
-const MAX_TITLE_LINES: usize = 100;
+/// More lines of text than this before the first item, and the file is not one of ours.
+const MAX_TITLE_LINES: usize = 1000;
+/// A file with a title above every game needs no note for each.
+const MAX_NOTES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct TextParser {
-    open: Open,
-    ready: VecDeque<Result<Item, ReadError>>,
-    /// The prose before the first item. It is a title only if an item does follow.
-    title: Vec<(u64, ParseError)>,
-    /// From a line such as `White to move`, for the diagram below it.
-    announced_side: Option<Cell>,
+    items: Gatherer,
+    /// An unfinished diagram, with the number of its first line.
+    diagram: Option<(u64, Diagram)>,
+    has_columns_reversed: bool,
+    /// Whether the last line was the column letters, so that a rule below is a border.
+    is_under_columns: bool,
+    /// Whether a game has broken off. Its remaining lines are not worth a report each.
+    is_in_broken_game: bool,
+    first_text: Option<(u64, ParseError)>,
+    /// Whether the input is more than a bare list of items.
+    has_text: bool,
+    text_lines: usize,
+    notes: usize,
     has_items: bool,
     ended: bool,
 }
 
-/// An item that later lines may add to, with the number of its first line.
-#[derive(Default)]
-enum Open {
-    #[default]
-    Nothing,
-    Game(OpenGame),
-    /// A game whose fault has been reported. Its remaining lines are not worth a report each.
-    BrokenGame,
-    Diagram(u64, Diagram),
-}
-
 impl TextParser {
     pub(super) fn next(&mut self, chunks: &mut Chunks) -> Option<Result<Item, ReadError>> {
-        while self.ready.is_empty() && !self.ended {
+        while self.items.ready.is_empty() && !self.ended {
             match chunks.next() {
                 Ok(Some(Chunk::Line(number, line))) => {
-                    self.feed(number, &typing::plain(&line), chunks.start)
-                }
-                Ok(Some(Chunk::Games(games))) => {
-                    self.close();
-                    for (number, game) in games {
-                        self.emit(number, game);
+                    self.feed(number, &Line::new(&line), chunks.start);
+                    if chunks.is_idle() && self.diagram.is_none() {
+                        self.items.pause();
                     }
                 }
-                Ok(None) => self.end(None),
-                Err(error) => self.end(Some(error)),
+                Ok(Some(Chunk::Games(games))) => {
+                    self.close_diagram(chunks.start);
+                    self.has_items |= !games.is_empty();
+                    self.is_in_broken_game = false;
+                    if self.has_items {
+                        self.items.close();
+                    }
+                    games.into_iter().for_each(|(number, game)| self.items.emit(number, game));
+                }
+                Ok(None) => self.end(None, chunks.start),
+                Err(error) => self.end(Some(error), chunks.start),
+            }
+            if !self.has_items && self.text_lines > MAX_TITLE_LINES {
+                self.end(None, chunks.start);
             }
         }
-        self.ready.pop_front()
+        self.items.ready.pop_front()
     }
 
-    fn end(&mut self, error: Option<ReadError>) {
-        self.close();
-        let nothing_found = || match self.title.first() {
+    fn end(&mut self, error: Option<ReadError>, start: Position) {
+        self.close_diagram(start);
+        let nothing_found = match self.first_text.take() {
             _ if self.has_items => None,
-            Some((line, why)) => Some(ReadError::Bad(Place::Line(*line), why.clone())),
+            Some((line, why)) => Some(ReadError::Bad(Place::Line(line), why)),
             None => Some(ReadError::Empty),
         };
-        self.ready.extend(error.or_else(nothing_found).map(Err));
+        if self.has_items {
+            self.items.close();
+        }
+        self.items.ready.extend(error.or(nothing_found).map(Err));
         self.ended = true;
     }
 
-    fn feed(&mut self, number: u64, line: &str, start: Position) {
-        if line.is_empty() || diagram::is_decoration(line) {
-            if let Open::Game(open) = &mut self.open {
-                open.blank_follows = true;
-            }
-        } else if variant::split_name(line).is_some() {
-            self.close();
-            self.open_game(number, Replay::read(line, start));
-        } else if board::is_at_start(line) {
-            self.feed_board(number, line, start);
-        } else if let Some(row) = Row::parse(line) {
-            self.feed_row(number, row);
-        } else if moves::has_moves(line)
-            || (self.expects_variant(start) && variant::starts_with_move(line))
+    fn feed(&mut self, number: u64, line: &Line, start: Position) {
+        let (text, comment) = line.split_comment();
+        let is_under_columns = std::mem::take(&mut self.is_under_columns);
+        if text.is_empty() && !comment.is_empty() {
+            return self.items.caption(Label::of_comment(comment));
+        }
+        if self.diagram.is_some() && text.is_empty() && self.feed_row(number, line, text, start) {
+            return;
+        }
+        if diagram::is_border(text) {
+            let is_frame = is_under_columns || text.contains(|c: char| c == '+' || !c.is_ascii());
+            return self.feed_break(is_frame && !text.is_empty());
+        }
+        if let Some(columns) = ColumnNames::parse(text) {
+            self.close_diagram(start);
+            (self.has_columns_reversed, self.is_under_columns) = (columns.are_reversed, true);
+            return self.items.caption(Label::read(columns.beside));
+        }
+        let is_item = self.feed_board(number, line, text, start)
+            || self.feed_row(number, line, text, start)
+            || self.feed_moves(number, line, text, start)
+            // In `Win rate 55% f5d6c3` there is no comment.
+            || (!comment.is_empty() && self.feed_moves(number, line, line.whole(), start));
+        if !is_item {
+            self.feed_text(number, line.as_written(text), start);
+        } else if !comment.is_empty() && self.diagram.is_none() {
+            self.items.annotate(Label::of_comment(comment));
+        }
+    }
+
+    /// Takes a blank line, a rule, or the frame of a diagram.
+    fn feed_break(&mut self, is_frame: bool) {
+        if self.diagram.is_none() && !is_frame {
+            self.items.blank();
+            self.is_in_broken_game = false;
+        }
+        self.open_game().into_iter().for_each(|open| open.is_set_off = true);
+    }
+
+    fn feed_board(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+        let found = scan::find_board(text).filter(|it| it.is_ok() || Row::parse(text).is_none());
+        let Some(found) = found else { return false };
+        self.close_diagram(start);
+        if let Some(Subject::Board(board)) = self.items.subject()
+            && let Some(agrees) = board.layout.agrees_with_bits(text)
         {
-            self.feed_moves(number, moves::without_labels(line), start);
-        } else if let Some(side) = diagram::side_to_move(line) {
-            self.feed_side(number, side, line);
-        } else if !moves::is_filler(line) {
-            self.feed_prose(number, line);
-        }
-    }
-
-    fn expects_variant(&self, start: Position) -> bool {
-        start.variant() != Variant::Othello
-            || matches!(&self.open, Open::Game(OpenGame { game: Replay::Variant(_), .. }))
-    }
-
-    fn feed_board(&mut self, number: u64, line: &str, start: Position) {
-        self.close();
-        match obf::parse(line).transpose() {
-            Some(problem) => self.emit(number, problem.map(Content::Problem)),
-            None => self.open_game(number, Replay::read(line, start)),
-        }
-    }
-
-    fn feed_row(&mut self, number: u64, row: Row) {
-        if !matches!(&self.open, Open::Diagram(_, diagram) if !diagram.is_full()) {
-            self.close();
-            self.open = Open::Diagram(number, Diagram::new(self.announced_side.take()));
-        }
-        if let Open::Diagram(_, diagram) = &mut self.open {
-            diagram.push(row);
-            if diagram.is_full() && diagram.side.is_some() {
-                self.close();
+            if !agrees {
+                let error = ParseError::new("these 64 bits are neither side of the board above");
+                self.items.go_on(number, Subject::Fault(error), Label::default());
             }
+            return true;
         }
+        match found {
+            Ok((board, span)) => {
+                self.open(number, line.label_around(text, span), |label| match board.game(label) {
+                    Some(game) => game_subject(game),
+                    None => Subject::Board(board),
+                })
+            }
+            Err(error) => self.open(number, Label::default(), |_| Subject::Fault(error)),
+        }
+        true
     }
 
-    fn feed_side(&mut self, number: u64, side: Cell, line: &str) {
-        if let Open::Diagram(_, diagram) = &mut self.open {
-            diagram.side = Some(side);
-            self.close();
-        } else if line.contains(' ') {
-            self.announced_side = Some(side);
-        } else {
-            // It may belong to the board string above, which has been read as Black's turn.
-            self.close();
-            let reason = "the side to move must be on the same line as its board";
-            self.emit(number, Err::<Found, _>(ParseError::new(reason)));
-        }
-    }
-
-    fn feed_moves(&mut self, number: u64, line: &str, start: Position) {
-        let sequel = match &self.open {
-            Open::Game(open) => open.sequel(line, start),
-            _ => Sequel::New(Replay::read(line, start)),
+    fn feed_row(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+        // Tabs at the ends of a line stand for empty squares.
+        let row = Row::parse(if line.whole().contains('\t') { line.whole() } else { text });
+        let Some(row) = row else { return false };
+        let is_game = || {
+            let found = scan::find_numbers(text, start);
+            found.is_some_and(|moves| moves.play(start).is_ok())
         };
-        match (sequel, &mut self.open) {
-            (Sequel::Same(Ok(game)), Open::Game(open)) => {
-                *open = OpenGame { game, spans_lines: true, blank_follows: false, ..*open };
-                self.close_if_over();
+        let is_in_list = self.open_game().is_some_and(|open| open.numbering.is_some());
+        if self.diagram.is_none() && (row.is_blank || is_in_list || is_game()) {
+            return false;
+        }
+        let (_, diagram) = self.diagram.get_or_insert_with(|| (number, Diagram::default()));
+        diagram.push(row);
+        if diagram.is_full() {
+            self.close_diagram(start);
+        }
+        true
+    }
+
+    fn close_diagram(&mut self, start: Position) {
+        let Some((number, diagram)) = self.diagram.take() else { return };
+        if diagram.is_underline() {
+            return self.feed_break(false);
+        }
+        self.has_text = true;
+        let label = diagram.label();
+        let subject = match diagram.finish(self.has_columns_reversed) {
+            Ok(Drawing::Board(layout)) => Subject::Diagram(BoardLine::new(layout)),
+            Ok(Drawing::Sheet(sheet)) => Subject::Sheet(sheet, start),
+            Err(error) => Subject::Fault(error),
+        };
+        self.open(number, label, |_| subject);
+    }
+
+    fn feed_moves(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+        if variant::split_name(text).is_some() {
+            self.close_diagram(start);
+            self.open(number, Label::default(), |_| game_subject(Replay::read(text, start)));
+            return true;
+        }
+        let Some(moves) = self.find_moves(text, start) else { return false };
+        self.close_diagram(start);
+        let mut label = line.label_around(text, moves.span.clone());
+        label.has_comments |= moves.has_comments;
+        let (before, after) = (&text[..moves.span.start], &text[moves.span.end..]);
+        let prose = (moves.lead == Lead::Prose).then(|| quoted(before.trim()));
+        let sequel = match self.open_game() {
+            Some(open) if moves.rival.is_none() => open.sequel(&moves, prose, start),
+            _ => Sequel::New(moves.play(start)),
+        };
+        let is_opening = before.trim_start().to_lowercase().starts_with("opening");
+        let subject = |game, spans_lines| match game {
+            Ok(game) => Subject::Game(OpenGame {
+                numbering: moves.numbering,
+                spans_lines,
+                is_set_off: after.contains(|c: char| c == ']' || c.is_alphabetic()),
+                is_opening,
+                ..OpenGame::new(game)
+            }),
+            Err(error) => Subject::Fault(error),
+        };
+        match sequel {
+            Sequel::Same(game) => {
+                self.is_in_broken_game = game.is_err();
+                let mut label = line.label_around(text, 0..moves.span.end);
+                label.has_comments |= moves.has_comments;
+                self.items.go_on(number, subject(game, true), label);
             }
-            (Sequel::Same(Err(error)), _) => {
-                self.open = Open::BrokenGame;
-                self.emit(number, Err::<Found, _>(error));
-            }
-            (Sequel::New(Err(_)), Open::BrokenGame) if !starts_a_game(line, start) => {}
-            // After a fault, a stray reply such as d6 is no mirrored game.
-            (Sequel::New(Ok(game)), Open::BrokenGame)
-                if game.is_mirrored() && game.plies() <= 2 => {}
-            (Sequel::New(game) | Sequel::Same(game), _) => {
-                self.close();
-                self.open_game(number, game);
-            }
+            Sequel::New(game) if self.is_in_broken_game && is_remnant(&game, &moves, start) => {}
+            Sequel::New(game) => match (self.items.subject(), &game) {
+                (Some(Subject::Game(held)), Ok(new))
+                    if is_opening && !held.is_opening && held.game.extends(new) => {}
+                (Some(Subject::Game(held)), Ok(new))
+                    if held.is_opening && !is_opening && new.extends(&held.game) =>
+                {
+                    self.items.go_on(number, subject(game, false), label);
+                }
+                _ => {
+                    let is_broken = game.is_err() && moves.number == Some(1);
+                    self.open(number, label, |_| subject(game, false));
+                    self.is_in_broken_game = is_broken;
+                }
+            },
+        }
+        true
+    }
+
+    /// The moves in `text`, unless they are only a remark on the item above.
+    fn find_moves(&mut self, text: &str, start: Position) -> Option<Moves> {
+        let open = self.open_game();
+        let is_wide = start.variant() != Variant::Othello
+            || matches!(open, Some(OpenGame { game: Replay::Variant(_), .. }));
+        if let Some(sequel) = open.as_ref().and_then(|open| open.numbering?.sequel(text)) {
+            let whole = scan::find_numbers(text, start).filter(|it| it.play(start).is_ok());
+            return Some(whole.filter(|it| it.numbering == sequel.numbering).unwrap_or(sequel));
+        }
+        let is_wanted = |moves: &Moves| {
+            !moves.is_doubtful
+                || open
+                    .as_ref()
+                    .is_some_and(|open| open.expects(moves) && Label::read(text).is_empty())
+        };
+        let moves = scan::find_moves(text, start, is_wide)
+            .filter(is_wanted)
+            .or_else(|| Some(Moves { is_doubtful: false, ..scan::find_numbers(text, start)? }))?;
+        match self.items.subject() {
+            Some(Subject::Diagram(board)) if is_about(board, text, &moves) => None,
+            _ => Some(moves),
         }
     }
 
-    fn feed_prose(&mut self, number: u64, line: &str) {
-        self.close();
-        let error = ParseError::new(format!("{} is not a game or a position", quoted(line)));
-        if self.has_items {
-            self.emit(number, Err::<Found, _>(error));
-        } else {
-            self.title.push((number, error));
-            if self.title.len() > MAX_TITLE_LINES {
-                self.end(None);
-            }
+    fn feed_text(&mut self, number: u64, text: &str, start: Position) {
+        self.close_diagram(start);
+        let is_comment = text.starts_with('{') && text.ends_with('}');
+        let mut label = if is_comment { Label::of_comment(text) } else { Label::read(text) };
+        label.has_comments |= is_comment;
+        let is_understood = !label.is_empty();
+        self.items.caption(label);
+        // Numbers and passes are a count, a score or the like.
+        if transcript::tokens(&typing::ascii(text)).all(|token| token.is_ok()) {
+            return;
+        }
+        self.is_in_broken_game = false;
+        if let Some(open) = self.open_game() {
+            open.interruption.get_or_insert_with(|| quoted(text));
+        }
+        let (place, why) = (Place::Line(number), not_an_item(text));
+        // In a bare list every line should be an item, and one that is no title is a damaged one.
+        let is_stray = self.has_items && !self.has_text && !is_understood && !is_title(text);
+        if is_stray {
+            return self.items.remark(number, ReadError::Bad(place, why));
+        }
+        (self.has_text, self.text_lines) = (true, self.text_lines + 1);
+        self.first_text.get_or_insert_with(|| (number, why.clone()));
+        if !is_understood && self.notes < MAX_NOTES {
+            self.notes += 1;
+            self.items.remark(number, ReadError::Skipped(place, why));
         }
     }
 
-    fn open_game(&mut self, first_line: u64, game: Result<Replay, ParseError>) {
-        match game {
-            Ok(game) => {
-                self.open = Open::Game(OpenGame {
-                    game,
-                    first_line,
-                    spans_lines: false,
-                    blank_follows: false,
-                });
-                self.close_if_over();
-            }
-            Err(error) => self.emit(first_line, Err::<Found, _>(error)),
-        }
+    fn open(&mut self, number: u64, label: Label, subject: impl FnOnce(&Label) -> Subject) {
+        (self.has_items, self.is_in_broken_game) = (true, false);
+        self.items.open(number, label, subject);
     }
 
-    fn close_if_over(&mut self) {
-        if matches!(&self.open, Open::Game(open) if open.game.is_over()) {
-            self.close();
+    /// The game that more moves may be added to.
+    fn open_game(&mut self) -> Option<&mut OpenGame> {
+        match self.items.subject()? {
+            Subject::Game(open) if !open.game.is_over() => Some(open),
+            _ => None,
         }
-    }
-
-    /// Gives out the open item, as no more lines belong to it.
-    fn close(&mut self) {
-        match mem::take(&mut self.open) {
-            Open::Nothing | Open::BrokenGame => {}
-            Open::Game(open) => self.emit(open.first_line, Ok(open.game)),
-            Open::Diagram(_, diagram) if diagram.is_underline() => {}
-            Open::Diagram(line, diagram) => {
-                self.emit(line, diagram.finish().map(Problem::new).map(Content::Problem));
-            }
-        }
-    }
-
-    fn emit(&mut self, line: u64, content: Result<impl Into<Found>, ParseError>) {
-        let title =
-            self.title.drain(..).map(|(line, why)| ReadError::Skipped(Place::Line(line), why));
-        self.ready.extend(title.map(Err));
-        self.has_items = true;
-        let place = Place::Line(line);
-        self.ready.push_back(match content {
-            Ok(content) => Ok(Item::new(place, content)),
-            Err(error) if error.is_unsupported() => Err(ReadError::Skipped(place, error)),
-            Err(error) => Err(ReadError::Bad(place, error)),
-        });
     }
 }
 
-/// Whether the first move in `line` is a legal first move.
-fn starts_a_game(line: &str, start: Position) -> bool {
-    let mut game = Replay::new(start);
-    game.extend(line).is_ok() || game.plies() > 0
+fn game_subject(game: Result<Replay, ParseError>) -> Subject {
+    game.map_or_else(Subject::Fault, |game| Subject::Game(OpenGame::new(game)))
+}
+
+fn not_an_item(text: &str) -> ParseError {
+    ParseError::new(format!("{} is not a game or a position", quoted(text)))
+}
+
+fn is_title(text: &str) -> bool {
+    let first = text.chars().find(|c| c.is_alphanumeric());
+    first.is_some_and(|first| !first.is_ascii_lowercase()) || text.contains([':', '=', ','])
+}
+
+/// Whether `moves`, which make `game` by themselves, are the rest of a game that broke off.
+fn is_remnant(game: &Result<Replay, ParseError>, moves: &Moves, start: Position) -> bool {
+    match game {
+        // A stray reply such as d6 is no mirrored game.
+        Ok(game) => {
+            game.plies() <= 2
+                && (game.is_mirrored() || moves.squares == 1 || moves.number > Some(1))
+        }
+        Err(_) => scan::reach(&moves.text, start).0 == 0 || moves.number > Some(1),
+    }
+}
+
+/// Whether `text` speaks of a move on `board`, as each row of an analysis does.
+fn is_about(board: &BoardLine, text: &str, moves: &Moves) -> bool {
+    let is_legal = |turn: Move| {
+        let positions = [Color::Black, Color::White].map(|side| board.layout.position(Some(side)));
+        positions.into_iter().flatten().any(|position| position.play(turn).is_ok())
+    };
+    let mut words = text.split_whitespace().map(transcript::parse_move);
+    let is_row =
+        matches!((words.next(), words.next()), (Some(Ok(turn)), Some(Err(_))) if is_legal(turn));
+    is_row || (moves.squares == 1 && text[..moves.span.start].contains(char::is_alphabetic))
 }

@@ -37,7 +37,6 @@ impl Window {
     }
 
     /// Whether all that has come so far is used up, and more may be a long time coming.
-    #[expect(dead_code)]
     pub(super) fn is_idle(&self) -> bool {
         let line_feed = if self.after_return { "\n" } else { "" };
         self.text().is_empty()

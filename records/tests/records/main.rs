@@ -1,8 +1,12 @@
 //! The crate through its public items.
 
 mod binary;
+mod boards;
+mod fields;
 mod find;
 mod formats;
+mod labels;
+mod pasted;
 mod pgn;
 mod quest;
 mod reader;
@@ -15,12 +19,51 @@ mod trees;
 mod writing;
 
 use outflank_engine::Position;
-use outflank_records::{Content, Ending, ReadError, Reader, Record, transcript};
+use outflank_records::{Content, Ending, Item, ReadError, Reader, Record, transcript, variant};
 
 /// Black must pass after these moves.
 const BEFORE_PASS: &str = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7";
 /// The shortest game: Black takes all 13 discs.
 const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+
+/// A whole game, which Black wins 47-17.
+const WHOLE: &str = "f5d6c3d3c4f4f6f3e6e7d7g6f8c5c6f7d2b3b4c2e3e2a3b5a4f2c1b6c7a5a6d8e8g8d1e1f1c8b7b1a1a2g1a8b8a7h8g2g4h4h7h6g7g3b2g5h5h1h2h3";
+
+/// Each game in `text` as a transcript, each board as a string and each fault, with `|` between.
+fn reading(text: &str) -> String {
+    let items = Reader::from_text(text).filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
+    let spell = |item: Result<Item, ReadError>| match item.map(|item| item.content) {
+        Ok(Content::Problem(problem)) => problem.position.to_string(),
+        Ok(content) => variant::write(&content.game()),
+        Err(error) => format!("fault: {error}"),
+    };
+    items.map(spell).collect::<Vec<_>>().join("|")
+}
+
+/// Checks that each text has its [`reading`], and reports all that do not.
+fn assert_readings<T: AsRef<str>, U: AsRef<str>>(cases: impl IntoIterator<Item = (T, U)>) {
+    assert_each(cases, |found, expected| found == expected);
+}
+
+/// Checks that each text gives nothing but faults, one of which has these words.
+fn assert_faults<T: AsRef<str>>(cases: impl IntoIterator<Item = (T, &'static str)>) {
+    assert_each(cases, |found, words| {
+        found.contains(words) && found.split('|').all(|item| item.starts_with("fault: "))
+    });
+}
+
+fn assert_each<T: AsRef<str>, U: AsRef<str>>(
+    cases: impl IntoIterator<Item = (T, U)>,
+    agrees: fn(&str, &str) -> bool,
+) {
+    let miss = |(text, expected): (T, U)| {
+        let (text, expected, found) = (text.as_ref(), expected.as_ref(), reading(text.as_ref()));
+        (!agrees(&found, expected))
+            .then(|| format!("\n{text}\n  gives {found}\n  not   {expected}"))
+    };
+    let misses: String = cases.into_iter().filter_map(miss).collect();
+    assert!(misses.is_empty(), "{misses}");
+}
 
 fn after(moves: &str) -> Position {
     transcript::parse(moves).unwrap().position()

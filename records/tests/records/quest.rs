@@ -53,7 +53,7 @@ fn games_are_found_however_they_are_gathered() {
 #[test]
 fn faults_are_placed_and_other_json_is_no_game() {
     let text = r#"{"moves":[{"m":"f5"},{"m":"a1"}]}
-{"moves":[{"move":"f5"}]}
+{"moves":[{"mood":"f5"}]}
 {"gtype":"go9","position":{"moves":[{"m":"B[ee]"}]}}
 {"position":
   {"moves" [{"m":"f5"}]}}
@@ -62,7 +62,7 @@ fn faults_are_placed_and_other_json_is_no_game() {
         outline(Reader::from_text(text)),
         [
             "line 1: move 2: a1 flips no disc for White (legal: f4 d6 f6)",
-            r#"line 2: this JSON has no game: expected "moves" such as [{"m":"f5"}]"#,
+            "line 2: this JSON has no game or board in it",
             "line 3: skipped: the game is \"go9\", not Othello",
             "line 5: bad JSON: expected `:`",
             "line 6",

@@ -164,3 +164,20 @@ fn every_finished_wthor_game_replays_to_its_stated_score() {
     }
     assert_eq!(games, 131_737);
 }
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn files_as_people_have_them_give_their_known_answers() {
+    let read = |file: &str| std::fs::read_to_string(test_data("cases").join(file)).unwrap();
+    let (mut sound, mut faulty) = (Vec::new(), Vec::new());
+    for line in read("ANSWERS.tsv").lines() {
+        let [file, answer, ..] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        match answer.strip_prefix("obf:") {
+            Some(boards) => sound.push((read(file), boards.to_string())),
+            None if answer == "error" => faulty.push((read(file), "line ")),
+            None => sound.push((read(file), answer.replace(' ', "|"))),
+        }
+    }
+    crate::assert_readings(sound);
+    crate::assert_faults(faulty);
+}

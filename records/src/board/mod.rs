@@ -11,13 +11,18 @@
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
+mod fen;
+mod layout;
+
 use outflank_engine::{Color, Position, Square};
 
 use crate::ParseError;
 use crate::error::quoted;
+pub(crate) use fen::write as write_fen;
+pub(crate) use layout::{Cell, Layout};
 
 /// Reads 64 squares from a1 to h8 and the side to move, which is Black if left out; or the same
-/// as a GGF `BO` value; or Edax's FEN.
+/// as a GGF `BO` value; or FEN, as Edax writes it or with PlayStrategy's pocket.
 ///
 /// Black is `X`, `*` or `B`, White is `O`, `W` or `1`, and an empty square is `-` or `.`, in either
 /// case. `0` is whichever colour has no other symbol on the board.
@@ -33,64 +38,24 @@ pub fn parse(text: &str) -> Result<Position, ParseError> {
 pub(crate) fn is_at_start(text: &str) -> bool {
     let squares = without_frame(text).chars().filter(|c| !c.is_whitespace());
     let cells_among = |first| squares.clone().take(first).filter_map(Cell::from_symbol).count();
-    is_fen(text) || cells_among(16) == 16 || cells_among(64) >= 56
+    fen::is_at_start(text) || cells_among(16) == 16 || cells_among(64) >= 56
 }
 
 /// Reads the position at the start of `text`, and returns what follows it.
 pub(crate) fn split(text: &str) -> Result<(Position, &str), ParseError> {
-    if is_fen(text) {
-        return split_fen(text.trim_start());
+    let (layout, rest) = split_layout(text)?;
+    Ok((layout.position(None)?, rest))
+}
+
+/// [`split`] for a board whose side to move may be stated elsewhere.
+pub(crate) fn split_layout(text: &str) -> Result<(Layout, &str), ParseError> {
+    if fen::is_at_start(text) {
+        return fen::split(text.trim_start());
     }
     let (cells, rest) = split_cells(without_frame(text))?;
     let (side, rest) = split_side(rest, cells.contains(&Cell::Zero));
     let rest = rest.trim_start().strip_prefix(']').unwrap_or(rest);
-    Ok((from_cells(&cells, side)?, rest))
-}
-
-/// What a symbol on a board stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
-    Empty,
-    Disc(Color),
-    /// Black to Egaroucid and White to Zebra.
-    Zero,
-}
-
-impl Cell {
-    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        Some(match symbol.to_ascii_uppercase() {
-            '-' | '.' | '_' | '·' => Self::Empty,
-            'X' | '*' | 'B' | '●' => Self::Disc(Color::Black),
-            'O' | 'W' | '1' | '○' => Self::Disc(Color::White),
-            '0' => Self::Zero,
-            _ => return None,
-        })
-    }
-}
-
-/// The position with these 64 cells, and Black to move unless `side` says otherwise.
-pub(crate) fn from_cells(cells: &[Cell], side: Option<Cell>) -> Result<Position, ParseError> {
-    let has = |cell| cells.contains(&cell) || side == Some(cell);
-    let zero = match (has(Cell::Disc(Color::Black)), has(Cell::Disc(Color::White))) {
-        (true, false) => Some(Color::White),
-        (false, true) => Some(Color::Black),
-        _ if has(Cell::Zero) => {
-            let reason = "0 could be Black or White on this board: write X for Black, O for White";
-            return Err(ParseError::new(reason));
-        }
-        _ => None,
-    };
-    let color_of = |cell| match cell {
-        Cell::Empty => None,
-        Cell::Disc(color) => Some(color),
-        Cell::Zero => zero,
-    };
-    let discs = |color| {
-        let squares = Square::all().zip(cells);
-        squares.filter(|&(_, &cell)| color_of(cell) == Some(color)).map(|(at, _)| at).collect()
-    };
-    let side = side.and_then(color_of).unwrap_or(Color::Black);
-    Ok(Position::new(discs(Color::Black), discs(Color::White), side).expect("one colour a square"))
+    Ok((Layout { cells, side }, rest))
 }
 
 /// `text` without the `BO[8` that a game server puts before the squares.
@@ -110,7 +75,7 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
         if spaced || cells.len() % 8 == 0 {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/');
         }
-        let symbol = rest.chars().next().filter(|&c| !c.is_whitespace() && c != ';' && c != ']');
+        let symbol = rest.chars().next().filter(|&c| !c.is_whitespace() && !";],\"".contains(c));
         let symbol = symbol.ok_or_else(|| miscounted(cells.len()))?;
         cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
             let square = Square::new(cells.len()).expect("fewer than 64 cells");
@@ -124,7 +89,7 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
         .split_whitespace()
         .nth(1)
         .is_some_and(|word| matches!(word.trim_end_matches(';'), "X" | "O" | "x" | "o" | "*"));
-    let is_side = extra.len() == 1 && extra[0] != Cell::Empty && !second_side;
+    let is_side = extra.len() == 1 && !extra[0].is_empty() && !second_side;
     if !extra.is_empty() && !is_side && !rest.get(1..).is_some_and(starts_with_square) {
         return Err(miscounted(64 + extra.len()));
     }
@@ -133,13 +98,15 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
 
 /// Reads the side to move, as a word or a symbol, if `text` starts with one.
 fn split_side(text: &str, has_digits: bool) -> (Option<Cell>, &str) {
-    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    // `Black 18, White 27` is a count.
+    let names_both = ["Black", "White"].iter().all(|name| start.contains(name));
     let word = [("black", Color::Black), ("white", Color::White)]
         .into_iter()
         .find_map(|(word, color)| Some((Cell::Disc(color), strip_word(start, word)?)))
-        .filter(|(_, rest)| !starts_with_word(rest));
+        .filter(|(_, rest)| !starts_with_word(rest) && !names_both);
     let symbol = start.chars().next().and_then(|symbol| {
-        let cell = Cell::from_symbol(symbol).filter(|&cell| cell != Cell::Empty)?;
+        let cell = Cell::from_symbol(symbol).filter(|cell| !cell.is_empty())?;
         let rest = &start[symbol.len_utf8()..];
         let stands_alone = !rest.starts_with(char::is_alphanumeric) || starts_with_square(rest);
         let is_number = symbol.is_ascii_digit() && (!has_digits || rest.starts_with('.'));
@@ -167,44 +134,4 @@ pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.split_at_checked(word.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(word))
         .map(|(_, rest)| rest)
-}
-
-fn is_fen(text: &str) -> bool {
-    let rows = text.split_whitespace().next().unwrap_or_default();
-    rows.matches('/').count() >= 4 && rows.chars().all(|c| matches!(c, 'p' | 'P' | '/' | '0'..='9'))
-}
-
-fn split_fen(text: &str) -> Result<(Position, &str), ParseError> {
-    let (rows, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
-    if rows.split('/').count() != 8 {
-        return Err(ParseError::new("a FEN needs 8 rows"));
-    }
-    let mut cells = Vec::with_capacity(64);
-    for (row, number) in rows.rsplit('/').zip(1..) {
-        for symbol in row.chars().take(9) {
-            match symbol.to_digit(10) {
-                Some(run) => cells.extend((0..run).map(|_| Cell::Empty)),
-                None if symbol == 'p' => cells.push(Cell::Disc(Color::Black)),
-                None => cells.push(Cell::Disc(Color::White)),
-            }
-        }
-        if cells.len() != 8 * number {
-            return Err(ParseError::new(format!("row {number} of the FEN is not 8 squares long")));
-        }
-    }
-    let (side, rest) = split_side(rest, false);
-    // Chess's castling, en passant and move counts mean nothing here.
-    let rest = rest.trim_start_matches(|c: char| c == '-' || c == ' ' || c.is_ascii_digit());
-    Ok((from_cells(&cells, side)?, rest))
-}
-
-/// Writes Edax's FEN.
-pub(crate) fn write_fen(position: Position) -> String {
-    let symbol = |color| if color == Color::Black { 'p' } else { 'P' };
-    let squares: Vec<char> =
-        Square::all().map(|at| position.disc_at(at).map_or('-', symbol)).collect();
-    let rows: Vec<String> = squares.rchunks(8).map(String::from_iter).collect();
-    let count_runs = |text: String, run: usize| text.replace(&"-".repeat(run), &run.to_string());
-    let side = if position.side_to_move() == Color::Black { 'b' } else { 'w' };
-    format!("{} {side} - - 0 1", (1..=8).rev().fold(rows.join("/"), count_runs))
 }
