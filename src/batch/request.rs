@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use outflank_book::Opening;
 use outflank_records::{Reader, time};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -51,28 +52,34 @@ impl Request {
     }
 
     /// The fields that a request does not have.
-    pub fn other_fields(&self) -> impl Iterator<Item = &str> {
+    fn other_fields(&self) -> impl Iterator<Item = &str> {
         let is_known = |key: &str| fields().chain(LABELS).any(|field| field == key);
         self.0.keys().map(String::as_str).filter(move |key| !is_known(key))
+    }
+
+    /// The other fields that may have been meant as options. Text is more likely a label.
+    pub fn unknown_options(&self) -> impl Iterator<Item = &str> {
+        self.other_fields().filter(|&key| self.0[key].is_number() || self.0[key].is_boolean())
     }
 
     /// The position, as text for a [`Reader`].
     pub fn position(&self) -> Result<String, String> {
         let given = || POSITION_FIELDS.into_iter().filter_map(|it| Some((it, self.get(it)?)));
         let texts: Option<Vec<String>> = given().map(|(_, value)| words(value)).collect();
-        let mut others = self.other_fields().map(|key| (key, &self.0[key])).peekable();
-        match texts.map(|texts| texts.join(" ")) {
-            Some(text) if self.get("board").is_none() && given().next().is_some() => {
-                Ok(if text.trim().is_empty() { "start".into() } else { text })
-            }
-            Some(text) if others.peek().is_none() && !text.trim().is_empty() => Ok(text),
-            Some(_) if others.peek().is_none() => Err(NO_POSITION.into()),
-            // The reader knows other forms of a board, and the fields that name a side to move.
+        let text = texts.map(|texts| texts.join(" ").trim().to_string());
+        let has_others = self.other_fields().next().is_some();
+        match text.as_deref() {
+            Some("") if given().map(|(field, _)| field).eq(["moves"]) => Ok("start".into()),
+            Some("") if !has_others => Err(NO_POSITION.into()),
+            Some(text) if !has_others => Ok(text.into()),
+            // The reader knows other forms of a board, and checks a stated side or disc count.
             _ => {
-                let fields = given().chain(others).map(|(key, value)| (key, value.clone()));
-                let text = fields.collect::<Value>().to_string();
-                let is_found = Reader::from_text(&text).any(|item| item.is_ok());
-                (is_found || given().next().is_some()).then_some(text).ok_or(NO_POSITION.into())
+                let given = given().map(|(field, value)| (field, spelt_out(value)));
+                let others = self.other_fields().map(|key| (key, self.0[key].clone()));
+                let object = given.chain(others).collect::<Value>().to_string();
+                let has_position = text.is_none_or(|text| !text.is_empty())
+                    || Reader::from_text(&object).any(|item| item.is_ok());
+                has_position.then_some(object).ok_or(NO_POSITION.into())
             }
         }
     }
@@ -133,6 +140,12 @@ fn fields() -> impl Iterator<Item = &'static str> {
 fn words(value: &Value) -> Option<String> {
     let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     list.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|words| words.join(" "))
+}
+
+/// `value`, with an opening's name replaced by its moves.
+fn spelt_out(value: &Value) -> Value {
+    let text = value.as_str().and_then(|text| Opening::spell_out(text).ok());
+    text.map_or_else(|| value.clone(), Value::from)
 }
 
 /// The field that `key` is a slip for.

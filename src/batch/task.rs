@@ -161,7 +161,7 @@ impl State {
             return Err("with --repeatable a search cannot be limited by time".into());
         }
         let remark = |key| format!("{key:?} is not an option of a request, and sets no limit");
-        remarks.extend(request.other_fields().map(remark));
+        remarks.extend(request.unknown_options().map(remark));
         Ok((request.position()?, goal))
     }
 

@@ -54,6 +54,8 @@ fn each_request_is_answered_at_once_with_its_own_limits_and_id() {
     for position in [
         json!({"moves": ["f5", "d6"], "depth": null}),
         json!({"board": board_after("f5d6")}),
+        json!({"board": board_after("f5d6")[..64], "turn": "X"}),
+        json!({"moves": "Perpendicular", "note": "a label", "top": 1}),
         json!({"board": board_after("f5"), "moves": "d6", "depth": 2.0}),
     ] {
         let answer = client.ask(&position);
@@ -74,6 +76,7 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
         (json!({"id": 4, "moves": ENDING, "dept": 3}), "did you mean \"depth\"?"),
         (json!({"id": 5, "moves": "f5", "nodes": 100}), "stopped unsolved"),
         (json!({"id": 6, "board": ""}), "needs \"board\" or \"moves\""),
+        (json!({"id": 7, "moves": ENDING, "turn": "White"}), "White"),
     ] {
         let answer = client.ask(&request);
         assert_eq!(answer["id"], request["id"]);
