@@ -31,3 +31,8 @@ pub(crate) fn ascii(text: &str) -> String {
 pub(crate) fn is_ideograph(c: char) -> bool {
     c >= '\u{2e80}'
 }
+
+/// Where `part`, which must be a slice of `text`, starts in it.
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}

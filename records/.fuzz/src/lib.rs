@@ -23,6 +23,23 @@ pub fn read(start: &[u8], bytes: &[u8]) {
     }
 }
 
+/// Reads `bytes` where a label, a row of a diagram, a cell and a field would stand, which chance
+/// alone would seldom get to.
+pub fn read_pasted(bytes: &[u8]) {
+    const FRAMES: [&str; 7] = [
+        "@ f5d6c3d3c4 @",
+        "@\ne6f4e3f6g5d6e7f5c5\n@\n1. f5 d6\n@\n2. c3",
+        "@---------------------------OX------XO---------------------------@\n@",
+        "  a b c d e f g h\n1 . . . . . . . .\n2 . . . . . . . .\n3 @\n4 . . . O X . . .  @\n\
+         5 . . . X O . . .\n6 . . . . . . . .\n7 . . . . . . . .\n8 . . . . . . . .\n@",
+        "[37, 43, 18,\n@",
+        "Black,@,Moves\nAda,@,f5,d6",
+        r#"{"4":{"board_player":34628173824,"board_opponent":68853694464,"player":0},"5":{@}}"#,
+    ];
+    let text = String::from_utf8_lossy(bytes);
+    FRAMES.iter().for_each(|frame| read(b"", frame.replace('@', &text).as_bytes()));
+}
+
 /// PGN writes `?` for no name.
 fn names(record: &Record) -> [&str; 2] {
     [&record.black.name, &record.white.name].map(|name| if name == "?" { "" } else { name })

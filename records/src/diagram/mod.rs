@@ -58,7 +58,10 @@ impl Diagram {
         }
         let first = self.rows[0].number;
         let due = (0..8).map(|row| first.map(|first| first + row));
-        if !self.rows.iter().map(|row| row.number).eq(due) {
+        let draws_empties = |row: &Row| !row.has_gaps && row.marks.iter().any(|it| it.is_empty());
+        let has_lost_square =
+            self.rows.iter().any(|row| row.has_gaps) && self.rows.iter().any(draws_empties);
+        if has_lost_square || !self.rows.iter().map(|row| row.number).eq(due) {
             let reason = "the diagram's rows are not numbered 1 to 8, or one has lost a square";
             return Err(ParseError::new(reason));
         }

@@ -1,6 +1,7 @@
 //! One line of a diagram: a row of squares, the column letters, or a border.
 
 use crate::board::Cell;
+use crate::typing::offset_in;
 
 /// No row is longer, with all that stands beside it.
 const MAX_BYTES: usize = 400;
@@ -14,12 +15,20 @@ pub(super) enum Mark {
     Number(u8),
 }
 
+impl Mark {
+    pub(super) fn is_empty(self) -> bool {
+        matches!(self, Self::Cell(cell) if cell.is_empty())
+    }
+}
+
 pub(crate) struct Row {
     pub(super) number: Option<u8>,
     pub(super) marks: Vec<Mark>,
     pub(super) beside: String,
     /// Whether a spreadsheet could have saved this as an empty row.
     pub(crate) is_blank: bool,
+    /// Whether only the column letters show where its empty squares are.
+    pub(super) has_gaps: bool,
 }
 
 impl Row {
@@ -35,6 +44,28 @@ impl Row {
         // Edax draws a second grid, in boxes, to the right of its board.
         let left = line.split_once(BARS).and_then(|(left, _)| Self::unruled(left));
         left.or_else(|| Self::unruled(line))
+    }
+
+    /// Reads a numbered row whose empty squares are blank, by the `places` of the column letters.
+    pub(crate) fn aligned(line: &str, places: [usize; 8]) -> Option<Self> {
+        let line = Some(line).filter(|line| line.len() <= MAX_BYTES)?;
+        let mut words = line.split_whitespace().map(|word| {
+            let start = line[..offset_in(line, word)].chars().count();
+            (start..start + word.chars().count(), word)
+        });
+        let (_, number) =
+            words.next().filter(|(span, _)| span.len() == 1 && span.end <= places[0])?;
+        let mut marks = vec![Mark::Cell(Cell::Empty); 8];
+        for (span, word) in words {
+            let column = places.iter().position(|place| span.contains(place))?;
+            marks[column] = split_word(word).map(|it| it.0).filter(|mark| !mark.is_empty())?;
+        }
+        let number = Some(split_number(number)?.0);
+        Some(Self { number, marks, beside: String::new(), is_blank: false, has_gaps: true })
+    }
+
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.number.is_some()
     }
 
     fn unruled(line: &str) -> Option<Self> {
@@ -78,7 +109,13 @@ impl Row {
             let beside = without_number(&beside.join(" "), number).to_string();
             let is_wider = mark(&beside.as_str()).is_some() && !beside.is_empty();
             let may_be_shifted = !is_bar && number.is_none() && fields.len() > 8 && !is_blank;
-            (!is_wider && !may_be_shifted).then_some(Self { number, marks, beside, is_blank })
+            (!is_wider && !may_be_shifted).then_some(Self {
+                number,
+                marks,
+                beside,
+                is_blank,
+                has_gaps: false,
+            })
         })
     }
 
@@ -94,6 +131,7 @@ impl Row {
             marks,
             beside: beside.into(),
             is_blank: false,
+            has_gaps: false,
         })
     }
 }
@@ -160,24 +198,26 @@ fn without_number(text: &str, number: Option<u8>) -> &str {
 pub(crate) struct ColumnNames<'a> {
     /// Whether they run from h to a.
     pub(crate) are_reversed: bool,
+    /// Where each stands in the line.
+    pub(crate) places: [usize; 8],
     pub(crate) beside: &'a str,
 }
 
 impl<'a> ColumnNames<'a> {
     pub(crate) fn parse(line: &'a str) -> Option<Self> {
         let mut marks = line.char_indices().filter(|(_, c)| c.is_alphanumeric());
-        let (mut names, mut end) = ([0; 8], 0);
-        for name in &mut names {
+        let (mut names, mut places) = ([0; 8], [0; 8]);
+        for (name, place) in names.iter_mut().zip(&mut places) {
             let (at, mark) = marks.next().filter(|(_, mark)| mark.is_ascii())?;
-            (*name, end) = (mark.to_ascii_lowercase() as u8, at + 1);
+            (*name, *place) = (mark.to_ascii_lowercase() as u8, at);
         }
-        let beside = &line[end..];
+        let beside = &line[places[7] + 1..];
         let is_known = match &names {
             b"abcdefgh" | b"hgfedcba" => !beside.starts_with(char::is_alphanumeric),
             b"12345678" | b"01234567" => marks.next().is_none(),
             _ => false,
         };
-        is_known.then_some(Self { are_reversed: names[0] == b'h', beside })
+        is_known.then_some(Self { are_reversed: names[0] == b'h', places, beside })
     }
 }
 

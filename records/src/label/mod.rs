@@ -56,10 +56,11 @@ impl Label {
     /// Reads a line of text, or the part of one that is beside a game or a board.
     pub(crate) fn read(text: &str) -> Self {
         let mut label = Self::default();
-        let text = text.char_indices().nth(MAX_LINE_CHARS).map_or(text, |(end, _)| &text[..end]);
         if text.trim().is_empty() {
             return label;
         }
+        let blank = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
+        let text = &text.chars().take(MAX_LINE_CHARS).map(blank).collect::<String>();
         let mut rest = text.to_string();
         for (key, value, span) in keys::pairs(text) {
             let is_name = matches!(key, Key::Color(_) | Key::Player(_));

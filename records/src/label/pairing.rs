@@ -5,6 +5,7 @@ use std::ops::Range;
 use outflank_engine::Color;
 
 use super::phrases::Phrase;
+use crate::typing;
 
 const VERSUS: [&str; 11] =
     [" vs ", " vs. ", " VS ", " Vs ", " v ", " v. ", " versus ", "対", " - ", " – ", " — "];
@@ -95,7 +96,7 @@ fn split_mark(text: &str) -> (Option<Color>, String) {
 
 /// `text` if it looks like a name and nothing more: one word, or a few with capitals.
 fn name(text: &str) -> Option<String> {
-    let name = text.trim_matches(|c: char| !c.is_alphanumeric());
+    let name = text.trim_matches(|c: char| !c.is_alphanumeric() && !typing::is_invisible(c));
     let words: Vec<&str> = name.split(' ').collect();
     let is_proper = |word: &&str| {
         word.starts_with(|c: char| c.is_alphabetic() && (words.len() == 1 || !c.is_lowercase()))

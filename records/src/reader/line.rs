@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
         if part.is_empty() || self.written.is_ascii() {
             return part;
         }
-        let start = part.as_ptr().addr() - self.plain.as_ptr().addr();
+        let start = typing::offset_in(&self.plain, part);
         let [start, end] = [start, start + part.len()].map(|at| {
             let mut visible = self.written.char_indices().filter(|it| !typing::is_invisible(it.1));
             visible.nth(self.plain[..at].chars().count()).map_or(self.written.len(), |it| it.0)

@@ -26,6 +26,8 @@ pub(super) struct TextParser {
     /// An unfinished diagram, with the number of its first line.
     diagram: Option<(u64, Diagram)>,
     has_columns_reversed: bool,
+    /// Where the letters stand above a diagram that is not finished.
+    column_places: Option<[usize; 8]>,
     /// Whether the last line was the column letters, so that a rule below is a border.
     is_under_columns: bool,
     /// Whether a game has broken off. Its remaining lines are not worth a report each.
@@ -95,8 +97,9 @@ impl TextParser {
             let is_frame = is_under_columns || text.contains(|c: char| c == '+' || !c.is_ascii());
             return self.feed_break(is_frame && !text.is_empty());
         }
-        if let Some(columns) = ColumnNames::parse(text) {
+        if let Some(columns) = ColumnNames::parse(line.whole()) {
             self.close_diagram(start);
+            self.column_places = Some(columns.places);
             (self.has_columns_reversed, self.is_under_columns) = (columns.are_reversed, true);
             return self.items.caption(Label::read(columns.beside));
         }
@@ -149,6 +152,8 @@ impl TextParser {
     fn feed_row(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
         // Tabs at the ends of a line stand for empty squares.
         let row = Row::parse(if line.whole().contains('\t') { line.whole() } else { text });
+        let aligned = || Row::aligned(line.whole(), self.column_places?);
+        let row = if row.as_ref().is_some_and(Row::is_numbered) { row } else { aligned().or(row) };
         let Some(row) = row else { return false };
         let is_game = || {
             let found = scan::find_numbers(text, start);
@@ -167,6 +172,7 @@ impl TextParser {
     }
 
     fn close_diagram(&mut self, start: Position) {
+        self.column_places = None;
         let Some((number, diagram)) = self.diagram.take() else { return };
         if diagram.is_underline() {
             return self.feed_break(false);

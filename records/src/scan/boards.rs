@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use outflank_engine::Move;
 
+use super::words::is_square;
 use crate::board::{self, Cell, Layout};
 use crate::error::quoted;
 use crate::label::Label;
 use crate::replay::Replay;
 use crate::transcript::{self, Token};
-use crate::{Content, ParseError, Problem, obf};
+use crate::{Content, ParseError, Problem, obf, typing};
 
 /// So many symbols with no break are meant as a board, even with some lost.
 const SURE_CELLS: usize = 40;
@@ -54,7 +55,7 @@ pub(crate) fn find_board(line: &str) -> Option<Result<(BoardLine, Range<usize>),
 }
 
 fn board_start(line: &str) -> Option<usize> {
-    let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
+    let offset = |part: &str| typing::offset_in(line, part);
     if line.len() >= SURE_CELLS {
         let has_disc =
             |run: &&str| run.chars().filter_map(Cell::from_symbol).any(|it| !it.is_empty());
@@ -68,9 +69,12 @@ fn board_start(line: &str) -> Option<usize> {
         }
     }
     let fields = line.split([':', '=', ',', ';', '\t', '"']).take(MAX_FIELDS).map(offset);
-    let fen = line.split_whitespace().filter(|word| word.contains('/')).take(1).map(offset);
-    let mut starts = fields.chain(fen);
-    starts.find(|&start| board::is_at_start(&line[start..]) && !is_rule(&line[start..]))
+    let is_row = |word: &str| word.chars().map_while(Cell::from_symbol).count() == 8;
+    let word = line.split_whitespace().take(MAX_FIELDS).find(|it| it.contains('/') || is_row(it));
+    let starts = fields.chain(word.map(offset));
+    let mut starts = starts.filter(|&at| board::is_at_start(&line[at..]) && !is_rule(&line[at..]));
+    let first = starts.clone().next()?;
+    starts.find(|&at| board::split_layout(&line[at..]).is_ok()).or(Some(first))
 }
 
 /// Whether `text` starts with dashes or dots that only lead the eye.
@@ -111,7 +115,6 @@ fn is_move(text: &str) -> bool {
 fn starts_with_moves(text: &str) -> bool {
     let mut tokens = transcript::tokens(text).map_while(Result::ok);
     let first = tokens.find(|(_, token)| matches!(token, Token::Move(_)));
-    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
     let word = text.split_whitespace().next().unwrap_or_default().as_bytes();
     match first {
         Some((_, Token::Move(Move::Place(_)))) => true,

@@ -77,7 +77,13 @@ impl<'a> Scan<'a> {
     /// The line, if it is as short as a move or two and so may be those with a slip.
     fn fragment(&self) -> Option<Moves> {
         let texts = || self.words.iter().filter(|word| word.kind == Kind::Text);
-        let is_terse = texts().all(|word| word.span.len() <= 2);
+        let is_name = |word: &Word| {
+            matches!(self.text[word.span.clone()].as_bytes(), [b'A'..=b'Z', b'a'..=b'z'])
+        };
+        let is_terse = self
+            .words
+            .iter()
+            .all(|word| word.kind != Kind::Text || (word.span.len() <= 2 && !is_name(word)));
         let is_numbered = self.number.is_some() && squares(self.words) > 0 && texts().count() == 1;
         ((1..=3).contains(&self.words.len()) && (is_terse || is_numbered)).then(|| Moves {
             text: self.text.clone(),
@@ -152,7 +158,11 @@ impl<'a> Scan<'a> {
             return true;
         }
         if other[0].span.start > main[0].span.start {
-            return is_set_apart || (own.is_err() && game.is_ok_and(|game| game.is_over()));
+            // A letter or two before a last move is a slip, and no remark.
+            let is_remark =
+                self.text[span(main).end..other[0].span.start].trim().len() > "f5".len();
+            return (is_set_apart && is_remark)
+                || (own.is_err() && game.is_ok_and(|game| game.is_over()));
         }
         let has_colon = self.line[span(other).end..main[0].span.start].contains(':');
         let is_chance =

@@ -5,6 +5,8 @@ use outflank_engine::variant::{Position, Variant};
 
 use super::{Lead, Moves, reach};
 use crate::ParseError;
+use crate::replay::Replay;
+use crate::typing::offset_in;
 
 /// So many legal moves show that numbers are squares.
 const SURE_PLIES: usize = 3;
@@ -90,7 +92,7 @@ pub(crate) fn find_numbers(line: &str, start: Position) -> Option<Moves> {
         let (moves, plies, is_legal) = best_reading(list, start);
         let is_list = is_bracketed || count >= SURE_NUMBERS;
         let is_meant = is_alone && is_list && entries(list).all(is_number);
-        let at = list.as_ptr().addr() - line.as_ptr().addr();
+        let at = offset_in(line, list);
         let is_set_off = line[..at].contains(|c: char| c == '[' || c.is_alphanumeric());
         let lead = if is_set_off { Lead::Heading } else { Lead::Nothing };
         let is_doubtful = plies < SURE_PLIES && !is_legal;
@@ -124,7 +126,7 @@ fn lists(line: &str) -> impl Iterator<Item = &str> {
         let first = kept.next()?;
         let is_score = |entry: &&str| entry.get(1..).is_some_and(|rest| rest.contains('-'));
         let last = kept.filter(|entry| !is_score(entry)).last().unwrap_or(first);
-        let offset = |entry: &str| entry.as_ptr().addr() - field.as_ptr().addr();
+        let offset = |entry: &str| offset_in(field, entry);
         Some(&field[offset(first)..offset(last) + last.len()])
     })
 }
@@ -133,7 +135,10 @@ fn lists(line: &str) -> impl Iterator<Item = &str> {
 fn best_reading(list: &str, start: Position) -> (Moves, usize, bool) {
     let mut readings = Numbering::ALL.map(|numbering| {
         let moves = numbering.moves(list);
-        let (plies, is_legal) = reach(&moves.text, start);
+        // A game from the mirrored start is rare, and a shift of one column often makes one.
+        let is_shifted =
+            numbering != Numbering::FromZero && Replay::suiting(&moves.text, start).is_mirrored();
+        let (plies, is_legal) = if is_shifted { (0, false) } else { reach(&moves.text, start) };
         (moves, plies, is_legal && plies > 0, numbering.description())
     });
     readings.sort_by_key(|&(_, plies, ..)| std::cmp::Reverse(plies));

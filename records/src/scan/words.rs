@@ -118,6 +118,6 @@ pub(super) fn is_packed(text: &[u8]) -> bool {
     !text.is_empty() && text.chunks(2).all(is_square)
 }
 
-fn is_square(pair: &[u8]) -> bool {
+pub(super) fn is_square(pair: &[u8]) -> bool {
     matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])
 }

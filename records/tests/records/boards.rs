@@ -81,6 +81,10 @@ fn a_board_string_is_found_in_its_line() {
         "BOARD Black 8, White 5. White to move.".into(),
         "BOARD % White to move".into(),
         "O,BOARD".into(),
+        format!(
+            "Board: {}O",
+            draw(symbols(position, ["X", "O", "-", "-"]), |_, it| it.concat()).replace('\n', " ")
+        ),
         "7,\"BOARD\",\"O\",-2".into(),
         "7,BOARD,51,O".into(),
         "https://example.org/?board=BOARD&turn=white".into(),
@@ -213,6 +217,7 @@ fn a_grid_of_move_numbers_is_a_game() {
         (draw(numbered(WHOLE, 0, ""), |_, row| row.join(",")), WHOLE),
         (draw(numbered(MOVES, 0, "."), |_, row| row.join("  ")), MOVES),
         (draw(numbered(MOVES, 0, "0"), spaced), MOVES),
+        ("  a b c d e f g h\n".to_string() + &draw(numbered(MOVES, 0, " "), spaced), MOVES),
         (draw(numbered(MOVES, 0, "--"), spaced), MOVES),
         (draw(numbered(MOVES, 0, ""), |at, row| format!("{at} |{}|", row.join("|"))), MOVES),
         (draw(numbered(WHOLE, 40, ""), spaced), &ending),

@@ -111,6 +111,7 @@ fn a_slip_names_its_move_and_never_shortens_the_game() {
         ("Ada f5d6c3d", "move 4:"),
         ("Ada a1d6c3d3c4", "move 1: a1"),
         ("C4,f5d6c3a1c4", "move 4: a1"),
+        ("f5d6c3 xx c4", "move 4:"),
         ("f5d6c3 z9", "move 4:"),
         ("f5d6c3 xx c4f4", "move 4:"),
         ("f5d6с3d3", "move 3:"),
@@ -130,6 +131,7 @@ fn a_slip_names_its_move_and_never_shortens_the_game() {
         ("[37, 0, 18]", "move 2: a1"),
         ("37 43 18 1x 26", "move 4:"),
         ("37 43 18 99 26", "move 4:"),
+        ("[20, 19, 18]", "one game with 0 for a1 and another with 1 for a1"),
         ("f5d6c3 or f5f6e6", "two games, \"f5d6c3\" and \"f5f6e6\""),
     ]);
 }
