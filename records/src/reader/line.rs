@@ -6,14 +6,14 @@ use std::ops::Range;
 use crate::label::Label;
 use crate::typing;
 
-pub(super) struct Line<'a> {
+pub(super) struct LooseLine<'a> {
     /// Without colours or the escapes of a link. Names are taken from this.
     written: Cow<'a, str>,
     /// The same in [ASCII](typing::ascii).
     plain: String,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LooseLine<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let mut written = Cow::from(text.trim_end_matches('\n'));
         if written.contains('\u{1b}') {

@@ -5,7 +5,7 @@ use outflank_engine::{Color, Move};
 
 use super::chunks::{Chunk, Chunks};
 use super::gather::{Gatherer, Subject};
-use super::line::Line;
+use super::line::LooseLine;
 use super::moves::{OpenGame, Sequel};
 use super::{Item, Place, ReadError};
 use crate::diagram::{self, ColumnNames, Diagram, Drawing, Row};
@@ -46,7 +46,7 @@ impl TextParser {
         while self.items.ready.is_empty() && !self.ended {
             match chunks.next() {
                 Ok(Some(Chunk::Line(number, line))) => {
-                    self.feed(number, &Line::new(&line), chunks.start);
+                    self.feed(number, &LooseLine::new(&line), chunks.start);
                     if chunks.is_idle() && self.diagram.is_none() {
                         self.items.pause();
                     }
@@ -84,7 +84,7 @@ impl TextParser {
         self.ended = true;
     }
 
-    fn feed(&mut self, number: u64, line: &Line, start: Position) {
+    fn feed(&mut self, number: u64, line: &LooseLine, start: Position) {
         let (text, comment) = line.split_comment();
         let is_under_columns = std::mem::take(&mut self.is_under_columns);
         if text.is_empty() && !comment.is_empty() {
@@ -124,7 +124,7 @@ impl TextParser {
         self.open_game().into_iter().for_each(|open| open.is_set_off = true);
     }
 
-    fn feed_board(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+    fn feed_board(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
         let found = scan::find_board(text).filter(|it| it.is_ok() || Row::parse(text).is_none());
         let Some(found) = found else { return false };
         self.close_diagram(start);
@@ -149,7 +149,7 @@ impl TextParser {
         true
     }
 
-    fn feed_row(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+    fn feed_row(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
         // Tabs at the ends of a line stand for empty squares.
         let row = Row::parse(if line.whole().contains('\t') { line.whole() } else { text });
         let aligned = || Row::aligned(line.whole(), self.column_places?);
@@ -187,7 +187,7 @@ impl TextParser {
         self.open(number, label, |_| subject);
     }
 
-    fn feed_moves(&mut self, number: u64, line: &Line, text: &str, start: Position) -> bool {
+    fn feed_moves(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
         if variant::split_name(text).is_some() {
             self.close_diagram(start);
             self.open(number, Label::default(), |_| game_subject(Replay::read(text, start)));
