@@ -142,7 +142,7 @@ impl Flags {
             "t" | "game-time" => self.pace = Some(option("clock", rest.pop_front())),
             "move-time" => self.pace = Some(option(name, rest.pop_front())),
             "n" | "n-tasks" => self.threads(rest),
-            "h" if !rest.front().is_some_and(|bits| as_number(bits).is_some()) => return Ok(false),
+            "h" if rest.front().is_none_or(|bits| as_number(bits).is_none()) => return Ok(false),
             "h" | "hash-table-size" => self.others.push(table_size(rest)),
             "q" => self.others.push("--verbose=0".into()),
             "vv" => self.others.push("--verbose=2".into()),
