@@ -103,7 +103,8 @@ impl Flags {
             } else if (has_one_dash && self.take_egaroucids(name, &mut words))
                 || (may_be_edaxs && self.take_edaxs(name, &mut words)?)
             {
-                self.has_foreign |= has_one_dash;
+                // Whoever types `outflank -v` does not want Edax's console.
+                self.has_foreign |= has_one_dash && !matches!(name, "v" | "version");
             } else {
                 // With one dash clap would name only the first letter of an unknown flag.
                 let is_long =
@@ -262,7 +263,9 @@ mod tests {
 
     #[test]
     fn outflanks_own_arguments_are_left_alone() {
-        for line in ["-h", "-V", "--level 3 --ponder --hash 64", "solve -l 3", "gtp --book solve"] {
+        for line in
+            ["-h", "-v", "-V", "--level 3 --ponder --hash 64", "solve -l 3", "gtp --book solve"]
+        {
             assert_eq!(translated(&format!("outflank {line}")), line);
         }
         assert_eq!(translated("edax/outflank --level 3 -gtp"), "gtp --level 3");

@@ -75,6 +75,21 @@ fn setboard_picks_the_dialect_and_a_script_gets_every_answer() {
 }
 
 #[test]
+fn setboard_takes_a_board_as_scripts_write_it() {
+    let rows: Vec<&str> = (0..8).map(|row| &FFO_1[8 * row..][..8]).collect();
+    let boards = [
+        FFO_1.replace(' ', ""),
+        FFO_1.replace('X', "*").replace('-', "."),
+        FFO_1.replace('X', "b").replace('O', "w"),
+        rows.join("/") + " X",
+        format!("{FFO_1}; G8:+18; H1:+12;"),
+    ];
+    let input = boards.each_ref().map(|board| format!("init\nsetboard {board}\ngo\n")).concat();
+    let (_, output, errors) = edax("-q -l 7", &input);
+    assert_eq!((output.matches("Edax plays G8").count(), errors.as_str()), (boards.len(), ""));
+}
+
+#[test]
 fn a_level_solves_from_as_many_empties_as_in_edax() {
     let mut positions = vec![game(MOVER_MUST_PASS).positions()[30]];
     while let Some(position) = positions.last().filter(|it| !it.board().is_over()) {

@@ -110,6 +110,8 @@ impl<'a> Command<'a> {
             ("stop", _) => Self::Stop,
             ("i" | "init", _) => Self::SetBoard(Position::START),
             ("setboard", text) => {
+                // A line of a problem file goes on with its answers.
+                let text = text.split_once(';').map_or(text, |(board, _)| board);
                 Self::SetBoard(board::parse(text).map_err(|why| format!("setboard: {why}"))?)
             }
             ("n" | "new", "") => Self::New,
