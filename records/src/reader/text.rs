@@ -266,6 +266,9 @@ impl TextParser {
 
     fn feed_text(&mut self, number: u64, text: &str, start: Position) {
         self.close_diagram(start);
+        if is_board_stub(text) {
+            return self.open(number, Label::default(), |_| Subject::Fault(not_an_item(text)));
+        }
         let is_comment = text.starts_with('{') && text.ends_with('}');
         let mut label = if is_comment { Label::of_comment(text) } else { Label::read(text) };
         label.has_comments |= is_comment;
@@ -313,6 +316,15 @@ fn game_subject(game: Result<Replay, ParseError>) -> Subject {
 
 fn not_an_item(text: &str) -> ParseError {
     ParseError::new(format!("{} is not a game or a position", quoted(text)))
+}
+
+/// Whether `text` is a few squares and a side, as is left of a board line that has lost its start.
+fn is_board_stub(text: &str) -> bool {
+    let mut words = text.split([' ', ';']).filter(|word| !word.is_empty());
+    words
+        .next()
+        .is_some_and(|squares| squares.len() > 1 && squares.chars().all(|c| "XO-".contains(c)))
+        && matches!((words.next(), words.next()), (Some("X" | "O"), None))
 }
 
 fn is_title(text: &str) -> bool {
