@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use outflank_book::Opening;
 use outflank_records::{Reader, time};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
+use serde_json::{Deserializer, Map, Value};
 
 use super::goal::{self, Bounds, Goal, MAX_DEPTH};
 
@@ -28,8 +28,11 @@ impl Request {
     /// JSON, such as a saved game or a result of ours, is input like any other.
     pub fn parse(line: &str) -> Option<Result<Self, String>> {
         let inside = line.trim_start().strip_prefix('{')?;
-        match serde_json::from_str(line) {
-            Ok(fields) => Some(Self(fields)).filter(Self::is_meant).map(Ok),
+        let mut objects = Deserializer::from_str(line).into_iter().map(|it| it.map(Self));
+        match objects.next()? {
+            Ok(request) if !request.is_meant() => None,
+            Ok(_) if objects.next().is_some() => Some(Err("more follows the request".into())),
+            Ok(request) => Some(Ok(request)),
             Err(error) => {
                 let starts_with_id = inside.trim_start().starts_with("\"id\"");
                 let goes_on = error.is_eof() && !starts_with_id;

@@ -82,7 +82,9 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
         assert_eq!(answer["id"], request["id"]);
         assert!(answer["error"].as_str().unwrap().contains(complaint), "{answer}");
     }
-    for line in ["{\"id\":7,\"moves\":", "no such thing", &"x".repeat(2 << 20)] {
+    for line in
+        ["{\"id\":7,\"moves\":", r#"{"moves":"f5"},"#, "no such thing", &"x".repeat(2 << 20)]
+    {
         let answer = client.ask(line);
         assert!(answer["id"].is_null() && answer["error"].is_string(), "{answer}");
     }
