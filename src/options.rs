@@ -72,7 +72,7 @@ impl EngineOptions {
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct InstructionsOption {
-    /// portable, avx2 or avx512 [default: the fastest that this processor has]
+    /// portable, neon, avx2 or avx512 [default: the fastest that this processor has]
     #[arg(long, env = "OUTFLANK_INSTRUCTIONS", value_name = "SET", value_parser = parse_instructions)]
     instructions: Option<InstructionSet>,
 }

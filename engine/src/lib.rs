@@ -17,6 +17,7 @@ pub mod batch;
 mod clock;
 mod eval;
 mod explain;
+mod indexer;
 mod memory;
 mod midgame;
 mod perft;

@@ -6,23 +6,14 @@ use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
+use bytemuck::Zeroable;
+
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Types for which all-zero bytes are a value, and that need no drop.
-///
-/// # Safety
-///
-/// Both must be true of the type.
-pub(crate) unsafe trait Zeroable {}
-
-// SAFETY: arrays of integers.
-unsafe impl Zeroable for crate::eval::Row {}
-// SAFETY: arrays of atomic integers.
-unsafe impl Zeroable for crate::table::Bucket {}
-
 /// A zeroed slice whose pages the system supplies on first use, as huge pages where it can:
-/// random access to a large table otherwise misses the TLB every time.
-pub(crate) struct Pages<T> {
+/// random access to a large table otherwise misses the TLB every time. It starts on a page
+/// boundary, so items of 64 bytes never straddle cache lines.
+pub struct Pages<T> {
     allocation: NonNull<u8>,
     layout: Layout,
     items: NonNull<[T]>,
@@ -36,7 +27,7 @@ unsafe impl<T: Sync> Sync for Pages<T> {}
 impl<T: Zeroable> Pages<T> {
     /// `len` zeroed items, or `None` if the system refuses the memory.
     pub fn zeroed(len: usize) -> Option<Self> {
-        const { assert!(align_of::<T>() <= HUGE_PAGE) };
+        const { assert!(align_of::<T>() <= HUGE_PAGE && !std::mem::needs_drop::<T>()) };
         let bytes = len.checked_mul(size_of::<T>())?;
         // Aligned by hand: asked for a large alignment, the allocator would touch every page.
         let layout = Layout::from_size_align(bytes.checked_add(HUGE_PAGE)?, 1).ok()?;
@@ -80,13 +71,18 @@ impl<T> Drop for Pages<T> {
 
 /// Starts loading `item` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: &T) {
+    let address = std::ptr::from_ref(item);
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
     #[cfg(target_arch = "x86_64")]
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
+    // SAFETY: every ARMv8 processor has this instruction, and it changes nothing.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
 }

@@ -3,10 +3,44 @@
 use std::fmt;
 use std::ops::Neg;
 
+use crate::Board;
+
 /// Search values count in these fractions of a disc.
 pub(crate) const DISC: i32 = 64;
 /// The search value of winning every square.
 pub(crate) const MAX_VALUE: i32 = 64 * DISC;
+
+/// A whole number of discs, as the solver counts. Every other search counts in values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Discs(pub i32);
+
+impl Discs {
+    /// The score of a finished game.
+    #[inline(always)]
+    pub fn at_end(board: Board) -> Self {
+        Self(board.final_score())
+    }
+
+    /// From a value that is a whole number of discs.
+    #[inline(always)]
+    pub fn from_value(value: i32) -> Self {
+        Self(value / DISC)
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> i32 {
+        self.0 * DISC
+    }
+}
+
+impl Neg for Discs {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
 
 /// A final disc margin for the side to move, proved or estimated, from -64 to +64.
 ///

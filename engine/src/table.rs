@@ -13,11 +13,11 @@ use crate::solve::Rung;
 use crate::{Board, Square};
 
 /// How thoroughly a position was searched: any depth, then each rung of a solve, then exactly.
-/// An entry answers only a search of no greater draft, which keeps guesses out of proofs.
+/// An entry answers only a search of no greater effort, which keeps guesses out of proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Draft(u32);
+pub(crate) struct Effort(u32);
 
-impl Draft {
+impl Effort {
     pub const MAX_DEPTH: u32 = 55;
 
     #[inline(always)]
@@ -31,15 +31,15 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn reaches_the_end(self) -> bool {
+    pub fn reaches_the_end(self) -> bool {
         self.0 > Self::MAX_DEPTH
     }
 }
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub draft: Draft,
+pub(crate) struct Stored {
+    pub effort: Effort,
     /// The value is at least this.
     pub lower: i32,
     /// The value is at most this.
@@ -48,12 +48,12 @@ pub(crate) struct Entry {
     pub hint: Option<Square>,
 }
 
-impl Entry {
+impl Stored {
     /// The result of a fail-soft search between `alpha` and `beta` whose best move was `best`.
     #[inline(always)]
-    pub fn new(draft: Draft, alpha: i32, beta: i32, value: i32, best: Square) -> Self {
+    pub fn new(effort: Effort, alpha: i32, beta: i32, value: i32, best: Square) -> Self {
         Self {
-            draft,
+            effort,
             lower: if value > alpha { value } else { -MAX_VALUE },
             upper: if value < beta { value } else { MAX_VALUE },
             hint: (value > alpha).then_some(best),
@@ -62,8 +62,8 @@ impl Entry {
 
     /// The bound that settles whether the value exceeds `alpha`, if the entry has one.
     #[inline(always)]
-    pub fn settles(self, draft: Draft, alpha: i32) -> Option<i32> {
-        if self.draft < draft {
+    pub fn settles(self, effort: Effort, alpha: i32) -> Option<i32> {
+        if self.effort < effort {
             None
         } else if self.lower > alpha {
             Some(self.lower)
@@ -80,8 +80,8 @@ impl Entry {
         let (lower, upper) = (self.lower.max(older.lower), self.upper.min(older.upper));
         let hint = self.hint.or(older.hint);
         // A midgame entry has room for one value only, and pruned searches can contradict.
-        let fits = lower == upper || (lower < upper && self.draft.reaches_the_end());
-        if self.draft == older.draft && fits {
+        let fits = lower == upper || (lower < upper && self.effort.reaches_the_end());
+        if self.effort == older.effort && fits {
             Self { lower, upper, hint, ..self }
         } else {
             Self { hint, ..self }
@@ -89,7 +89,7 @@ impl Entry {
     }
 }
 
-/// An entry in 32 bits: bounds (16), hint (6), draft (6) and age (4). A solve's bounds are two
+/// An entry in 32 bits: bounds (16), hint (6), effort (6) and age (4). A solve's bounds are two
 /// disc counts; a midgame's are one finer value and two flags.
 #[derive(Clone, Copy)]
 struct Packed(u32);
@@ -100,8 +100,8 @@ const AGES: u32 = 16;
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, age: u32) -> Self {
-        let bounds = if entry.draft.reaches_the_end() {
+    fn new(entry: Stored, age: u32) -> Self {
+        let bounds = if entry.effort.reaches_the_end() {
             ((entry.lower / DISC) << 8) | ((entry.upper / DISC) & 0xff)
         } else {
             let is_lower = entry.lower > -MAX_VALUE;
@@ -109,18 +109,18 @@ impl Packed {
             value << 2 | i32::from(is_lower) << 1 | i32::from(entry.upper == value)
         };
         let hint = entry.hint.map_or(NO_HINT, |square| square.index() as u32);
-        Self((bounds as u32) << 16 | hint << 10 | entry.draft.0 << 4 | age)
+        Self((bounds as u32) << 16 | hint << 10 | entry.effort.0 << 4 | age)
     }
 
     #[inline(always)]
-    fn draft(self) -> Draft {
-        Draft(self.0 >> 4 & 63)
+    fn effort(self) -> Effort {
+        Effort(self.0 >> 4 & 63)
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
+    fn entry(self) -> Stored {
         let bounds = self.0 as i32 >> 16;
-        let (lower, upper) = if self.draft().reaches_the_end() {
+        let (lower, upper) = if self.effort().reaches_the_end() {
             ((bounds >> 8) * DISC, i32::from(bounds as i8) * DISC)
         } else {
             let value = bounds >> 2;
@@ -130,8 +130,8 @@ impl Packed {
             )
         };
         let hint = self.0 >> 10 & 63;
-        Entry {
-            draft: self.draft(),
+        Stored {
+            effort: self.effort(),
             lower,
             upper,
             hint: (hint != NO_HINT).then_some(Square::from_low_bits(hint)),
@@ -141,7 +141,7 @@ impl Packed {
     /// How much keeping this entry for `board` is worth: the plies behind it, less its age.
     #[inline(always)]
     fn worth(self, board: Board, age: u32) -> i32 {
-        let plies = if self.draft().reaches_the_end() { board.empties() } else { self.draft().0 };
+        let plies = if self.effort().reaches_the_end() { board.empties() } else { self.effort().0 };
         let searches_ago = age.wrapping_sub(self.0) % AGES;
         if self.0 == 0 { i32::MIN } else { plies as i32 - 4 * searches_ago as i32 }
     }
@@ -149,8 +149,9 @@ impl Packed {
 
 const WAYS: usize = 3;
 
+#[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Bucket {
+struct Bucket {
     /// Odd while a write is under way.
     sequence: AtomicU32,
     entries: [AtomicU32; WAYS],
@@ -174,12 +175,12 @@ impl Bucket {
 
     /// Writes over the same board unless that was searched harder, or else over the least worth.
     #[inline(always)]
-    fn insert(&self, board: Board, entry: Entry, age: u32) {
+    fn insert(&self, board: Board, entry: Stored, age: u32) {
         let (mut victim, mut least) = (0, i32::MAX);
         for way in 0..WAYS {
             let (resident, packed) = self.way(way);
             if resident == board {
-                let kept = if packed.draft() > entry.draft {
+                let kept = if packed.effort() > entry.effort {
                     packed.entry()
                 } else {
                     entry.merged(packed.entry())
@@ -195,12 +196,12 @@ impl Bucket {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct Transpositions {
     buckets: Pages<Bucket>,
     age: AtomicU32,
 }
 
-impl Table {
+impl Transpositions {
     pub fn new(megabytes: usize) -> Option<Self> {
         let buckets = Pages::zeroed(megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?)?;
         Some(Self { buckets, age: AtomicU32::new(0) })
@@ -233,7 +234,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, board: Board) -> Option<Entry> {
+    pub fn probe(&self, board: Board) -> Option<Stored> {
         let bucket = self.bucket(board);
         let before = bucket.sequence.load(Acquire);
         let mut found = 0;
@@ -248,7 +249,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn store(&self, board: Board, entry: Entry) {
+    pub fn store(&self, board: Board, entry: Stored) {
         let bucket = self.bucket(board);
         let idle = bucket.sequence.load(Relaxed) & !1;
         if bucket.sequence.compare_exchange(idle, idle + 1, Acquire, Relaxed).is_ok() {
@@ -267,14 +268,14 @@ mod tests {
 
     #[test]
     fn entries_come_back_as_stored() {
-        for (draft, step) in
-            [(Draft::of_depth(7), 1), (Draft::of_rung(Rung::EXACT), 2 * DISC as usize)]
+        for (effort, step) in
+            [(Effort::of_depth(7), 1), (Effort::of_rung(Rung::EXACT), 2 * DISC as usize)]
         {
             for value in (-MAX_VALUE..=MAX_VALUE).step_by(step) {
                 for (alpha, beta) in
                     [(value - 1, value), (value, value + 1), (value - 1, value + 1)]
                 {
-                    let entry = Entry::new(draft, alpha, beta, value, SQUARE);
+                    let entry = Stored::new(effort, alpha, beta, value, SQUARE);
                     assert_eq!(Packed::new(entry, AGES - 1).entry(), entry);
                 }
             }
@@ -283,15 +284,15 @@ mod tests {
 
     #[test]
     fn a_guess_neither_answers_for_a_proof_nor_replaces_one() {
-        let table = Table::new(1).unwrap();
+        let table = Transpositions::new(1).unwrap();
         let (guess, proof) =
-            (Draft::of_rung(Rung::selective().last().unwrap()), Draft::of_rung(Rung::EXACT));
+            (Effort::of_rung(Rung::selective().last().unwrap()), Effort::of_rung(Rung::EXACT));
         let settled = || table.probe(Board::START).unwrap().settles(proof, DISC);
 
-        table.store(Board::START, Entry::new(guess, DISC, DISC + 1, 8 * DISC, SQUARE));
+        table.store(Board::START, Stored::new(guess, DISC, DISC + 1, 8 * DISC, SQUARE));
         assert_eq!(settled(), None);
-        table.store(Board::START, Entry::new(proof, DISC, DISC + 1, 0, SQUARE));
-        table.store(Board::START, Entry::new(guess, DISC, DISC + 1, 8 * DISC, SQUARE));
+        table.store(Board::START, Stored::new(proof, DISC, DISC + 1, 0, SQUARE));
+        table.store(Board::START, Stored::new(guess, DISC, DISC + 1, 8 * DISC, SQUARE));
         assert_eq!(settled(), Some(0));
     }
 }

@@ -1,4 +1,4 @@
-//! Every threshold and weight of the search, by name.
+//! The thresholds and weights of the search that are open to tuning, by name.
 //!
 //! They are constants, unless the `tuning` feature makes them settable. Values are in sixty-fourths
 //! of a disc; "costs" order moves, cheapest first, and have no unit.
@@ -43,29 +43,39 @@ pub(crate) fn steps(amount: u32, first: u32, step: u32) -> u32 {
 tunables! {
     // The solver's tiers, as the least number of empty squares.
 
-    /// Moves are sorted, and results kept in the thread's own cache.
+    /// Moves are sorted by the ranker.
     sorted_empties: u32 = 6;
-    /// The evaluation sorts the moves, and results go to the shared table. At most 17.
-    shared_empties: u32 = 12;
+    /// Results are kept in the thread's own cache.
+    cached_empties: u32 = 6;
+    /// Results go to the shared table. At most 17.
+    shared_empties: u32 = 13;
     /// Children are looked up in the table before any is searched.
-    transposition_cut_empties: u32 = 13;
+    transposition_cut_empties: u32 = 14;
     /// A selective solve may prune.
     selective_empties: u32 = 13;
+    /// The evaluation sorts the moves.
+    evaluated_empties: u32 = 14;
     /// Moves are offered to other threads.
-    split_empties: u32 = 14;
+    split_empties: u32 = 13;
     /// Moves are sorted by a search, a ply deeper for each `lookahead_step` more empties.
     lookahead_empties: u32 = 19;
-    lookahead_step: u32 = 3;
+    lookahead_step: u32 = 2;
+    /// The first move is chosen by walking its proof, from rung `walked_rung` up.
+    walked_empties: u32 = 20;
+    walked_rung: u32 = 2;
 
-    /// Stable discs are counted if the opponent has this many discs more than a cut needs.
-    stability_surplus: i32 = 8;
+    /// The thread's cache has two to this power slots for each count of empties. From 8 to 14.
+    cache_bits: u32 = 13;
+    /// Stable discs are counted if a side has this many discs more than a cut needs.
+    stability_surplus: i32 = 9;
+    /// A node whose evaluation is this far below the bar is sorted by the ranker.
+    hopeless_margin: i32 = 512;
+    /// Moves no further below the bar than this are searched before the node is split, up to a limit.
+    hopeful_margin: i32 = 256;
+    most_hopeful: u32 = 3;
 
-    // Move costs in the solver, without the evaluation and with it.
+    // Move costs in the solver, with the evaluation.
 
-    reply_cost: i32 = 16;
-    corner_reply_cost: i32 = 7;
-    even_region_cost: i32 = 4;
-    corner_bonus: i32 = 8;
     /// For the first reply; each further one costs less.
     evaluated_reply_cost: i32 = 140;
     evaluated_corner_reply_cost: i32 = 36;
@@ -79,6 +89,28 @@ tunables! {
     shortfall_cost: i32 = 5;
     /// The lead over the bar that is safe, as a value.
     shortfall_margin: i32 = 640;
+
+    // The contest for the first move of a large proof.
+
+    /// At most this many moves take part, none costing more than `contender_gap` over the cheapest.
+    contenders: u32 = 4;
+    contender_gap: i32 = 300;
+    /// Walks for each move in the first round, and the total after which no round starts.
+    first_walks: u32 = 64;
+    most_walks: u32 = 4096;
+    /// Nor does one start once the walks have cost this many thousandths of the estimated size.
+    walk_permille: u32 = 30;
+    /// A move drops out if it trails by this cost, divided by the root of its walks.
+    walk_noise: i32 = 600;
+    /// A walk ends at this many empties.
+    walk_end_empties: u32 = 6;
+    /// What each of the defender's moves after the first adds to a proof, in percent.
+    sibling_percent: i32 = 73;
+    /// The cost of a proof twice as large.
+    doubling_cost: i32 = 100;
+    /// The extra cost of each disc by which the value falls short of `close_margin` over the bar.
+    close_cost: i32 = 6;
+    close_margin: i32 = 256;
 
     // The ladder up to an exact solve.
 
@@ -96,6 +128,11 @@ tunables! {
 
     /// ProbCut's margin in hundredths of a standard deviation.
     probcut_sigmas: i32 = 135;
+    /// What each ten plies of depth add to it, and what a cut below the window adds.
+    probcut_depth_sigmas: i32 = 0;
+    probcut_low_sigmas: i32 = 0;
+    /// How far margins follow the position's own doubt, in percent, and not a typical one.
+    doubt_percent: i32 = 80;
     /// A probe's depth, in percent of the full depth.
     probe_percent: u32 = 40;
     /// Moves are offered to other threads from this depth.
@@ -103,6 +140,14 @@ tunables! {
     /// Moves are sorted by a search from this depth, a ply deeper for each step more.
     lookahead_depth: u32 = 12;
     lookahead_depth_step: u32 = 4;
+    /// Up to this depth moves are evaluated in the order of their history, and not always all.
+    sifted_depth: u32 = 5;
+    /// How far a square's history moves toward each new result, in 256ths.
+    history_rate: i32 = 64;
+    /// A move this far above the window is searched at once. Each ply beyond two asks for more.
+    eager_margin: i32 = 64;
+    eager_depth_margin: i32 = 32;
+    /// What each reply adds to the cost of a move, which is otherwise its value negated.
     midgame_reply_cost: i32 = 8;
     /// Late moves lose a ply from this depth, and one more for each `reduction_gap` of value that
     /// they trail the best-looking move by.
@@ -110,8 +155,8 @@ tunables! {
     reduction_gap: i32 = 256;
     /// Half the width of the first window at the root.
     aspiration_window: i32 = 128;
-    /// A side with this many discs or fewer may be wiped out, which the evaluation cannot see.
-    wipe_out_discs: u32 = 2;
+    /// A leaf whose opponent has this many discs or fewer is checked for a wipe-out.
+    wipe_out_discs: u32 = 4;
     /// The root looks further for wipe-outs once it has this many times the nodes of its last look.
     watch_ratio: u32 = 1000;
 

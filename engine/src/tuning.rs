@@ -7,12 +7,18 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use crate::eval::{
-    FEATURES, HEADS, HIDDEN, Head, MOBILITY, Network, REGION_SHAPES, STAGE, WIDTH, Weights,
-    feature_rows, head_number, is_rectified, stored_rows,
+    Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, REGION_SHAPES, Weights,
+    feature_rows, first_stored_rows, head_number, stored_rows,
 };
-pub use crate::midgame::error_terms;
+pub use crate::memory::{Pages, prefetch};
+pub use crate::midgame::{error_scale, error_terms};
+use crate::score::Discs;
+use crate::simd::with_kernel;
+pub use crate::simd::{HIDDEN, Head, UNIT_SHIFT, WIDTH, activation, pooled_place};
+pub use crate::solve::{CutLog, ORDER_WEIGHTS, TERMS, order_terms, replies_of};
+use crate::solve::{Rung, solve};
 pub use crate::tunables::tunable;
-use crate::{Engine, EngineError, Options};
+use crate::{Board, Engine, EngineError, Options};
 
 /// A disc, in the units of a search value.
 pub const DISC: i32 = crate::score::DISC;
@@ -20,6 +26,36 @@ pub const DISC: i32 = crate::score::DISC;
 /// An engine that evaluates with `network`.
 pub fn engine_with(options: Options, network: &'static Network) -> Result<Engine, EngineError> {
     Engine::with_network(options, network)
+}
+
+/// The static value of `board` and its doubt.
+pub fn estimate(engine: &Engine, board: Board) -> Estimate {
+    engine.estimate(board)
+}
+
+/// The sum, over every node that `engine` has searched, of the threads that were awake. With more
+/// threads than cores an idle one sleeps at once, so these are the ones that had work.
+pub fn awake_by_node(engine: &Engine) -> u64 {
+    engine.worker.shared.awake_by_node.load(Relaxed)
+}
+
+/// The log of the solver's choices on the calling thread.
+pub fn cut_log(engine: &mut Engine) -> &mut CutLog {
+    &mut engine.worker.cut_log
+}
+
+/// Whether the final score of `board` is above the odd `bar`, and the nodes that it took to prove.
+pub fn prove(engine: &mut Engine, board: Board, bar: i32) -> (bool, u64) {
+    let (worker, bar) = (&mut engine.worker, Discs(bar));
+    let before = worker.total_nodes();
+    let bound =
+        with_kernel!(engine.instructions, kernel => solve(kernel, worker, board, bar, Rung::EXACT));
+    (bound.expect("there is no limit") > bar, worker.total_nodes() - before)
+}
+
+/// The weights file that ships in the binary.
+pub fn embedded_weights() -> &'static [u8] {
+    crate::eval::EMBEDDED_WEIGHTS
 }
 
 /// Applies the variables and returns the network to use. A mistake in them panics, because an
@@ -36,9 +72,9 @@ pub(crate) fn apply_environment() -> &'static Network {
             tunable.store(value, Relaxed);
         }
         let Ok(path) = std::env::var("OUTFLANK_WEIGHTS") else { return Network::embedded() };
-        let weights = std::fs::read(&path).ok().and_then(|bytes| Weights::from_bytes(&bytes));
-        let weights =
-            weights.unwrap_or_else(|| panic!("OUTFLANK_WEIGHTS: {path} is not a weights file"));
+        let bytes = std::fs::read(&path).unwrap_or_default();
+        let weights = Weights::from_bytes(&bytes)
+            .unwrap_or_else(|| panic!("OUTFLANK_WEIGHTS: {path} is not a weights file"));
         Box::leak(Box::new(Network::new(&weights)))
     })
 }

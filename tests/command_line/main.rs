@@ -220,6 +220,13 @@ fn ctrl_c_keeps_what_is_finished_and_prints_nothing_unproved() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
+/// Only a change to the search or the weights may move this. The solves reach the top tier.
+#[test]
+fn the_signature_is_unchanged() {
+    let run = outflank(&["bench", "--depth", "9", "--empties", "21"], "");
+    assert_eq!(run.out.lines().last(), Some("signature 56326834"));
+}
+
 #[test]
 fn every_instruction_set_gives_the_same_counts() {
     let signature = |set: &str| {

@@ -8,14 +8,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use outflank_engine::tuning::{DISC, Head, Network, Weights, engine_with, head_number};
+use outflank_engine::tuning::{DISC, HEADS, Head, Network, Weights, engine_with, head_number};
 use outflank_engine::{Board, Limits, Options, Random};
 
 use crate::{files, wthor};
 
 /// The deeper search. It is exact from twice as many empty squares.
 const DEPTH: u32 = 8;
-const POSITIONS_PER_HEAD: usize = 2500;
+const POSITIONS_PER_HEAD: usize = 2000;
 /// Openings are too close to level to show a slope, so it is drawn toward the last head's with this
 /// weight, in squared discs.
 const SLOPE_PRIOR: f64 = 100_000.0;
@@ -34,13 +34,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut weights = Weights::from_bytes(&files::read(&arguments.weights)?)
+    let bytes = files::read(&arguments.weights)?;
+    let mut weights = Weights::from_bytes(&bytes)
         .with_context(|| format!("{} is not a weights file", arguments.weights.display()))?;
     let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
 
     println!("head  stretch  tempo");
     let mut slope = 1.0;
-    for number in head_number(4)..head_number(60) {
+    for number in 4..HEADS {
         let network = Box::leak(Box::new(Network::new(&weights)));
         let mut engine = engine_with(Options::new().threads(1).hash_mb(4), network)?;
         let mut score =
@@ -80,8 +81,10 @@ fn fit_line(pairs: &[(f64, f64)], expected_slope: f64) -> (f64, f64) {
 }
 
 fn correct(head: &mut Head, stretch: f64, tempo_discs: f64) {
-    head.output = head.output.map(|weight| (f64::from(weight) * stretch).round() as i32);
-    head.linear = head.linear.map(|weight| (f64::from(weight) * stretch).round() as i16);
+    let stretched = |weight: i32| (f64::from(weight) * stretch).round() as i32;
+    head.outputs[0] = head.outputs[0].map(stretched);
+    head.output_bias[0] = stretched(head.output_bias[0]);
+    head.linear = head.linear.map(|weight| stretched(weight.into()) as i16);
     head.tempo = (f64::from(head.tempo) * stretch + tempo_discs * f64::from(DISC)).round() as i32;
 }
 

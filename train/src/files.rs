@@ -1,6 +1,5 @@
 //! Listing and saving files.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -22,15 +21,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Writes aside and renames, so that a file that exists is whole.
+/// Saves a file whole or not at all, and makes its folder if need be.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        std::fs::create_dir_all(&folder)?;
-        let mut aside = tempfile::NamedTempFile::new_in(folder)?;
-        aside.write_all(bytes)?;
-        aside.persist(path)?;
-        Ok(())
+    let write = || {
+        std::fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
+        outflank_save::replace(path, bytes)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -3,21 +3,37 @@
 
 mod accuracy;
 mod calibrate;
+mod descent;
+mod duel;
 mod files;
 mod fit;
 mod game_file;
 mod model;
+mod order;
 mod probcut;
+mod proofs;
 mod samples;
 mod self_play;
 mod solver_cost;
+mod spsa;
 mod starts;
+mod variant;
 mod wthor;
 
 use clap::Parser;
 
-/// Trains Outflank's evaluation. OUTFLANK_WEIGHTS names weights to use instead of the embedded ones.
+/// Trains Outflank's evaluation. OUTFLANK_WEIGHTS names weights to search with instead of the
+/// embedded ones.
 #[derive(Parser)]
+struct Arguments {
+    /// The cores that play and fit use [default: all]
+    #[arg(long, global = true)]
+    cores: Option<usize>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Plays and labels games
     Play(self_play::Arguments),
@@ -29,17 +45,32 @@ enum Command {
     Accuracy(accuracy::Arguments),
     /// Fits ProbCut's error model
     Probcut(probcut::Arguments),
-    /// Measures the solver on positions from games, and tunes its constants
+    /// Plays variants of the search against the defaults, at equal nodes
+    Duel(duel::Arguments),
+    /// Tunes search constants by playing games
+    Spsa(spsa::Arguments),
+    /// Fits the weights by which the solver orders moves
+    Order(order::Arguments),
+    /// Measures the nodes, time and use of threads of searches
     SolverCost(solver_cost::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+    let Arguments { cores, command } = Arguments::parse();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.unwrap_or(0)).build()?;
+    pool.install(|| run(command))
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Play(arguments) => self_play::run(&arguments),
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Accuracy(arguments) => accuracy::run(&arguments),
         Command::Probcut(arguments) => probcut::run(&arguments),
+        Command::Duel(arguments) => duel::run(&arguments),
+        Command::Spsa(arguments) => spsa::run(&arguments),
+        Command::Order(arguments) => order::run(&arguments),
         Command::SolverCost(arguments) => solver_cost::run(&arguments),
     }
 }

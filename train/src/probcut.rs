@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use outflank_engine::tuning::error_terms;
+use outflank_engine::tuning::{DISC, error_scale, error_terms, estimate};
 use outflank_engine::{Engine, Event, Limits, Options, Random, ScoreKind};
 
 use crate::{self_play, starts, wthor};
@@ -27,7 +27,7 @@ pub struct Arguments {
     seed: u64,
 }
 
-/// Squared errors, by empties, probe depth and full depth.
+/// Squared errors as multiples of the position's scale, by empties, probe depth and full depth.
 #[derive(Default)]
 struct Errors(BTreeMap<(u32, u32, u32), Vec<f64>>);
 
@@ -48,6 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 continue;
             }
             engine.clear();
+            let scale = f64::from(error_scale(estimate(&engine, board))) / f64::from(DISC);
             let mut scores = vec![engine.evaluate(board).discs()];
             // Any node limit makes the search go through every depth.
             let limits = Limits::new().depth(DEEPEST.min((empties - 1) / 2)).nodes(u64::MAX);
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 _ => {}
             });
             for (depth, &deep) in scores.iter().enumerate().skip(2) {
-                of_depth.add(empties, &scores[..=depth / 2], depth as u32, deep);
+                of_depth.add(empties, &scores[..=depth / 2], depth as u32, deep, scale);
             }
             if SOLVED_EMPTIES.contains(&empties) {
                 of_solve.add(
@@ -66,6 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                     &scores,
                     empties,
                     engine.search(board, &Limits::new()).score.discs(),
+                    scale,
                 );
             }
         }
@@ -80,9 +82,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Errors {
-    fn add(&mut self, empties: u32, probes: &[f64], depth: u32, truth: f64) {
+    fn add(&mut self, empties: u32, probes: &[f64], depth: u32, truth: f64, scale: f64) {
         for (probe, score) in probes.iter().enumerate() {
-            self.0.entry((empties, probe as u32, depth)).or_default().push((score - truth).powi(2));
+            self.0
+                .entry((empties, probe as u32, depth))
+                .or_default()
+                .push(((score - truth) / scale).powi(2));
         }
     }
 

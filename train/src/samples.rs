@@ -4,11 +4,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use outflank_engine::{Board, Color, Symmetry};
+use outflank_engine::tuning::{HEADS, head_number};
+use outflank_engine::{Board, Random, Symmetry};
 use outflank_records::wthor::Entry;
+use rayon::prelude::*;
 
 use crate::files;
 use crate::game_file::{self, Step};
+
+/// One game in this many is held out, to test on.
+const HELD_OUT_EVERY: usize = 200;
 
 /// Packed, because there are a hundred million.
 #[derive(Clone, Copy)]
@@ -16,6 +21,41 @@ use crate::game_file::{self, Step};
 pub struct Sample {
     pub board: Board,
     pub discs: f32,
+}
+
+/// Samples, kept apart by the head that evaluates them.
+pub struct Samples([Vec<Sample>; HEADS]);
+
+impl Default for Samples {
+    fn default() -> Self {
+        Self([const { Vec::new() }; _])
+    }
+}
+
+impl Extend<Sample> for Samples {
+    fn extend<I: IntoIterator<Item = Sample>>(&mut self, samples: I) {
+        for sample in samples {
+            self.0[head_number({ sample.board }.empties())].push(sample);
+        }
+    }
+}
+
+impl Samples {
+    pub fn iter(&self) -> impl Iterator<Item = &Sample> {
+        self.0.iter().flatten()
+    }
+
+    /// All the samples in a new random order, in batches that each have one head, with its number.
+    pub fn batches(&mut self, size: usize, random: &mut Random) -> Vec<(usize, &[Sample])> {
+        let seeds = [(); HEADS].map(|()| random.next_u64());
+        self.0.par_iter_mut().zip(seeds).for_each(|(stage, seed)| Random::new(seed).shuffle(stage));
+        let stages = self.0.iter().enumerate();
+        let mut batches: Vec<_> = stages
+            .flat_map(|(number, stage)| stage.chunks(size).map(move |batch| (number, batch)))
+            .collect();
+        random.shuffle(&mut batches);
+        batches
+    }
 }
 
 /// Positions that must stay out of training, in all eight forms.
@@ -62,61 +102,43 @@ pub fn label(game: &[Step], lambda: f32, samples: &mut Vec<Sample>) {
     }
 }
 
-/// The samples of every batch in `folders`, split by whole games into training and one in 200 for
-/// testing.
+/// The samples of every batch in `folders`, split by whole games into training and testing.
 pub fn from_self_play(
     folders: &[PathBuf],
     lambda: f32,
     excluded: &Excluded,
-) -> Result<(Vec<Sample>, Vec<Sample>)> {
-    let (mut training, mut testing) = (Vec::new(), Vec::new());
+) -> Result<(Samples, Samples)> {
+    let read = |path: &PathBuf| -> Result<[Vec<Sample>; 2]> {
+        let games =
+            game_file::decode(&files::read(path)?).with_context(|| path.display().to_string())?;
+        let mut samples = [Vec::new(), Vec::new()];
+        for (number, game) in games.iter().enumerate() {
+            if !excluded.meets(game.iter().map(|step| step.board)) {
+                label(game, lambda, &mut samples[usize::from(number % HELD_OUT_EVERY == 0)]);
+            }
+        }
+        Ok(samples)
+    };
+    let (mut training, mut testing) = (Samples::default(), Samples::default());
     for folder in folders {
-        for path in files::list(folder, "games")? {
-            let games = game_file::decode(&files::read(&path)?)
-                .with_context(|| path.display().to_string())?;
-            for (number, game) in games.iter().enumerate() {
-                if !excluded.meets(game.iter().map(|step| step.board)) {
-                    label(
-                        game,
-                        lambda,
-                        if number % 200 == 0 { &mut testing } else { &mut training },
-                    );
-                }
+        for paths in files::list(folder, "games")?.chunks(rayon::current_num_threads()) {
+            for [fitted, held_out] in paths.par_iter().map(read).collect::<Result<Vec<_>>>()? {
+                training.extend(fitted);
+                testing.extend(held_out);
             }
         }
     }
     Ok((training, testing))
 }
 
-/// Tournament positions labelled with their game's outcome, for a first fit with no search.
-pub fn from_outcomes(games: &[Entry], excluded: &Excluded) -> Vec<Sample> {
-    let mut samples = Vec::new();
-    for entry in games {
-        let positions = entry.game.positions();
-        if excluded.meets(positions.iter().map(|position| position.board())) {
-            continue;
-        }
-        for position in positions.iter().filter(|position| !position.board().moves().is_empty()) {
-            let board = position.board();
-            let for_black = if board.empties() >= entry.theoretical_empties {
-                entry.theoretical_score
-            } else {
-                entry.real_score
-            };
-            let discs =
-                if position.side_to_move() == Color::Black { for_black } else { -for_black };
-            samples.push(Sample { board, discs: discs as f32 });
-        }
-    }
-    samples
-}
-
 /// The position of each game that WTHOR gives an exact score for.
-pub fn from_solved_positions(games: &[Entry]) -> Vec<Sample> {
+pub fn from_solved_positions(games: &[Entry]) -> Samples {
     let solved = games.iter().filter_map(Entry::solved_position);
-    solved
-        .map(|(position, score)| Sample { board: position.board(), discs: score as f32 })
-        .collect()
+    let mut samples = Samples::default();
+    samples.extend(
+        solved.map(|(position, score)| Sample { board: position.board(), discs: score as f32 }),
+    );
+    samples
 }
 
 #[cfg(test)]

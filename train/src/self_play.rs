@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use outflank_engine::batch::Shard;
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random, ScoreKind};
+use rayon::prelude::*;
 
 use crate::game_file::{self, Step};
 use crate::{files, starts, wthor};
@@ -25,7 +27,7 @@ pub struct Arguments {
     out: PathBuf,
     /// Batches of 2,000 games to have in the end
     #[arg(long)]
-    batches: u64,
+    batches: usize,
     /// Plies to search each move
     #[arg(long)]
     depth: u32,
@@ -36,38 +38,29 @@ pub struct Arguments {
     #[arg(long)]
     seed: u32,
     /// Play only every Nth batch, starting from the Kth
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
-    shard: (u64, usize),
-}
-
-fn parse_shard(text: &str) -> Result<(u64, usize)> {
-    let (shard, shards) = text.split_once('/').unwrap_or_default();
-    let (shard, shards): (u64, usize) = (shard.parse()?, shards.parse()?);
-    ensure!((1..=shards as u64).contains(&shard), "K must be from 1 to N");
-    Ok((shard, shards))
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let openings = wthor::training_games(&arguments.wthor)?;
-    let mut engine = Engine::new(Options::new().threads(1).hash_mb(2))?;
-    let (shard, shards) = arguments.shard;
-    for batch in (shard - 1..arguments.batches).step_by(shards) {
+    // Bridged, so that the batches finish in order, near enough.
+    arguments.shard.indices(arguments.batches).par_bridge().try_for_each(|batch| {
         let path = arguments.out.join(format!("{batch:06}.games"));
         if path.exists() {
-            continue;
+            return Ok(());
         }
-        engine.clear();
-        let mut random =
-            Random::new(Random::new(u64::from(arguments.seed) << 32 | batch).next_u64());
+        let mut engine = Engine::new(Options::new().threads(1).hash_mb(2))?;
+        let seed = u64::from(arguments.seed) << 32 | batch as u64;
+        let mut random = Random::new(Random::new(seed).next_u64());
         let games: Vec<_> = (0..BATCH)
             .map(|_| {
                 let start = starts::choose(&openings, &mut random);
                 play(&mut engine, start, arguments.depth, arguments.solve, &mut random)
             })
             .collect();
-        files::save(&path, &game_file::encode(&games))?;
-    }
-    Ok(())
+        files::save(&path, &game_file::encode(&games))
+    })
 }
 
 pub fn play(

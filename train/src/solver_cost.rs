@@ -1,12 +1,9 @@
-//! What exact solves of tournament positions cost, under the default constants and under others.
-
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+//! What searches of tournament positions cost, under the default constants and under others.
 
 use anyhow::{Context, Result};
-use cpu_time::ProcessTime;
-use outflank_engine::tuning::tunable;
-use outflank_engine::{Board, Color, Engine, InstructionSet, Limits, Options, Position, Random};
+use outflank_engine::{Board, Color, InstructionSet, Limits, Options, Position, Random};
 
+use crate::variant::{Settings, Variant};
 use crate::wthor;
 
 #[derive(clap::Args)]
@@ -19,11 +16,19 @@ pub struct Arguments {
     empties: u32,
     #[arg(long, default_value_t = 100)]
     positions: usize,
+    /// Search this deep, in place of solving
+    #[arg(long)]
+    depth: Option<u32>,
+    /// Give the variants this many threads, and the defaults one. More than there are cores gives
+    /// an estimate of the speed-up
     #[arg(long, default_value_t = 1)]
     threads: usize,
+    /// Use the games that training never sees, in their order. For reporting, never for tuning
+    #[arg(long)]
+    held_out: bool,
     #[arg(long, default_value_t = 64)]
     hash: usize,
-    /// portable, avx2 or avx512
+    /// portable, neon, avx2 or avx512
     #[arg(long)]
     instructions: Option<String>,
     /// Only print the positions, as OBF, to time another solver on them
@@ -34,7 +39,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
+    let games = match arguments.held_out {
+        true => wthor::held_out_games(&arguments.source.wthor)?.iter().map(wthor::boards).collect(),
+        false => wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?,
+    };
     let boards: Vec<Board> = games
         .into_iter()
         .filter_map(|game| game.into_iter().find(|board| board.empties() == arguments.empties))
@@ -46,67 +54,38 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Ok(());
     }
 
-    let mut options = Options::new().threads(arguments.threads).hash_mb(arguments.hash);
+    let mut options = Options::new().threads(1).hash_mb(arguments.hash);
     if let Some(name) = &arguments.instructions {
         options = options
             .instructions(InstructionSet::named(name).context("no such instruction set here")?);
     }
-    let mut variants = Vec::new();
-    for settings in std::iter::once("").chain(arguments.variants.iter().map(String::as_str)) {
-        variants.push(Variant::new(settings, options)?);
+    let mut variants = vec![Variant::new(&Settings::default(), options)?];
+    for text in &arguments.variants {
+        variants.push(Variant::new(&Settings::parse(text)?, options.threads(arguments.threads))?);
     }
+    let limits = arguments.depth.map_or(Limits::new(), |depth| Limits::new().depth(depth));
     // Taking turns exposes all variants to the same noise. Each starts at a different position,
     // or one would warm the processor's caches for the next.
     let stagger = boards.len() / variants.len();
+    let mut logarithms = vec![0.0; variants.len()];
     for turn in 0..boards.len() {
         for (number, variant) in variants.iter_mut().enumerate() {
-            variant.solve(boards[(turn + number * stagger) % boards.len()]);
+            let board = boards[(turn + number * stagger) % boards.len()];
+            logarithms[number] += (variant.search(board, &limits).nodes as f64).ln();
         }
     }
 
     let defaults = &variants[0];
     println!("defaults: {} nodes, {:.3} s of processor time", defaults.nodes, defaults.seconds);
-    for (variant, settings) in variants[1..].iter().zip(&arguments.variants) {
-        let nodes = variant.nodes as f64 / defaults.nodes as f64;
-        println!("nodes x{nodes:.3}  time x{:.3}  {settings}", variant.seconds / defaults.seconds);
+    for (number, settings) in (1..).zip(&arguments.variants) {
+        let nodes = variants[number].nodes as f64 / defaults.nodes as f64;
+        let typical = ((logarithms[number] - logarithms[0]) / boards.len() as f64).exp();
+        let time = variants[number].seconds / defaults.seconds;
+        println!("nodes x{nodes:.3} (geometric mean x{typical:.3})  time x{time:.3}  {settings}");
+        if arguments.threads > 1 {
+            let busy = variants[number].busy_threads();
+            println!("  {busy:.1} threads had work: an estimated speed-up of {:.1}", busy / nodes);
+        }
     }
     Ok(())
-}
-
-struct Variant {
-    settings: Vec<(&'static AtomicI32, i32)>,
-    engine: Engine,
-    nodes: u64,
-    seconds: f64,
-}
-
-impl Variant {
-    fn new(text: &str, options: Options) -> Result<Self> {
-        let mut settings = Vec::new();
-        for setting in text.split_terminator(',') {
-            let (name, value) = setting.split_once('=').context("a setting is name=value")?;
-            let constant =
-                tunable(name).with_context(|| format!("no constant is called {name}"))?;
-            settings.push((constant, value.parse()?));
-        }
-        exchange(&mut settings);
-        let engine = Engine::new(options)?;
-        exchange(&mut settings);
-        Ok(Self { settings, engine, nodes: 0, seconds: 0.0 })
-    }
-
-    fn solve(&mut self, board: Board) {
-        exchange(&mut self.settings);
-        let start = ProcessTime::now();
-        self.nodes += self.engine.search(board, &Limits::new()).nodes;
-        self.seconds += start.elapsed().as_secs_f64();
-        exchange(&mut self.settings);
-    }
-}
-
-/// Swaps each constant with its setting, so that a second call undoes the first.
-fn exchange(settings: &mut [(&AtomicI32, i32)]) {
-    for (constant, value) in settings {
-        *value = constant.swap(*value, Relaxed);
-    }
 }

@@ -31,9 +31,11 @@ pub fn shuffled_boards(source: &Source, random: &mut Random) -> Result<Vec<Vec<B
     let excluded = Excluded::from_problems(&source.exclude)?;
     let mut games = training_games(&source.wthor)?;
     random.shuffle(&mut games);
-    let boards =
-        games.iter().map(|entry| entry.game.positions().iter().map(|position| position.board()));
-    Ok(boards.filter(|game| !excluded.meets(game.clone())).map(Iterator::collect).collect())
+    Ok(games.iter().map(boards).filter(|game| !excluded.meets(game.iter().copied())).collect())
+}
+
+pub fn boards(entry: &Entry) -> Vec<Board> {
+    entry.game.positions().iter().map(|position| position.board()).collect()
 }
 
 pub fn held_out_games(folder: &Path) -> Result<Vec<Entry>> {

@@ -1,11 +1,14 @@
 //! The last few evaluations. A move is evaluated to sort it, and again to prune it.
 
+use super::Estimate;
 use crate::Board;
 
-const INDEX_BITS: u32 = 11;
+const INDEX_BITS: u32 = 12;
+const DOUBT_BITS: u32 = Estimate::MAX_DOUBT.count_ones();
+const ESTIMATE_BITS: u32 = 16 + DOUBT_BITS;
 
-/// Each slot is the low 48 bits of a board's hash, then its value. Estimates decide nothing that
-/// is called a proof, so unlike the tables this can risk a false hit.
+/// Each slot is the low bits of a board's hash, then its doubt and value. Estimates decide nothing
+/// that is called a proof, so unlike the tables this can risk a false hit.
 pub(crate) struct Estimates(Box<[u64; 1 << INDEX_BITS]>);
 
 impl Estimates {
@@ -14,15 +17,17 @@ impl Estimates {
     }
 
     #[inline(always)]
-    pub fn get(&self, board: Board) -> Option<i32> {
+    pub fn get(&self, board: Board) -> Option<Estimate> {
         let hash = board.hash_code();
-        let slot = self.0[(hash >> (64 - INDEX_BITS)) as usize];
-        (slot ^ (hash << 16) < 1 << 16).then_some(i32::from(slot as i16))
+        let bits = self.0[(hash >> (64 - INDEX_BITS)) as usize] ^ (hash << ESTIMATE_BITS);
+        let estimate = Estimate { value: i32::from(bits as i16), doubt: (bits >> 16) as i32 };
+        (bits < 1 << ESTIMATE_BITS).then_some(estimate)
     }
 
     #[inline(always)]
-    pub fn set(&mut self, board: Board, value: i32) {
+    pub fn set(&mut self, board: Board, estimate: Estimate) {
         let hash = board.hash_code();
-        self.0[(hash >> (64 - INDEX_BITS)) as usize] = hash << 16 | u64::from(value as u16);
+        let bits = (estimate.doubt as u64) << 16 | u64::from(estimate.value as u16);
+        self.0[(hash >> (64 - INDEX_BITS)) as usize] = hash << ESTIMATE_BITS | bits;
     }
 }

@@ -1,12 +1,11 @@
 //! The evaluation: a small quantised network over board patterns.
 //!
-//! 1. Each pattern selects a row of [`WIDTH`] numbers, called lanes.
+//! 1. Each pattern selects a row of 64 bytes, called lanes.
 //! 2. The rows are summed in four neighbourhoods. For the first half of the lanes a neighbourhood
 //!    is a corner with its two sides, and for the second half a side with its two corners.
-//! 3. Most lanes are rectified there, so the network can learn what nearby patterns mean together.
-//!    That cut the error as much as doubling the width did, for a dozen instructions.
-//! 4. A head, chosen by the stage of the game, turns the sum of the four into discs: linearly, plus
-//!    through [`HIDDEN`] rectified units.
+//! 3. Each lane is rectified and squared there, so the network can learn what nearby patterns mean
+//!    together. Then the four are summed.
+//! 4. A head, chosen by the number of empty squares, turns that sum into a value and its doubt.
 
 mod cache;
 mod patterns;
@@ -14,8 +13,8 @@ mod weights;
 
 pub(crate) use cache::Estimates;
 #[cfg(feature = "tuning")]
-pub use patterns::FEATURES;
-pub use patterns::{MOBILITY, REGION_SHAPES, STAGE, stored_rows};
+pub use patterns::{FEATURES, first_stored_rows};
+pub use patterns::{PATTERNS, REGION_SHAPES, stored_rows};
 pub use weights::Weights;
 
 use once_cell::sync::Lazy;
@@ -23,66 +22,32 @@ use once_cell::sync::Lazy;
 use crate::Board;
 use crate::memory::Pages;
 use crate::score::{DISC, MAX_VALUE};
-use crate::simd::{Kernel, dispatch};
+use crate::simd::{Head, Kernel, Row, dispatch};
 use patterns::{Features, PADDED_ROWS};
 
-/// Numbers in a row: 32 of 16 bits fill one cache line.
-pub const WIDTH: usize = 32;
-/// Units in a head's hidden layer.
-pub const HIDDEN: usize = 16;
 /// Heads in the network.
-pub const HEADS: usize = 34;
+pub const HEADS: usize = 60;
 
-/// A sum of rows, shifted down by this and clipped to `0..=127`, is a hidden unit's input.
-pub(crate) const INPUT_SHIFT: i32 = 5;
-/// A head's output, shifted down by this, is a search value.
-const OUTPUT_SHIFT: i32 = 11;
+/// A head's outputs, shifted down by this, are search values.
+pub const OUTPUT_SHIFT: i32 = 14;
 
-/// The head for this many empty squares: one per four plies and parity, since who moves last
-/// changes what a position is worth.
+/// The head for this many empty squares. Boards emptier than any in a game keep their parity.
 #[inline(always)]
 pub fn head_number(empties: u32) -> usize {
-    (empties / 4 * 2 + empties % 2) as usize
+    (empties as usize).min(HEADS - 2 + empties as usize % 2)
 }
 
-/// One feature's contribution, or a sum of them.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub [i16; WIDTH]);
-
-/// Whether a lane is rectified in each neighbourhood. The others pass straight to the head.
-pub const fn is_rectified(lane: usize) -> bool {
-    lane % (WIDTH / 2) < 12
+/// What the network makes of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    /// For the mover, in sixty-fourths of a disc.
+    pub value: i32,
+    /// How far off the value is expected to be. Wild positions have more than quiet ones.
+    pub doubt: i32,
 }
 
-const FLOOR: Row = {
-    let mut floor = Row([i16::MIN; WIDTH]);
-    let mut lane = 0;
-    while lane < WIDTH {
-        if is_rectified(lane) {
-            floor.0[lane] = 0;
-        }
-        lane += 1;
-    }
-    floor
-};
-
-/// The layers that turn a sum of rows into a score at one stage of the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub struct Head {
-    /// For each pair of sums and each unit, the weights of four inputs: the first sum's positive
-    /// part, its negative part, then the same for the second.
-    pub hidden: [[[i8; 4]; HIDDEN]; WIDTH / 2],
-    /// What each unit starts from.
-    pub hidden_bias: [i32; HIDDEN],
-    /// Each unit's weight in the output.
-    pub output: [i32; HIDDEN],
-    /// Each sum's direct weight in the output.
-    pub linear: [i16; WIDTH],
-    /// Added to the mover's value. A search ends on the leaves that flatter whoever moved last, and
-    /// without this its score would swing by two discs between odd and even depths.
-    pub tempo: i32,
+impl Estimate {
+    const MAX_DOUBT: i32 = 16 * DISC - 1;
 }
 
 /// The weights laid out for speed.
@@ -91,8 +56,10 @@ pub struct Network {
     heads: Box<[Head; HEADS]>,
 }
 
+pub(crate) static EMBEDDED_WEIGHTS: &[u8] = include_bytes!("../../weights.bin");
+
 static EMBEDDED: Lazy<Network> = Lazy::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("../../weights.bin"));
+    let weights = Weights::from_bytes(EMBEDDED_WEIGHTS);
     Network::new(&weights.expect("the embedded weights fit the network"))
 });
 
@@ -101,8 +68,7 @@ impl Network {
     pub fn new(weights: &Weights) -> Self {
         let mut rows = Pages::<Row>::zeroed(PADDED_ROWS).expect("memory for the evaluation");
         for (row, stored) in rows.iter_mut().zip(stored_rows()) {
-            row.0 =
-                weights.rows[stored as usize].map(|weight| i16::from(weight) * weights::ROW_STEP);
+            *row = weights.rows[stored as usize];
         }
         Self { rows, heads: weights.heads.clone() }
     }
@@ -119,7 +85,7 @@ impl Network {
 }
 
 dispatch!(
-    /// The estimated value of any board, given the mover's `moves` and the opponent's `replies`.
+    /// The estimate of any board, given the mover's `moves` and the opponent's `replies`.
     /// A forced pass is played first, and a finished game is scored.
     pub(crate) fn evaluate<K: Kernel>(
         kernel: K,
@@ -127,54 +93,71 @@ dispatch!(
         board: Board,
         moves: u64,
         replies: u64,
-    ) -> i32 {
+    ) -> Estimate {
         if moves == 0 {
-            return match replies {
-                0 => board.final_score() * DISC,
-                _ => -evaluate(kernel, network, board.swapped(), replies, moves),
-            };
+            if replies == 0 {
+                return Estimate { value: board.final_score() * DISC, doubt: 0 };
+            }
+            let after_pass = evaluate(kernel, network, board.swapped(), replies, moves);
+            return Estimate { value: -after_pass.value, ..after_pass };
         }
-        let features = Features::of(kernel, board, [moves, replies]);
+        let features = Features::of(board, [moves, replies]);
         // Indices are cheaper to load from memory than to pick out of a register.
-        let sum = pool(kernel, &network.rows[..PADDED_ROWS], std::hint::black_box(&features));
+        let features = std::hint::black_box(&features);
         let head = network.head(board);
-        let value = (kernel.head(head, sum) >> OUTPUT_SHIFT) + head.tempo;
-        // An estimate stays below a proved wipe-out, so that the search prefers the proof.
-        value.clamp(1 - MAX_VALUE, MAX_VALUE - 1)
+        let totals =
+            kernel.head(head, neighbourhoods(kernel, &network.rows[..PADDED_ROWS], features));
+        let output =
+            |number: usize| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT;
+        Estimate {
+            // An estimate stays below a proved wipe-out, so that the search prefers the proof.
+            value: (output(0) + head.tempo).clamp(1 - MAX_VALUE, MAX_VALUE - 1),
+            doubt: output(1).clamp(0, Estimate::MAX_DOUBT),
+        }
     }
 );
 
 dispatch!(
     /// [`evaluate`] from outside a search.
-    pub(crate) fn evaluate_alone<K: Kernel>(kernel: K, network: &Network, board: Board) -> i32 {
+    pub(crate) fn evaluate_alone<K: Kernel>(
+        kernel: K,
+        network: &Network,
+        board: Board,
+    ) -> Estimate {
         let [moves, replies] = kernel.both_moves(board);
         evaluate(kernel, network, board, moves, replies)
     }
 );
 
-/// Sums the rows within each neighbourhood, rectifies them there and sums the four results.
+/// The sums of the rows in each neighbourhood. They saturate, so their order matters: regions that
+/// a reflection exchanges are added to each other first, which keeps the symmetry.
 #[inline(always)]
-fn pool<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
+fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K::Sum; 4] {
     let row = |feature| &rows[features.row(feature)];
-    let mut sides = [kernel.load(row(STAGE)); 4];
-    let mut corners = sides;
-    for turns in 0..4 {
-        sides[turns] = kernel.load(row(turns));
-        corners[turns] = kernel.load(row(4 * REGION_SHAPES + turns));
-        for shape in 1..REGION_SHAPES {
-            sides[turns] = kernel.add(sides[turns], kernel.load(row(4 * shape + turns)));
-            corners[turns] =
-                kernel.add(corners[turns], kernel.load(row(4 * (REGION_SHAPES + shape) + turns)));
-        }
+    let mobility = kernel.add(kernel.load(row(PATTERNS + 1)), kernel.load(row(PATTERNS + 2)));
+    let counts = kernel.add(kernel.load(row(PATTERNS)), mobility);
+    // Spelt out, because only a constant feature number frees a look-up of its bounds check.
+    macro_rules! regions {
+        ($($number:literal)*) => { [$(region::<K, $number>(kernel, rows, features)),*] };
     }
-    let mut sum = kernel.add(kernel.load(row(MOBILITY[0])), kernel.load(row(MOBILITY[1])));
-    for turns in 0..4 {
-        let third = kernel.join(sides[(turns + 3) % 4], corners[(turns + 1) % 4]);
-        let local = kernel.add(
-            kernel.add(sides[turns], corners[turns]),
-            kernel.add(third, kernel.load(row(STAGE))),
+    let (sides, corners) = (regions!(0 1 2 3), regions!(4 5 6 7));
+    let mut sums = [counts; 4];
+    for (turns, sum) in sums.iter_mut().enumerate() {
+        let flanks = kernel.add(
+            kernel.join(sides[turns], corners[turns]),
+            kernel.join(sides[(turns + 3) % 4], corners[(turns + 1) % 4]),
         );
-        sum = kernel.add(sum, kernel.max(local, kernel.load(&FLOOR)));
+        *sum = kernel.add(kernel.add(flanks, kernel.join(corners[turns], sides[turns])), counts);
+    }
+    sums
+}
+
+/// The sum of the rows of one side, or from `NUMBER` 4 on, of one corner.
+#[inline(always)]
+fn region<K: Kernel, const NUMBER: usize>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
+    let mut sum = kernel.load(&rows[features.row(NUMBER)]);
+    for pair in 1..REGION_SHAPES {
+        sum = kernel.add(sum, kernel.load(&rows[features.row(8 * pair + NUMBER)]));
     }
     sum
 }
@@ -184,7 +167,7 @@ fn pool<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
 pub fn feature_rows(board: Board) -> [u32; FEATURES] {
     dispatch!(
         fn rows<K: Kernel>(kernel: K, board: Board) -> [u32; FEATURES] {
-            let features = Features::of(kernel, board, kernel.both_moves(board));
+            let features = Features::of(board, kernel.both_moves(board));
             let mut rows = [0; FEATURES];
             for (feature, row) in rows.iter_mut().enumerate() {
                 *row = features.row(feature) as u32;

@@ -3,56 +3,45 @@
 //! The file is the tag `OFNET` and a version byte, then the stored rows as signed bytes, then each
 //! head's fields in order, little-endian.
 
-use super::{HEADS, HIDDEN, Head, WIDTH, stored_rows};
+use std::borrow::Cow;
 
-const HEADER: &[u8] = b"OFNET\x01";
-const HEAD_BYTES: usize = 2 * WIDTH * HIDDEN + 8 * HIDDEN + 2 * WIDTH + 4;
+use super::{HEADS, stored_rows};
+use crate::simd::{HIDDEN, Head, Row, WIDTH};
 
-/// What one step of a stored row adds to a sum.
-pub(super) const ROW_STEP: i16 = 8;
+const HEADER: &[u8] = b"OFNET\x02";
+const HEAD_BYTES: usize = 2 * WIDTH * (HIDDEN + 1) + 4 * (3 * HIDDEN + 3);
 
 /// The weights of a network, with reflected patterns stored once.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights {
+pub struct Weights<'a> {
     /// The rows, numbered by [`stored_rows`].
-    pub rows: Vec<[i8; WIDTH]>,
+    pub rows: Cow<'a, [Row]>,
     /// The heads, numbered by [`head_number`](super::head_number).
     pub heads: Box<[Head; HEADS]>,
 }
 
-impl Weights {
+impl<'a> Weights<'a> {
     /// Reads a weights file, or gives `None` if it was made for another network.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &'a [u8]) -> Option<Self> {
         let row_count = stored_rows().into_iter().max()? as usize + 1;
         let (rows, heads) = bytes.strip_prefix(HEADER)?.split_at_checked(row_count * WIDTH)?;
         if heads.len() != HEADS * HEAD_BYTES {
             return None;
         }
         let heads: Box<[Head]> = heads.chunks(HEAD_BYTES).map(read_head).collect();
-        Some(Self {
-            rows: rows.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect(),
-            heads: heads.try_into().ok()?,
-        })
+        Some(Self { rows: bytemuck::cast_slice(rows).into(), heads: heads.try_into().ok()? })
     }
 
     /// The weights as a file.
     #[cfg(feature = "tuning")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = HEADER.to_vec();
-        bytes.extend(self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()));
+        let mut bytes = [HEADER, bytemuck::cast_slice(&self.rows)].concat();
         for head in self.heads.iter() {
-            bytes.extend(
-                head.hidden
-                    .as_flattened()
-                    .as_flattened()
-                    .iter()
-                    .map(|weight| weight.cast_unsigned()),
-            );
-            bytes.extend(
-                head.hidden_bias.iter().chain(&head.output).flat_map(|word| word.to_le_bytes()),
-            );
-            bytes.extend(head.linear.iter().flat_map(|weight| weight.to_le_bytes()));
-            bytes.extend(head.tempo.to_le_bytes());
+            let lanes = head.hidden.as_flattened().iter().chain(&head.linear);
+            bytes.extend(lanes.flat_map(|weight| weight.to_le_bytes()));
+            let words =
+                [&head.hidden_bias, head.outputs.as_flattened(), &head.output_bias, &[head.tempo]];
+            bytes.extend(words.concat().into_iter().flat_map(i32::to_le_bytes));
         }
         bytes
     }
@@ -61,10 +50,11 @@ impl Weights {
 fn read_head(mut bytes: &[u8]) -> Head {
     use std::array::from_fn;
     Head {
-        hidden: from_fn(|_| from_fn(|_| take(&mut bytes).map(u8::cast_signed))),
-        hidden_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
-        output: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
+        hidden: from_fn(|_| from_fn(|_| i16::from_le_bytes(take(&mut bytes)))),
         linear: from_fn(|_| i16::from_le_bytes(take(&mut bytes))),
+        hidden_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
+        outputs: from_fn(|_| from_fn(|_| i32::from_le_bytes(take(&mut bytes)))),
+        output_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
         tempo: i32::from_le_bytes(take(&mut bytes)),
     }
 }

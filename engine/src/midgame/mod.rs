@@ -4,22 +4,24 @@
 //! the same number of discs.
 
 mod frontier;
+mod history;
 mod order;
 mod probcut;
 
-pub(crate) use frontier::History;
+pub(crate) use history::History;
 pub(crate) use order::estimate_move;
 pub(crate) use probcut::Margins;
 #[cfg(feature = "tuning")]
-pub use probcut::error_terms;
+pub use probcut::{error_scale, error_terms};
 
 use crate::score::DISC;
 use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
-use crate::table::{Draft, Entry};
+use crate::table::{Effort, Stored};
 use crate::{Board, tunables};
-use frontier::{leaf, near_wipe_out, search_frontier};
+use frontier::{leaf, search_last_ply, sift_moves};
 use order::order_moves;
+use probcut::midgame_sigmas;
 
 dispatch!(
     /// The value of `board` at `depth`, if it lies between `alpha` and `beta`, or else a bound.
@@ -43,7 +45,8 @@ dispatch!(
             });
         }
         if depth == 1 {
-            return Ok(search_frontier(kernel, worker, board, moves, beta - 1));
+            let base = worker.forecast(kernel, board).value;
+            return Ok(search_last_ply(kernel, worker, board, moves, base, beta - 1));
         }
 
         let hint = worker.shared.table.probe(board).and_then(|entry| entry.hint);
@@ -69,7 +72,8 @@ dispatch!(
                 break;
             }
         }
-        let entry = Entry::new(Draft::of_depth(depth), first_alpha, beta, best.value, best.square);
+        let entry =
+            Stored::new(Effort::of_depth(depth), first_alpha, beta, best.value, best.square);
         worker.shared.table.store(board, entry);
         Ok(best.value)
     }
@@ -120,30 +124,26 @@ dispatch!(
         }
 
         // The evaluation comes before the table, whose line is still on its way from memory.
-        let lead =
-            if near_wipe_out(board) { None } else { Some(worker.lead(kernel, board, alpha)) };
         let probe = worker.shared.margins.before_depth(board.empties(), depth);
-        let sigmas = tunables::probcut_sigmas();
-        if let Some(lead) = lead
-            && probe.depth == 0
-            && probe.confirms(kernel, worker, board, alpha, lead, sigmas)?
+        let forecast = worker.forecast(kernel, board);
+        let sigmas = midgame_sigmas(depth, forecast.value > alpha);
+        if probe.depth == 0
+            && let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast, sigmas)?
         {
-            return Ok(alpha + i32::from(lead > 0));
+            return Ok(bound);
         }
         if depth == 1 {
-            return Ok(search_frontier(kernel, worker, board, moves, alpha));
+            return Ok(search_last_ply(kernel, worker, board, moves, forecast.value, alpha));
         }
 
         let node = Node { board, alpha, goal: Goal::Depth(depth) };
         let mut entry = worker.shared.table.probe(board);
-        if let Some(bound) = entry.and_then(|entry| entry.settles(node.goal.draft(), alpha)) {
+        if let Some(bound) = entry.and_then(|entry| entry.settles(node.goal.effort(), alpha)) {
             return Ok(bound);
         }
-        if let Some(lead) = lead
-            && probe.depth > 0
-        {
-            if probe.confirms(kernel, worker, board, alpha, lead, sigmas)? {
-                return Ok(alpha + i32::from(lead > 0));
+        if probe.depth > 0 {
+            if let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast, sigmas)? {
+                return Ok(bound);
             }
             // The probe may have left a good first move.
             entry = entry.or_else(|| worker.shared.table.probe(board));
@@ -158,8 +158,21 @@ dispatch!(
         }
         if best.value <= alpha && moves != 0 {
             let mut list = MoveList::new();
-            order_moves(kernel, worker, board, moves, None, alpha, depth, &mut list)?;
-            best = node.search_moves(kernel, worker, &mut list, best)?;
+            if depth <= tunables::sifted_depth() {
+                best = best.max(sift_moves(
+                    kernel,
+                    worker,
+                    &node,
+                    moves,
+                    depth,
+                    forecast.value,
+                    &mut list,
+                )?);
+            } else {
+                order_moves(kernel, worker, board, moves, None, alpha, depth, &mut list)?;
+            }
+            let hopeful = u32::from(best == Best::NONE);
+            best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
         }
         node.store(worker, best);
         Ok(best.value)

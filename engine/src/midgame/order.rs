@@ -1,6 +1,5 @@
 //! Move ordering and late-move reductions in the midgame.
 
-use super::frontier::near_wipe_out;
 use super::search;
 use crate::score::{DISC, MAX_VALUE};
 use crate::search::{Aborted, Candidate, MoveList, Worker};
@@ -27,22 +26,38 @@ pub(super) fn order_moves<K: Kernel>(
 ) -> Result<(), Aborted> {
     let lookahead =
         tunables::steps(depth, tunables::lookahead_depth(), tunables::lookahead_depth_step());
-    let mut least = i32::MAX;
     for square in SquareSet(moves) {
         let child = kernel.play(board, square);
         let moves = kernel.both_moves(child);
         let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
-        let cost = moves[0].count_ones() as i32 * tunables::midgame_reply_cost() - value;
-        least = least.min(cost);
-        list.push(Candidate::new(square, if hint == Some(square) { HINT_COST } else { cost }));
+        list.push(Candidate::new(square, move_cost(value, moves[0])));
     }
-    if depth >= tunables::reduction_depth() && !near_wipe_out(board) {
-        for candidate in list.as_mut_slice() {
-            let plies = (candidate.cost() - least).max(0) / tunables::reduction_gap();
-            *candidate = candidate.reduced((plies as u32).min(depth - 2));
+    reduce_late_moves(list, depth);
+    for candidate in list.as_mut_slice() {
+        if hint == Some(candidate.square()) {
+            *candidate = Candidate::new(candidate.square(), HINT_COST);
         }
     }
     Ok(())
+}
+
+#[inline(always)]
+pub(super) fn move_cost(value: i32, replies: u64) -> i32 {
+    replies.count_ones() as i32 * tunables::midgame_reply_cost() - value
+}
+
+/// Takes plies off the first search of each move, the more the further it trails the best.
+#[inline(always)]
+pub(super) fn reduce_late_moves(list: &mut MoveList, depth: u32) {
+    let candidates = list.as_mut_slice();
+    if depth >= tunables::reduction_depth()
+        && let Some(&best) = candidates.iter().min()
+    {
+        for candidate in candidates {
+            let plies = (candidate.cost() - best.cost()) / tunables::reduction_gap();
+            *candidate = candidate.reduced((plies as u32).min(depth - 2));
+        }
+    }
 }
 
 /// The value of the move to `child`, where both sides have these `moves`, from `lookahead` plies.
@@ -59,5 +74,5 @@ pub(crate) fn estimate_move<K: Kernel>(
         let beta = (LOOKAHEAD_RANGE - alpha).min(MAX_VALUE);
         return Ok(-search(kernel, worker, child, -MAX_VALUE, beta, lookahead)?);
     }
-    Ok(-worker.evaluate_with_moves(kernel, child, moves))
+    Ok(-worker.evaluate_with_moves(kernel, child, moves).value)
 }

@@ -2,16 +2,35 @@
 //! deep one would be too. "Far" is measured in standard deviations of the prediction's error.
 
 use super::scout;
+use crate::eval::Estimate;
 use crate::score::{DISC, MAX_VALUE};
 use crate::search::{Aborted, Worker};
 use crate::simd::Kernel;
-use crate::table::Draft;
+use crate::table::Effort;
 use crate::{Board, tunables};
 
-/// The logarithm of the error in discs is linear in [`error_terms`]. `outflank-train probcut` fits
-/// these weights, for predicting a deeper search and for predicting the final score.
-const DEPTH_ERROR: [f64; 5] = [1.144, 0.808, -0.800, -0.270, 0.166];
-const SOLVE_ERROR: [f64; 5] = [2.395, 0.000, 0.000, -0.298, -0.192];
+/// The logarithm of the error, as a multiple of [`error_scale`], is linear in [`error_terms`].
+/// `outflank-train probcut` fits these weights, for predicting a deeper search and the final score.
+const DEPTH_ERROR: [f64; 5] = [0.349, -0.741, 0.284, -0.241, 0.172];
+const SOLVE_ERROR: [f64; 5] = [0.811, 0.000, 0.000, -0.313, -0.090];
+
+const TYPICAL_DOUBT: i32 = 3 * DISC;
+/// Errors are kept in these fractions of the scale.
+const ERROR_UNIT: i32 = 256;
+
+/// The value that a position's errors grow in proportion to.
+#[inline(always)]
+pub fn error_scale(estimate: Estimate) -> i32 {
+    TYPICAL_DOUBT + (estimate.doubt - TYPICAL_DOUBT) * tunables::doubt_percent() / 100
+}
+
+/// The midgame's margin in hundredths of a standard deviation, for a cut `above` the window or below.
+#[inline(always)]
+pub(super) fn midgame_sigmas(depth: u32, above: bool) -> i32 {
+    tunables::probcut_sigmas()
+        + tunables::probcut_depth_sigmas() * depth as i32 / 10
+        + if above { 0 } else { tunables::probcut_low_sigmas() }
+}
 
 /// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
 pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {
@@ -23,7 +42,7 @@ pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Probe {
     pub depth: u32,
-    /// The standard deviation of its error, as a value.
+    /// The standard deviation of its error.
     error: i32,
 }
 
@@ -31,37 +50,39 @@ impl Probe {
     fn new(weights: &[f64; 5], empties: u32, probe: u32, depth: u32) -> Self {
         let terms = error_terms(empties, probe, depth.max(probe + 1));
         let logarithm: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
-        Self { depth: probe, error: (logarithm.exp() * f64::from(DISC)) as i32 }
+        Self { depth: probe, error: (logarithm.exp() * f64::from(ERROR_UNIT)) as i32 }
     }
 
-    /// Whether the value is beyond `alpha` by `sigmas` hundredths of a standard deviation. Only one
-    /// side is tried: that of `lead`, the static value less `alpha`.
+    /// A bound, if the value seems beyond `alpha` by `sigmas` hundredths of a standard deviation.
+    /// Only one side is tried: that of the `forecast`.
     #[inline(always)]
-    pub fn confirms<K: Kernel>(
+    pub fn cut<K: Kernel>(
         self,
         kernel: K,
         worker: &mut Worker,
         board: Board,
         alpha: i32,
-        lead: i32,
+        forecast: Estimate,
         sigmas: i32,
-    ) -> Result<bool, Aborted> {
-        let margin = self.error * sigmas / 100;
-        let bar = if lead > 0 { alpha + margin } else { alpha - margin };
+    ) -> Result<Option<i32>, Aborted> {
+        let margin = self.error * error_scale(forecast) * sigmas / (100 * ERROR_UNIT);
+        let above = forecast.value > alpha;
+        let bar = if above { alpha + margin } else { alpha - margin };
         // A wipe-out counts as proved, so it must never be guessed.
         if bar.abs() >= MAX_VALUE - DISC {
-            return Ok(false);
+            return Ok(None);
         }
-        if self.depth == 0 {
-            return Ok(lead.abs() > margin);
-        }
-        Ok((scout(kernel, worker, board, bar, self.depth)? > bar) == (lead > 0))
+        let value = match self.depth {
+            0 => forecast.value,
+            depth => scout(kernel, worker, board, bar, depth)?,
+        };
+        Ok(((value > bar) == above).then_some(alpha + i32::from(above)))
     }
 }
 
 /// The probe for each kind of node, worked out once.
 pub(crate) struct Margins {
-    by_depth: Vec<[Probe; Draft::MAX_DEPTH as usize + 1]>,
+    by_depth: Vec<[Probe; Effort::MAX_DEPTH as usize + 1]>,
     by_empties: Vec<Probe>,
 }
 

@@ -129,7 +129,11 @@ fn first_ply<K: Kernel>(
     for square in allowed {
         let child = board.after(square, board.flips(square).0);
         worker.nodes += 1;
-        moves.push(RootMove::new(square, child, -evaluate_alone(kernel, worker.network, child)));
+        moves.push(RootMove::new(
+            square,
+            child,
+            -evaluate_alone(kernel, worker.network, child).value,
+        ));
     }
     moves.sort_by_key(|root_move| -root_move.value);
     moves

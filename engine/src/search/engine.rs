@@ -9,10 +9,10 @@ use super::pool::Pool;
 use super::split::help;
 use super::worker::{Shared, Worker};
 use super::{Analysis, EngineError, Event, Limits, Options};
-use crate::eval::{Network, evaluate_alone};
+use crate::eval::{Estimate, Network, evaluate_alone};
 use crate::midgame::Margins;
 use crate::simd::with_kernel;
-use crate::table::Table;
+use crate::table::Transpositions;
 use crate::wipe_out::{QUICK_TURNS, attack};
 use crate::{Board, InstructionSet, Score};
 
@@ -34,9 +34,9 @@ const STACK_BYTES: usize = 8 << 20;
 /// ```
 pub struct Engine {
     /// The calling thread's share of the work.
-    worker: Worker,
+    pub(crate) worker: Worker,
     helpers: Vec<JoinHandle<()>>,
-    instructions: InstructionSet,
+    pub(crate) instructions: InstructionSet,
 }
 
 impl Engine {
@@ -59,8 +59,14 @@ impl Engine {
         if !(1..=MAX_HASH_MB).contains(&hash_mb) {
             return Err(EngineError::HashSize(hash_mb));
         }
-        let table = Table::new(hash_mb).ok_or(EngineError::OutOfMemory(hash_mb))?;
-        let shared = Arc::new(Shared { table, pool: Pool::new(threads), margins: Margins::new() });
+        let table = Transpositions::new(hash_mb).ok_or(EngineError::OutOfMemory(hash_mb))?;
+        let shared = Arc::new(Shared {
+            table,
+            pool: Pool::new(threads),
+            margins: Margins::new(),
+            #[cfg(feature = "tuning")]
+            awake_by_node: 0.into(),
+        });
         let worker = Worker::new(Arc::clone(&shared), network, 0);
         let mut engine = Self { worker, helpers: Vec::new(), instructions };
         for seat in 1..threads {
@@ -81,10 +87,11 @@ impl Engine {
     /// The static estimate of `board`, as at a leaf of a search. It favours the mover by up to a
     /// disc or so, which a search's choice among leaves takes back.
     pub fn evaluate(&self, board: Board) -> Score {
-        let network = self.worker.network;
-        Score::from_value(
-            with_kernel!(self.instructions, kernel => evaluate_alone(kernel, network, board)),
-        )
+        Score::from_value(self.estimate(board).value)
+    }
+
+    pub(crate) fn estimate(&self, board: Board) -> Estimate {
+        with_kernel!(self.instructions, kernel => evaluate_alone(kernel, self.worker.network, board))
     }
 
     /// Whether the side to move can take every disc by force within four of its own moves. It takes

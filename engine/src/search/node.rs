@@ -4,10 +4,10 @@ use super::control::Aborted;
 use super::move_list::{Candidate, MoveList};
 use super::split::search_in_parallel;
 use super::worker::Worker;
-use crate::score::DISC;
+use crate::score::Discs;
 use crate::simd::Kernel;
 use crate::solve::Rung;
-use crate::table::{Draft, Entry};
+use crate::table::{Effort, Stored};
 use crate::{Board, Square, midgame, solve, tunables};
 
 /// How far to search.
@@ -19,10 +19,10 @@ pub(crate) enum Goal {
 
 impl Goal {
     #[inline(always)]
-    pub fn draft(self) -> Draft {
+    pub fn effort(self) -> Effort {
         match self {
-            Self::Depth(depth) => Draft::of_depth(depth),
-            Self::End(rung) => Draft::of_rung(rung),
+            Self::Depth(depth) => Effort::of_depth(depth),
+            Self::End(rung) => Effort::of_rung(rung),
         }
     }
 }
@@ -68,7 +68,7 @@ impl Node {
                 candidate.reduction(),
             )?,
             Goal::End(rung) => {
-                -DISC * solve::solve(kernel, worker, child, -self.alpha / DISC, rung)?
+                -solve::solve(kernel, worker, child, -Discs::from_value(self.alpha), rung)?.value()
             }
         };
         Ok(Best { value, square })
@@ -76,23 +76,25 @@ impl Node {
 
     /// Searches `moves` until one cuts, and returns the best of them and `best`.
     ///
-    /// Once a move has failed to cut, the rest probably will too, so they can be searched at once:
-    /// the Young Brothers Wait Concept (Feldmann, Monien, Mysliwietz and Vornberger, 1989).
+    /// Once the first `hopeful` moves have failed to cut, the rest probably will too, so they can be
+    /// searched at once: the Young Brothers Wait Concept (Feldmann, Monien, Mysliwietz and Vornberger, 1989).
     #[inline(always)]
     pub fn search_moves<K: Kernel>(
         &self,
         kernel: K,
         worker: &mut Worker,
         moves: &mut MoveList,
+        mut hopeful: u32,
         mut best: Best,
     ) -> Result<Best, Aborted> {
         let may_split = worker.shared.pool.has_helpers() && self.is_worth_splitting();
         while best.value <= self.alpha {
-            if may_split && best != Best::NONE && moves.len() > 1 {
+            if may_split && hopeful == 0 && moves.len() > 1 {
                 return search_in_parallel(kernel, worker, self, moves, best);
             }
             let Some(candidate) = moves.next() else { break };
             best = best.max(self.search_move(kernel, worker, candidate)?);
+            hopeful = hopeful.saturating_sub(1);
         }
         Ok(best)
     }
@@ -101,7 +103,7 @@ impl Node {
     #[inline(always)]
     pub fn store(&self, worker: &Worker, best: Best) {
         let entry =
-            Entry::new(self.goal.draft(), self.alpha, self.alpha + 1, best.value, best.square);
+            Stored::new(self.goal.effort(), self.alpha, self.alpha + 1, best.value, best.square);
         worker.shared.table.store(self.board, entry);
     }
 

@@ -3,7 +3,7 @@
 use super::Limits;
 use super::node::Goal;
 use crate::solve::Rung;
-use crate::table::Draft;
+use crate::table::Effort;
 use crate::tunables;
 
 /// A depth limit also allows the boldest selective solve this many empties before the exact one.
@@ -28,13 +28,13 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
             tunables::steps(empties, tunables::first_rung_empties(), tunables::rung_step()),
         )
     };
-    let lead_in = empties.saturating_sub(gap).min(Draft::MAX_DEPTH);
+    let lead_in = empties.saturating_sub(gap).min(Effort::MAX_DEPTH);
 
     let (depth, rungs, last) = match limits.depth {
         Some(depth)
             if empties > (exact_empties(depth) + SELECTIVE_REACH).min(2 * depth).max(depth) =>
         {
-            (depth.min(Draft::MAX_DEPTH), 0, None)
+            (depth.min(Effort::MAX_DEPTH), 0, None)
         }
         Some(depth) if empties > exact_empties(depth) => (depth.min(lead_in), 1, None),
         _ => (lead_in, rungs, Some(limits.last_rung)),

@@ -69,6 +69,12 @@ impl Pool {
         self.seats.len() > 1
     }
 
+    /// The threads that are not asleep.
+    #[cfg(feature = "tuning")]
+    pub(super) fn awake(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.waiting_for.load(Relaxed) == AWAKE).count()
+    }
+
     /// Lists `split` at its owner's seat, and wakes as many sleepers as it has moves to spare.
     pub(super) fn open(&self, seat: usize, split: &Arc<Split>) {
         lock(&self.seats[seat].open).push(Arc::clone(split));

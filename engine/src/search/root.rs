@@ -6,7 +6,7 @@ use super::watch::{Watch, WipeOut};
 use super::window::Window;
 use super::worker::Worker;
 use super::{Event, SolveProgress};
-use crate::score::{DISC, MAX_VALUE};
+use crate::score::{DISC, Discs, MAX_VALUE};
 use crate::simd::{Kernel, dispatch};
 use crate::solve::{Rung, solve};
 use crate::{Board, Score, Square, midgame, tunables};
@@ -215,8 +215,8 @@ dispatch!(
                     continue;
                 }
                 iteration.report(moves, index, rung);
-                let bound =
-                    -DISC * solve(kernel, iteration.worker, moves[index].child, -bar / DISC, rung)?;
+                let (child, their_bar) = (moves[index].child, -Discs::from_value(bar));
+                let bound = -solve(kernel, iteration.worker, child, their_bar, rung)?.value();
                 moves[index].learn(bound, bound > bar);
                 if bound > bar {
                     moves[..=index].rotate_right(1);

@@ -4,7 +4,7 @@ use super::node::Goal;
 use super::root::RootMove;
 use super::watch::WipeOut;
 use super::worker::Worker;
-use crate::score::{DISC, MAX_VALUE};
+use crate::score::{Discs, MAX_VALUE};
 use crate::simd::{Kernel, dispatch};
 use crate::solve::{Rung, solve};
 use crate::wipe_out::{QUICK_TURNS, attack, attacking_line, doomed_line, is_doomed};
@@ -19,7 +19,7 @@ pub(super) fn variation<K: Kernel>(
     goal: Goal,
     proved: bool,
 ) -> Vec<Move> {
-    let (mut board, mut score) = (root_move.child, -root_move.value / DISC);
+    let (mut board, mut score) = (root_move.child, -Discs::from_value(root_move.value));
     let mut line = vec![Move::Place(root_move.square)];
     if let Some(wipe_out) = root_move.wipe_out.or_else(|| quick_proof(kernel, worker, root_move)) {
         line.extend(match wipe_out {
@@ -66,14 +66,13 @@ dispatch!(
         worker: &mut Worker,
         board: Board,
         hint: Option<Square>,
-        score: i32,
+        score: Discs,
     ) -> Option<Square> {
         let moves = kernel.moves(board);
         let first = moves & hint.map_or(0, Square::bit);
         for square in SquareSet(first).into_iter().chain(SquareSet(moves ^ first)) {
-            if -solve(kernel, worker, kernel.play(board, square), 1 - score, Rung::EXACT).ok()?
-                >= score
-            {
+            let child = kernel.play(board, square);
+            if -solve(kernel, worker, child, Discs(1 - score.0), Rung::EXACT).ok()? >= score {
                 return Some(square);
             }
         }

@@ -6,11 +6,11 @@ use super::control::{Aborted, Control};
 use super::pool::Pool;
 use super::split::Split;
 use crate::Board;
-use crate::eval::{Estimates, Network, evaluate};
+use crate::eval::{Estimate, Estimates, Network, evaluate};
 use crate::midgame::{History, Margins};
 use crate::simd::Kernel;
 use crate::solve::Cache;
-use crate::table::Table;
+use crate::table::Transpositions;
 
 /// Inner nodes between looks at the limits. Few, because while the table is fresh each of them can
 /// stall for a millisecond on a page fault.
@@ -18,9 +18,12 @@ const ENTRIES_PER_REPORT: u32 = 32;
 
 /// What the threads of an engine have in common.
 pub(crate) struct Shared {
-    pub table: Table,
+    pub table: Transpositions,
     pub pool: Pool,
     pub margins: Margins,
+    /// For each node so far, the threads that were awake at the time.
+    #[cfg(feature = "tuning")]
+    pub awake_by_node: std::sync::atomic::AtomicU64,
 }
 
 pub(crate) struct Worker {
@@ -31,6 +34,8 @@ pub(crate) struct Worker {
     estimates: Estimates,
     pub cache: Cache,
     pub history: History,
+    #[cfg(feature = "tuning")]
+    pub cut_log: crate::solve::CutLog,
     pub shared: Arc<Shared>,
     /// This thread's place in the pool.
     pub(super) seat: usize,
@@ -48,6 +53,8 @@ impl Worker {
             estimates: Estimates::new(),
             cache: Cache::new(),
             history: History::new(),
+            #[cfg(feature = "tuning")]
+            cut_log: Default::default(),
             shared,
             seat,
             control: Arc::new(Control::new(None, None, None)),
@@ -55,13 +62,13 @@ impl Worker {
         }
     }
 
-    /// The estimated value of `board`. Working it out counts as a node.
+    /// The estimate of `board`. Working it out counts as a node.
     #[inline(always)]
-    pub fn evaluate<K: Kernel>(&mut self, kernel: K, board: Board) -> i32 {
-        if let Some(value) = self.estimates.get(board) {
-            return value;
+    pub fn evaluate<K: Kernel>(&mut self, kernel: K, board: Board) -> Estimate {
+        if let Some(estimate) = self.estimates.get(board) {
+            return estimate;
         }
-        self.evaluate_with_moves(kernel, board, kernel.both_moves(board))
+        self.evaluate_afresh(kernel, board, kernel.both_moves(board))
     }
 
     /// [`evaluate`](Self::evaluate) for a caller that has the mover's moves and the opponent's.
@@ -71,17 +78,26 @@ impl Worker {
         kernel: K,
         board: Board,
         moves: [u64; 2],
-    ) -> i32 {
-        self.nodes += 1;
-        let value = evaluate(kernel, self.network, board, moves[0], moves[1]);
-        self.estimates.set(board, value);
-        value
+    ) -> Estimate {
+        match self.estimates.get(board) {
+            Some(estimate) => estimate,
+            None => self.evaluate_afresh(kernel, board, moves),
+        }
     }
 
-    /// How far a search of `board` is expected to end above `alpha`. The tempo is for leaves only.
     #[inline(always)]
-    pub fn lead<K: Kernel>(&mut self, kernel: K, board: Board, alpha: i32) -> i32 {
-        self.evaluate(kernel, board) - self.network.head(board).tempo - alpha
+    fn evaluate_afresh<K: Kernel>(&mut self, kernel: K, board: Board, moves: [u64; 2]) -> Estimate {
+        self.nodes += 1;
+        let estimate = evaluate(kernel, self.network, board, moves[0], moves[1]);
+        self.estimates.set(board, estimate);
+        estimate
+    }
+
+    /// What a search of `board` is expected to find: the tempo is for leaves only.
+    #[inline(always)]
+    pub fn forecast<K: Kernel>(&mut self, kernel: K, board: Board) -> Estimate {
+        let estimate = self.evaluate(kernel, board);
+        Estimate { value: estimate.value - self.network.head(board).tempo, ..estimate }
     }
 
     /// Counts a node, and fails if its result is no longer wanted.
@@ -102,12 +118,17 @@ impl Worker {
     }
 
     /// The positions that all threads have visited in this search, as far as they have said.
-    pub(super) fn total_nodes(&self) -> u64 {
+    pub fn total_nodes(&self) -> u64 {
         self.control.nodes() + self.nodes
     }
 
     #[cold]
     pub(super) fn report(&mut self) {
+        #[cfg(feature = "tuning")]
+        self.shared.awake_by_node.fetch_add(
+            self.nodes * self.shared.pool.awake() as u64,
+            std::sync::atomic::Ordering::Relaxed,
+        );
         self.entries_since_report = 0;
         self.control.report(std::mem::take(&mut self.nodes));
     }

@@ -62,6 +62,8 @@ macro_rules! with_kernel {
     ($instructions:expr, $kernel:ident => $expression:expr) => {
         match $instructions.0 {
             $crate::simd::AnyKernel::Portable($kernel) => $expression,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::simd::AnyKernel::Neon($kernel) => $expression,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::AnyKernel::Avx2($kernel) => $expression,
             #[cfg(target_arch = "x86_64")]

@@ -6,7 +6,11 @@
 
 #![allow(unsafe_code)]
 
+mod bitboards;
 mod dispatch;
+mod layers;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
 mod rays;
 #[cfg(target_arch = "x86_64")]
@@ -14,12 +18,17 @@ mod x86;
 
 use std::fmt;
 
+pub(crate) use bitboards::{Bitboards, moves_in_lanes};
 pub(crate) use dispatch::{dispatch, with_kernel};
+pub use layers::{HIDDEN, Head, Row, WIDTH};
+#[cfg(feature = "tuning")]
+pub use layers::{UNIT_SHIFT, activation, pooled_place};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 
-use crate::eval::{Head, Row};
 use crate::{Board, Square};
 
 /// The operations that are worth writing once per instruction set.
@@ -42,22 +51,26 @@ pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
     /// The discs turned by a move on the empty `square`: none if it is illegal.
     fn flips(self, board: Board, square: Square) -> u64;
 
+    /// As many bitboards as fit in a register.
+    type Bitboards: Bitboards;
+
+    /// Loads the first of `lanes`.
+    fn bitboards(self, lanes: &[u64]) -> Self::Bitboards;
+
     /// A sum of network rows, held in registers.
     type Sum: Copy;
 
     fn load(self, row: &Row) -> Self::Sum;
 
-    fn store(self, sum: Self::Sum) -> Row;
-
+    /// Adds lane by lane, and saturates.
     fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
-
-    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
 
     /// The first half of the lanes of `a`, and the second half of `b`.
     fn join(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
 
-    /// The output of `head` for `sum`.
-    fn head(self, head: &Head, sum: Self::Sum) -> i32;
+    /// The two weighted totals of `head`, without their biases. Its input is half the sum of each
+    /// lane's [`activation`](layers::activation) in the four `neighbourhoods`, rounded up.
+    fn head(self, head: &Head, neighbourhoods: [Self::Sum; 4]) -> [i32; 2];
 
     /// The board after a legal move.
     #[inline(always)]
@@ -75,6 +88,8 @@ mod sealed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnyKernel {
     Portable(Portable),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -96,6 +111,8 @@ impl InstructionSet {
     pub fn available() -> Vec<Self> {
         let kernels = [
             Some(AnyKernel::Portable(Portable)),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(AnyKernel::Neon(Neon)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -114,10 +131,12 @@ impl InstructionSet {
         Self::available().into_iter().find(|set| set.name().eq_ignore_ascii_case(name))
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `neon`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
         match self.0 {
             AnyKernel::Portable(_) => "portable",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            AnyKernel::Neon(_) => "neon",
             #[cfg(target_arch = "x86_64")]
             AnyKernel::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]

@@ -1,8 +1,8 @@
 //! The kernel for any processor, in plain integer code.
 
-use super::rays::{INNER, RAYS, STEPS};
-use super::{Features, Kernel, sealed::Sealed};
-use crate::eval::{Head, INPUT_SHIFT, Row, WIDTH};
+use super::layers::{Head, LaneWeights, Row, UNIT_SHIFT, WIDTH, activation, pooled_place};
+use super::rays::RAYS;
+use super::{Features, Kernel, moves_in_lanes, sealed::Sealed};
 use crate::{Board, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,28 +13,9 @@ impl Sealed for Portable {}
 impl Kernel for Portable {
     const FEATURES: Features = Features::Baseline;
 
-    /// A parallel-prefix fill from the mover's discs across runs of the opponent's.
     #[inline(always)]
     fn moves(self, board: Board) -> u64 {
-        let mut beyond_runs = 0;
-        for direction in 0..4 {
-            let step = STEPS[direction];
-            let inner = board.opponent & INNER[direction];
-            let pairs = inner & (inner << step);
-
-            let mut up = inner & (board.mover << step);
-            up |= inner & (up << step);
-            up |= pairs & (up << (2 * step));
-            up |= pairs & (up << (2 * step));
-
-            let mut down = inner & (board.mover >> step);
-            down |= inner & (down >> step);
-            down |= (pairs >> step) & (down >> (2 * step));
-            down |= (pairs >> step) & (down >> (2 * step));
-
-            beyond_runs |= (up << step) | (down >> step);
-        }
-        beyond_runs & board.empty_squares().0
+        moves_in_lanes(board.mover, board.opponent)
     }
 
     #[inline(always)]
@@ -56,6 +37,13 @@ impl Kernel for Portable {
         flips
     }
 
+    type Bitboards = u64;
+
+    #[inline(always)]
+    fn bitboards(self, lanes: &[u64]) -> u64 {
+        lanes[0]
+    }
+
     type Sum = Row;
 
     #[inline(always)]
@@ -64,43 +52,55 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn store(self, sum: Row) -> Row {
-        sum
-    }
-
-    #[inline(always)]
     fn add(self, mut a: Row, b: Row) -> Row {
-        a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = a.wrapping_add(b));
-        a
-    }
-
-    #[inline(always)]
-    fn max(self, mut a: Row, b: Row) -> Row {
-        a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = b.max(*a));
+        for lane in 0..WIDTH {
+            a[lane] = a[lane].saturating_add(b[lane]);
+        }
         a
     }
 
     #[inline(always)]
     fn join(self, mut a: Row, b: Row) -> Row {
-        a.0[WIDTH / 2..].copy_from_slice(&b.0[WIDTH / 2..]);
+        a[WIDTH / 2..].copy_from_slice(&b[WIDTH / 2..]);
         a
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, sum: Row) -> i32 {
-        let mut units = head.hidden_bias;
-        for (pair, weights) in sum.0.chunks_exact(2).zip(&head.hidden) {
-            let (first, second) = (pair[0] >> INPUT_SHIFT, pair[1] >> INPUT_SHIFT);
-            let inputs = [first, -first, second, -second].map(|input| input.clamp(0, 127));
-            for (unit, weights) in units.iter_mut().zip(weights) {
-                let products =
-                    inputs.iter().zip(weights).map(|(&a, &b)| i32::from(a * i16::from(b)));
-                *unit += products.sum::<i32>();
+    fn head(self, head: &Head, neighbourhoods: [Row; 4]) -> [i32; 2] {
+        let pooled = pool(std::hint::black_box(&neighbourhoods));
+        // Through memory, so that each loop is vectorised by itself.
+        let pooled = std::hint::black_box(&pooled);
+        let mut totals = [dot(pooled, &head.linear), 0];
+        for (unit, weights) in head.hidden.iter().enumerate() {
+            let active = dot(pooled, weights).wrapping_add(head.hidden_bias[unit]).max(0);
+            for (total, outputs) in totals.iter_mut().zip(&head.outputs) {
+                *total = total.wrapping_add((active >> UNIT_SHIFT).wrapping_mul(outputs[unit]));
             }
         }
-        let hidden =
-            units.iter().zip(&head.output).map(|(&unit, &weight)| unit.max(0).wrapping_mul(weight));
-        let linear = sum.0.iter().zip(&head.linear).map(|(&a, &b)| i32::from(a) * i32::from(b));
-        hidden.chain(linear).fold(0, i32::wrapping_add)
+        totals
     }
+}
+
+#[inline(always)]
+fn pool([a, b, c, d]: &[Row; 4]) -> LaneWeights {
+    let mut in_order = [0; WIDTH];
+    for lane in 0..WIDTH {
+        let first = activation(a[lane]) + activation(b[lane]);
+        let second = activation(c[lane]) + activation(d[lane]);
+        in_order[lane] = ((first + second + 1) >> 1) as i16;
+    }
+    let mut pooled = [0; WIDTH];
+    for lane in (0..WIDTH).step_by(8) {
+        pooled[pooled_place(lane)..][..8].copy_from_slice(&in_order[lane..][..8]);
+    }
+    pooled
+}
+
+#[inline(always)]
+fn dot(a: &LaneWeights, b: &LaneWeights) -> i32 {
+    let mut total = 0i32;
+    for lane in 0..WIDTH {
+        total = total.wrapping_add(i32::from(a[lane]) * i32::from(b[lane]));
+    }
+    total
 }

@@ -1,14 +1,13 @@
-//! The top tier: the shared table, careful ordering, threads and selective pruning.
+//! The top tier: the shared table, threads and selective pruning.
 
 use super::Rung;
-use super::order::evaluated_cost;
+use super::order::{is_large, order_moves};
 use super::sorted::solve_shallow;
 use super::stability::stability_cut;
-use crate::midgame;
-use crate::score::DISC;
+use crate::score::Discs;
 use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
-use crate::{Board, Square, SquareSet, tunables};
+use crate::{Board, SquareSet, tunables};
 
 /// A bound on the final score of `board`: a lower one above the odd `bar`, or an upper one below.
 #[inline(always)]
@@ -16,11 +15,11 @@ pub(crate) fn solve<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     board: Board,
-    bar: i32,
+    bar: Discs,
     rung: Rung,
-) -> Result<i32, Aborted> {
+) -> Result<Discs, Aborted> {
     if board.empties() < tunables::shared_empties() {
-        return Ok(solve_shallow(kernel, worker, board, kernel.moves(board), bar));
+        return Ok(solve_shallow(kernel, worker, board, bar));
     }
     // Where nothing more will be pruned the result is a proof, and is stored as one.
     let rung = if board.empties() < tunables::selective_empties() { Rung::EXACT } else { rung };
@@ -32,9 +31,9 @@ dispatch!(
         kernel: K,
         worker: &mut Worker,
         board: Board,
-        bar: i32,
+        bar: Discs,
         rung: Rung,
-    ) -> Result<i32, Aborted> {
+    ) -> Result<Discs, Aborted> {
         worker.shared.table.prefetch(board);
         worker.enter_node()?;
         if let Some(upper) = stability_cut(board, bar) {
@@ -43,24 +42,25 @@ dispatch!(
         let mut moves = kernel.moves(board);
         if moves == 0 {
             return Ok(match kernel.moves(board.swapped()) {
-                0 => board.final_score(),
+                0 => Discs::at_end(board),
                 _ => -solve_deep(kernel, worker, board.swapped(), -bar, rung)?,
             });
         }
 
-        let node = Node { board, alpha: bar * DISC, goal: Goal::End(rung) };
+        let node = Node { board, alpha: bar.value(), goal: Goal::End(rung) };
         let mut hint = None;
-        if let Some(entry) = worker.shared.table.probe(board) {
-            if let Some(bound) = entry.settles(node.goal.draft(), node.alpha) {
-                return Ok(bound / DISC);
+        if let Some(stored) = worker.shared.table.probe(board) {
+            if let Some(bound) = stored.settles(node.goal.effort(), node.alpha) {
+                return Ok(Discs::from_value(bound));
             }
-            hint = entry.hint.filter(|square| moves & square.bit() != 0);
+            // The midgame's best move need not be the cheapest to prove.
+            hint = stored.hint.filter(|_| stored.effort.reaches_the_end() || !is_large(&node));
         }
         if let Some(sigmas) = rung.sigmas() {
             let probe = worker.shared.margins.before_solve(board.empties());
-            let lead = worker.lead(kernel, board, node.alpha);
-            if probe.confirms(kernel, worker, board, node.alpha, lead, sigmas)? {
-                return Ok(if lead > 0 { bar + 1 } else { bar - 1 });
+            let forecast = worker.forecast(kernel, board);
+            if let Some(bound) = probe.cut(kernel, worker, board, node.alpha, forecast, sigmas)? {
+                return Ok(Discs(bar.0 + if bound > node.alpha { 1 } else { -1 }));
             }
         }
 
@@ -77,11 +77,15 @@ dispatch!(
         }
         if best.value < node.alpha && moves != 0 {
             let mut list = MoveList::new();
-            order_moves(kernel, worker, &node, moves, &mut list)?;
-            best = node.search_moves(kernel, worker, &mut list, best)?;
+            let hopeful = order_moves(kernel, worker, &node, moves, &mut list)?;
+            best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
+            #[cfg(feature = "tuning")]
+            if best.value > node.alpha && rung == Rung::EXACT {
+                worker.cut_log.offer(board, bar);
+            }
         }
         node.store(worker, best);
-        Ok(best.value / DISC)
+        Ok(Discs::from_value(best.value))
     }
 );
 
@@ -100,38 +104,12 @@ fn cut_by_transposition<K: Kernel>(
     }
     let mut best = Best::NONE;
     for square in SquareSet(*moves) {
-        if let Some(entry) = table.probe(kernel.play(node.board, square))
-            && let Some(bound) = entry.settles(node.goal.draft(), -node.alpha)
+        if let Some(stored) = table.probe(kernel.play(node.board, square))
+            && let Some(bound) = stored.settles(node.goal.effort(), -node.alpha)
         {
             best = best.max(Best { value: -bound, square });
             *moves ^= square.bit();
         }
     }
     best
-}
-
-#[inline(always)]
-fn order_moves<K: Kernel>(
-    kernel: K,
-    worker: &mut Worker,
-    node: &Node,
-    moves: u64,
-    list: &mut MoveList,
-) -> Result<(), Aborted> {
-    if moves.is_power_of_two() {
-        list.push(Candidate::new(Square::first_of(moves), 0));
-        return Ok(());
-    }
-    let lookahead = tunables::steps(
-        node.board.empties(),
-        tunables::lookahead_empties(),
-        tunables::lookahead_step(),
-    );
-    for square in SquareSet(moves) {
-        let child = kernel.play(node.board, square);
-        let moves = kernel.both_moves(child);
-        let value = midgame::estimate_move(kernel, worker, child, moves, node.alpha, lookahead)?;
-        list.push(Candidate::new(square, evaluated_cost(square, child, moves, value, node.alpha)));
-    }
-    Ok(())
 }

@@ -1,9 +1,13 @@
 //! The last few empty squares, where a node must cost next to nothing.
+//!
+//! Here a mispredicted branch costs as much as a whole node, so the last two moves have none.
+
+use std::hint::select_unpredictable;
 
 use super::NO_SCORE;
 use super::last_flips::last_flips;
-use super::order::{CORNERS, odd_quadrants, quadrant};
-use super::stability::stability_cut;
+use super::regions::{CORNERS, odd_quadrants, quadrant};
+use crate::score::Discs;
 use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Square};
@@ -15,8 +19,11 @@ pub(super) fn solve_unsorted<K: Kernel>(
     worker: &mut Worker,
     board: Board,
     moves: u64,
-    bar: i32,
-) -> i32 {
+    bar: Discs,
+) -> Discs {
+    if board.empties() == 4 {
+        return solve_four(kernel, worker, board, moves, bar, odd_quadrants(board));
+    }
     solve_by_parity(kernel, worker, board, moves, bar, odd_quadrants(board))
 }
 
@@ -28,35 +35,29 @@ dispatch!(
         worker: &mut Worker,
         board: Board,
         moves: u64,
-        bar: i32,
+        bar: Discs,
         odd: u64,
-    ) -> i32 {
+    ) -> Discs {
         worker.nodes += 1;
-        if let Some(upper) = stability_cut(board, bar) {
-            return upper;
-        }
         if moves == 0 {
             return match kernel.moves(board.swapped()) {
-                0 => board.final_score(),
+                0 => Discs::at_end(board),
                 replies => -solve_by_parity(kernel, worker, board.swapped(), replies, -bar, odd),
             };
         }
         let four_follow = board.empties() == 5;
         let mut best = NO_SCORE;
         let mut moves = moves;
-        while moves != 0 {
+        while moves != 0 && best < bar {
             let square = Square::first_of(preferring(preferring(moves, odd), CORNERS));
             moves ^= square.bit();
             let child = kernel.play(board, square);
-            let odd = odd ^ quadrant(square);
+            let (replies, odd) = (kernel.moves(child), odd ^ quadrant(square));
             best = best.max(if four_follow {
-                -solve_four(kernel, worker, child, -bar, odd)
+                -solve_four(kernel, worker, child, replies, -bar, odd)
             } else {
-                -solve_by_parity(kernel, worker, child, kernel.moves(child), -bar, odd)
+                -solve_by_parity(kernel, worker, child, replies, -bar, odd)
             });
-            if best > bar {
-                break;
-            }
         }
         best
     }
@@ -65,67 +66,31 @@ dispatch!(
 /// The `squares` that are `preferred`, or all of them if none is.
 #[inline(always)]
 fn preferring(squares: u64, preferred: u64) -> u64 {
-    std::hint::select_unpredictable(squares & preferred != 0, squares & preferred, squares)
+    select_unpredictable(squares & preferred != 0, squares & preferred, squares)
 }
-
-/// Defines the solver for one count of empties from the solver for one fewer. There is no move
-/// generation: each empty square is simply tried, in the order given.
-macro_rules! unrolled {
-    ($name:ident, $next:ident, [$($square:ident),*], $($played:ident => $rest:expr),*) => {
-        #[inline(always)]
-        fn $name<K: Kernel>(kernel: K, nodes: &mut u64, mut board: Board, mut bar: i32, [$($square),*]: [Square; [$(stringify!($square)),*].len()]) -> i32 {
-            for sign in [1, -1] {
-                *nodes += 1;
-                let mut best = NO_SCORE;
-                $(
-                    let flips = kernel.flips(board, $played);
-                    if flips != 0 {
-                        best = best.max(-$next(kernel, nodes, board.after($played, flips), -bar, $rest));
-                        if best > bar {
-                            return sign * best;
-                        }
-                    }
-                )*
-                if best != NO_SCORE {
-                    return sign * best;
-                }
-                (board, bar) = (board.swapped(), -bar);
-            }
-            board.final_score()
-        }
-    };
-}
-
-unrolled!(two, one, [a, b], a => b, b => a);
-unrolled!(three, two, [a, b, c], a => [b, c], b => [a, c], c => [a, b]);
 
 dispatch!(
     fn solve_four<K: Kernel>(
         kernel: K,
         worker: &mut Worker,
         board: Board,
-        bar: i32,
+        moves: u64,
+        bar: Discs,
         odd: u64,
-    ) -> i32 {
-        let mut nodes = 1;
-        let empty = board.empty_squares().0;
-        let mut moves = kernel.moves(board);
+    ) -> Discs {
         if moves == 0 {
             worker.nodes += 1;
             return match kernel.moves(board.swapped()) {
-                0 => board.final_score(),
-                _ => -solve_four(kernel, worker, board.swapped(), -bar, odd),
+                0 => Discs::at_end(board),
+                replies => -solve_four(kernel, worker, board.swapped(), replies, -bar, odd),
             };
         }
-        let mut best = NO_SCORE;
+        let (mut best, mut moves, mut nodes) = (NO_SCORE, moves, 1);
         while moves != 0 && best < bar {
             let square = Square::first_of(preferring(moves, odd));
             moves ^= square.bit();
-            let rest = empty ^ square.bit();
-            let first = Square::first_of(preferring(rest, odd ^ quadrant(square)));
-            let rest = rest ^ first.bit();
-            let squares = [first, Square::first_of(rest), Square::first_of(rest & (rest - 1))];
-            best = best.max(-three(kernel, &mut nodes, kernel.play(board, square), -bar, squares));
+            let child = kernel.play(board, square);
+            best = best.max(-three(kernel, &mut nodes, child, -bar, odd ^ quadrant(square)));
         }
         worker.nodes += nodes;
         best
@@ -133,20 +98,58 @@ dispatch!(
 );
 
 #[inline(always)]
-fn one<K: Kernel>(_: K, nodes: &mut u64, board: Board, bar: i32, square: Square) -> i32 {
+fn three<K: Kernel>(
+    kernel: K,
+    nodes: &mut u64,
+    mut board: Board,
+    mut bar: Discs,
+    odd: u64,
+) -> Discs {
+    let empty = board.empty_squares().0;
+    let (mut moves, mut sign) = (kernel.moves(board), 1);
     *nodes += 1;
-    // The score if the mover got the square and nothing flipped.
-    let with_square = 2 * board.mover.count_ones() as i32 - 62;
-    let flips = last_flips(board.mover, square);
-    if flips != 0 {
-        return with_square + 2 * flips;
+    if moves == 0 {
+        moves = kernel.moves(board.swapped());
+        if moves == 0 {
+            return Discs::at_end(board);
+        }
+        (board, bar, sign) = (board.swapped(), -bar, -1);
     }
-    let if_over = if with_square > 0 { with_square } else { with_square - 2 };
-    if if_over < bar {
-        return if_over;
+    let mut best = NO_SCORE;
+    while moves != 0 && best < bar {
+        let square = Square::first_of(preferring(moves, odd));
+        moves ^= square.bit();
+        best = best.max(-two(kernel, nodes, kernel.play(board, square), empty ^ square.bit()));
     }
-    match last_flips(board.opponent, square) {
-        0 => if_over,
-        flips => with_square - 2 - 2 * flips,
+    Discs(sign * best.0)
+}
+
+/// The exact score with two `empty` squares. Both moves are worked out, legal or not.
+#[inline(always)]
+fn two<K: Kernel>(kernel: K, nodes: &mut u64, mut board: Board, empty: u64) -> Discs {
+    let (a, b) = (Square::first_of(empty), Square::first_of(empty & empty.wrapping_sub(1)));
+    let (mut flips, mut sign) = ([kernel.flips(board, a), kernel.flips(board, b)], 1);
+    if flips[0] | flips[1] == 0 {
+        flips = [kernel.flips(board.swapped(), a), kernel.flips(board.swapped(), b)];
+        if flips[0] | flips[1] == 0 {
+            return Discs::at_end(board);
+        }
+        (board, sign) = (board.swapped(), -1);
     }
+    *nodes += 2;
+    let first =
+        select_unpredictable(flips[0] != 0, one(board.mover | flips[0] | a.bit(), b), NO_SCORE);
+    let second =
+        select_unpredictable(flips[1] != 0, one(board.mover | flips[1] | b.bit(), a), NO_SCORE);
+    Discs(sign * first.max(second).0)
+}
+
+/// The final score for the owner of `discs`, who has just moved and left only `square`.
+#[inline(always)]
+fn one(discs: u64, square: Square) -> Discs {
+    let [gained, lost] = last_flips(discs, square);
+    let count = discs.count_ones() as i32;
+    // If neither side can play it, the square goes to the winner.
+    let if_passed = count + gained + i32::from((gained != 0) | (count > 31));
+    Discs(2 * select_unpredictable(lost != 0, count - lost, if_passed) - 64)
 }

@@ -8,22 +8,35 @@
 //!
 //! | Tier | Orders moves by | Remembers in | Also |
 //! |---|---|---|---|
-//! | [`deep`] | evaluation or search, and replies | the shared table | threads, selective pruning |
-//! | [`sorted`] | replies | the thread's cache | |
-//! | [`last`] | parity | | unrolled from four empties |
+//! | [`deep`] | evaluation or search, and at the top [`sampling`] | the shared table | threads, selective pruning |
+//! | [`sorted`] | the learned [`ranker`] | the thread's cache | works on all [`children`] at once |
+//! | [`last`] | parity | | no branches from two empties |
 
 mod cache;
+mod children;
+mod contest;
+#[cfg(feature = "tuning")]
+mod cut_log;
 mod deep;
 mod last;
 mod last_flips;
 mod order;
+mod ranker;
+mod regions;
 mod rung;
+mod sampling;
 mod sorted;
 mod stability;
 
 pub(crate) use cache::Cache;
+#[cfg(feature = "tuning")]
+pub use cut_log::CutLog;
 pub(crate) use deep::solve;
+#[cfg(feature = "tuning")]
+pub use ranker::{ORDER_WEIGHTS, TERMS, order_terms, replies_of};
 pub(crate) use rung::Rung;
 
+use crate::score::Discs;
+
 /// Below every score.
-const NO_SCORE: i32 = -65;
+const NO_SCORE: Discs = Discs(-65);

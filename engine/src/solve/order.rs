@@ -1,66 +1,86 @@
-//! What a move is likely to cost the solver.
-//!
-//! A node needs any move that clears the bar, not the best one, so the right first move is the one
-//! with the smallest proof for its chance of working. Few replies mean a small proof.
+//! The order of moves in the deep tier. The larger the proof, the more care its order repays.
 
-use crate::score::DISC;
-use crate::{Board, Square, tunables};
+use super::contest::{Contender, hold_contest};
+use super::ranker::Ranker;
+use super::regions::{CORNERS, neighbours};
+use crate::midgame::estimate_move;
+use crate::score::{DISC, Discs};
+use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
+use crate::simd::Kernel;
+use crate::{Board, Square, SquareSet, tunables};
 
-pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
-const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
-
+/// Whether the node's first move is worth a [contest](super::contest).
 #[inline(always)]
-pub(super) fn quadrant(square: Square) -> u64 {
-    FIRST_QUADRANT << (square.index() & 0b100_100)
+pub(super) fn is_large(node: &Node) -> bool {
+    node.board.empties() >= tunables::walked_empties()
+        && matches!(node.goal, Goal::End(rung) if rung.number() >= tunables::walked_rung())
 }
 
-/// The quadrants that have an odd number of empty squares.
+/// Fills `list` with `moves`, and says how many of them have a fair chance to cut.
 #[inline(always)]
-pub(super) fn odd_quadrants(board: Board) -> u64 {
-    let mut parity = board.empty_squares().0;
-    for distance in [1, 2, 8, 16] {
-        parity ^= parity >> distance;
+pub(super) fn order_moves<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    moves: u64,
+    list: &mut MoveList,
+) -> Result<u32, Aborted> {
+    let Node { board, alpha, .. } = *node;
+    if moves.is_power_of_two() {
+        list.push(Candidate::new(Square::first_of(moves), 0));
+        return Ok(1);
     }
-    (parity & 0x11_0000_0011) * FIRST_QUADRANT
-}
+    // If no move is going to cut, all will be searched and their order hardly matters.
+    let is_small = board.empties() < tunables::evaluated_empties();
+    if is_small || worker.forecast(kernel, board).value < alpha - tunables::hopeless_margin() {
+        let ranker = Ranker::new(board, Discs::from_value(alpha));
+        for square in SquareSet(moves) {
+            let replies = kernel.moves(kernel.play(board, square));
+            let cost = ranker.square_cost(square) + ranker.reply_cost(replies);
+            list.push(Candidate::new(square, cost));
+        }
+        return Ok(is_small.into());
+    }
 
-#[inline(always)]
-fn neighbours(squares: u64) -> u64 {
-    let sideways = (squares << 1 & !COLUMN_A) | (squares & !COLUMN_A) >> 1;
-    let rows = squares | sideways;
-    sideways | rows << 8 | rows >> 8
-}
-
-/// The cost of playing `square` and leaving the opponent `replies`.
-#[inline(always)]
-pub(super) fn quick_cost(square: Square, odd: u64, replies: u64) -> i32 {
-    count(replies) * tunables::reply_cost()
-        + count(replies & CORNERS) * tunables::corner_reply_cost()
-        + count(square.bit() & !odd) * tunables::even_region_cost()
-        - count(square.bit() & CORNERS) * tunables::corner_bonus()
+    let lookahead =
+        tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
+    let (mut contenders, mut hopeful) = (Vec::new(), 0);
+    for square in SquareSet(moves) {
+        let child = kernel.play(board, square);
+        let moves = kernel.both_moves(child);
+        let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
+        let candidate = Candidate::new(square, evaluated_cost(square, child, moves, value, alpha));
+        hopeful += u32::from(value > alpha - tunables::hopeful_margin());
+        if is_large(node) {
+            contenders.push(Contender::new(candidate, child, value));
+        } else {
+            list.push(candidate);
+        }
+    }
+    if is_large(node) {
+        hold_contest(kernel, worker, node, contenders, list);
+    }
+    Ok(hopeful.min(tunables::most_hopeful()))
 }
 
 /// The cost of playing `square` to reach `child`, which is estimated to be worth `value`.
 /// `moves` holds the opponent's replies there, then the mover's own moves.
 #[inline(always)]
-pub(super) fn evaluated_cost(
-    square: Square,
-    child: Board,
-    moves: [u64; 2],
-    value: i32,
-    alpha: i32,
-) -> i32 {
-    let shortfall = (alpha + tunables::shortfall_margin() - value).max(0);
+fn evaluated_cost(square: Square, child: Board, moves: [u64; 2], value: i32, alpha: i32) -> i32 {
     let potential_replies = neighbours(child.opponent) & child.empty_squares().0;
-    (REPLY_WEIGHTS[count(moves[0]).min(15) as usize] * tunables::evaluated_reply_cost()
-        + shortfall * tunables::shortfall_cost()
-        - value * tunables::value_bonus())
-        / DISC
+    value_cost(value, alpha)
+        + REPLY_WEIGHTS[count(moves[0]).min(15) as usize] * tunables::evaluated_reply_cost() / 64
         + count(moves[0] & CORNERS) * tunables::evaluated_corner_reply_cost()
         + count(potential_replies) * tunables::potential_reply_cost()
         - count(moves[1]) * tunables::own_move_bonus()
         - count(square.bit() & CORNERS) * tunables::evaluated_corner_bonus()
+}
+
+/// The part of a cost that is for the move's `value`: close proofs are larger, and may fail.
+#[inline(always)]
+pub(super) fn value_cost(value: i32, alpha: i32) -> i32 {
+    let shortfall = (alpha + tunables::shortfall_margin() - value).max(0);
+    (shortfall * tunables::shortfall_cost() - value * tunables::value_bonus()) / DISC
 }
 
 #[inline(always)]

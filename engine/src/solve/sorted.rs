@@ -1,27 +1,50 @@
 //! The middle tier: sorted moves and the thread's own cache. Always exact, and too short to abort.
+//!
+//! A node does its children's first jobs for them: it counts their stable discs, looks them up and
+//! finds their moves. That works on all of them at once, and any one may end the node unsearched.
 
 use super::NO_SCORE;
-use super::cache::{Cache, Slot};
+use super::cache::Key;
+use super::children::{Children, Rank};
 use super::last::solve_unsorted;
-use super::order::{odd_quadrants, quick_cost};
+use super::ranker::Ranker;
 use super::stability::stability_cut;
-use crate::memory::prefetch;
+use crate::score::Discs;
 use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Square, SquareSet, tunables};
 
-/// The most moves that a node of this tier can have.
-const CAPACITY: usize = 16;
+dispatch!(
+    /// Solves a board below the deep tier, of which nothing is known yet.
+    pub(super) fn solve_shallow<K: Kernel>(
+        kernel: K,
+        worker: &mut Worker,
+        board: Board,
+        bar: Discs,
+    ) -> Discs {
+        if let Some(upper) = stability_cut(board, bar) {
+            worker.nodes += 1;
+            return upper;
+        }
+        let moves = kernel.moves(board);
+        if board.empties() >= tunables::cached_empties()
+            && let Some(bound) = worker.cache.settles(Key::of(board, board.empties()), bar)
+        {
+            worker.nodes += 1;
+            return bound;
+        }
+        solve_with_moves(kernel, worker, board, moves, bar)
+    }
+);
 
-/// Solves a board below the deep tier, whose mover has these `moves`.
 #[inline(always)]
-pub(super) fn solve_shallow<K: Kernel>(
+fn solve_with_moves<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     board: Board,
     moves: u64,
-    bar: i32,
-) -> i32 {
+    bar: Discs,
+) -> Discs {
     if board.empties() < tunables::sorted_empties() {
         solve_unsorted(kernel, worker, board, moves, bar)
     } else {
@@ -35,102 +58,74 @@ dispatch!(
         worker: &mut Worker,
         board: Board,
         moves: u64,
-        bar: i32,
-    ) -> i32 {
+        bar: Discs,
+    ) -> Discs {
         worker.nodes += 1;
-        let cached = worker.cache.slot(board);
-        let mut slot = Slot::unknown(board);
-        if cached.board == board {
-            if i32::from(cached.lower) > bar {
-                return cached.lower.into();
-            } else if i32::from(cached.upper) < bar {
-                return cached.upper.into();
-            }
-            slot = *cached;
-        }
-        if let Some(upper) = stability_cut(board, bar) {
-            return upper;
-        }
-        if moves == 0 {
-            return match kernel.moves(board.swapped()) {
-                0 => board.final_score(),
-                replies => -solve_sorted(kernel, worker, board.swapped(), replies, -bar),
-            };
-        }
-
-        let mut best = NO_SCORE;
-        if moves & (moves - 1) == 0 {
-            let child = kernel.play(board, Square::first_of(moves));
-            best = -solve_shallow(kernel, worker, child, kernel.moves(child), -bar);
+        let best = if moves & moves.wrapping_sub(1) != 0 {
+            choose(kernel, worker, board, moves, bar)
+        } else if moves != 0 {
+            -solve_shallow(kernel, worker, kernel.play(board, Square::first_of(moves)), -bar)
+        } else if kernel.moves(board.swapped()) != 0 {
+            -solve_shallow(kernel, worker, board.swapped(), -bar)
         } else {
-            let mut children = Children::new();
-            children.fill(kernel, &mut worker.cache, board, moves);
-            while best < bar
-                && let Some((child, replies)) = children.take_cheapest(board)
-            {
-                best = best.max(-solve_shallow(kernel, worker, child, replies, -bar));
-            }
-        }
-        *worker.cache.slot(board) = if best > bar {
-            Slot { lower: best as i8, ..slot }
-        } else {
-            Slot { upper: best as i8, ..slot }
+            return Discs::at_end(board);
         };
+        if board.empties() >= tunables::cached_empties() {
+            worker.cache.store(Key::of(board, board.empties()), bar, best);
+        }
         best
     }
 );
 
-/// The moves of a node, with the flips and replies that sorting them has already worked out.
-struct Children {
-    /// Cost, then square, then the index into the other arrays.
-    keys: [i32; CAPACITY],
-    flips: [u64; CAPACITY],
-    replies: [u64; CAPACITY],
-    /// The least key, found on the way because the first move is usually the only one searched.
-    first: i32,
-}
-
-const TAKEN: i32 = i32::MAX;
-
-impl Children {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { keys: [TAKEN; _], flips: [0; _], replies: [0; _], first: TAKEN }
+/// Searches two or more `moves`, cheapest first, until one clears the bar.
+#[inline(always)]
+fn choose<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    moves: u64,
+    bar: Discs,
+) -> Discs {
+    let empties = board.empties() - 1;
+    let are_cached = empties >= tunables::cached_empties();
+    let ranker = Ranker::new(board, bar);
+    let mut children = Children::new();
+    for square in SquareSet(moves) {
+        let child = kernel.play(board, square);
+        if are_cached {
+            worker.cache.prefetch(Key::of(child, empties));
+        }
+        children.push(child, ranker.square_cost(square));
     }
+    if let Some(lower) = children.stability_cut(kernel, bar) {
+        return lower;
+    }
+    children.find_replies(kernel);
 
-    #[inline(always)]
-    fn fill<K: Kernel>(&mut self, kernel: K, cache: &mut Cache, board: Board, moves: u64) {
-        let odd = odd_quadrants(board);
-        let children_are_cached = board.empties() > tunables::sorted_empties();
-        for (index, square) in SquareSet(moves).into_iter().enumerate() {
-            let flips = kernel.flips(board, square);
-            let child = board.after(square, flips);
-            if children_are_cached {
-                prefetch(cache.slot(child));
+    // The cheapest is found on the way, because it is usually the only one searched.
+    let (mut best, mut next) = (NO_SCORE, Rank::NONE);
+    for number in 0..children.len() {
+        let (child, replies) = children.get(number);
+        if are_cached && let Some(bound) = worker.cache.settles(Key::of(child, empties), -bar) {
+            best = best.max(-bound);
+            if best > bar {
+                return best;
             }
-            let replies = kernel.moves(child);
-            let index = index % CAPACITY;
-            let key = (quick_cost(square, odd, replies) << 6 | square.index() as i32)
-                * CAPACITY as i32
-                + index as i32;
-            (self.keys[index], self.flips[index], self.replies[index]) = (key, flips, replies);
-            self.first = self.first.min(key);
+            children.remove(number);
+        } else {
+            next = next.min(children.charge(number, ranker.reply_cost(replies)));
         }
     }
-
-    #[inline(always)]
-    fn take_cheapest(&mut self, board: Board) -> Option<(Board, u64)> {
-        let key = match std::mem::replace(&mut self.first, TAKEN) {
-            // A minimum over the whole array is a few vector instructions and no branch.
-            TAKEN => self.keys.iter().fold(TAKEN, |least, &key| least.min(key)),
-            first => first,
-        };
-        if key == TAKEN {
-            return None;
+    while let Some(number) = next.number() {
+        let (child, replies) = children.get(number);
+        children.remove(number);
+        best = best.max(-solve_with_moves(kernel, worker, child, replies, -bar));
+        if best > bar {
+            #[cfg(feature = "tuning")]
+            worker.cut_log.offer(board, bar);
+            break;
         }
-        let index = key as usize % CAPACITY;
-        self.keys[index] = TAKEN;
-        let square = Square::from_low_bits(key as u32 / CAPACITY as u32);
-        Some((board.after(square, self.flips[index]), self.replies[index]))
+        next = children.cheapest();
     }
+    best
 }

@@ -1,4 +1,4 @@
-use outflank_engine::{Board, Engine, InstructionSet, Options, Score, Symmetry};
+use outflank_engine::{Board, Engine, InstructionSet, Limits, Options, Score, Symmetry};
 
 use crate::{engine, played_board, scattered_board};
 
@@ -41,4 +41,18 @@ fn a_finished_game_is_scored_and_a_forced_pass_is_played() {
         };
         assert_eq!(engine.evaluate(board), expected);
     }
+}
+
+/// Weights that were damaged, or fitted to another design, would miss by fifteen discs or more.
+#[test]
+fn the_shipped_weights_come_close_to_exact_scores() {
+    let (mut engine, mut errors) = (engine(1), Vec::new());
+    for seed in 0..300 {
+        let board = played_board(seed, 10 + seed as u32 % 6);
+        let exact = engine.search(board, &Limits::new()).score;
+        errors.push(engine.evaluate(board).discs() - exact.discs());
+    }
+    let mean = |of: fn(f64) -> f64| errors.iter().copied().map(of).sum::<f64>() / 300.0;
+    assert!(mean(f64::abs) < 5.6, "mean error {}", mean(f64::abs));
+    assert!(mean(f64::from).abs() < 1.5, "bias {}", mean(f64::from));
 }

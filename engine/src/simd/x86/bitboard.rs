@@ -25,7 +25,7 @@ fn union_of_lanes(_: Avx2, lanes: __m256i) -> u64 {
     }
 }
 
-/// The portable kernel's fill, in all four directions at once.
+/// The fill of `moves_in_lanes`, for one board in all four directions at once.
 #[inline(always)]
 pub(super) fn moves(avx2: Avx2, board: Board) -> u64 {
     use {_mm256_sllv_epi64 as shift_up, _mm256_srlv_epi64 as shift_down};

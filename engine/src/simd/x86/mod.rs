@@ -5,8 +5,8 @@ mod network;
 
 use std::arch::x86_64::*;
 
-use super::{Features, Kernel, sealed::Sealed};
-use crate::eval::{Head, Row};
+use super::bitboards::vector_of_bitboards;
+use super::{Features, Head, Kernel, Row, sealed::Sealed};
 use crate::{Board, Square};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
@@ -41,6 +41,17 @@ impl Avx512 {
     }
 }
 
+vector_of_bitboards!(
+    FourBitboards(__m256i; 4),
+    _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi64,
+    _mm256_sllv_epi64, _mm256_srlv_epi64
+);
+vector_of_bitboards!(
+    EightBitboards(__m512i; 8),
+    _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_add_epi64,
+    _mm512_sllv_epi64, _mm512_srlv_epi64
+);
+
 impl Sealed for Avx2 {}
 impl Sealed for Avx512 {}
 
@@ -57,30 +68,25 @@ impl Kernel for Avx2 {
         bitboard::flips(self, board, square)
     }
 
+    type Bitboards = FourBitboards;
+
+    #[inline(always)]
+    fn bitboards(self, lanes: &[u64]) -> FourBitboards {
+        FourBitboards::new(lanes)
+    }
+
     type Sum = [__m256i; 2];
 
     #[inline(always)]
     fn load(self, row: &Row) -> Self::Sum {
         // SAFETY: both types are 64 bytes of plain integers.
-        unsafe { std::mem::transmute(row.0) }
-    }
-
-    #[inline(always)]
-    fn store(self, sum: Self::Sum) -> Row {
-        // SAFETY: as for `load`.
-        unsafe { std::mem::transmute(sum) }
+        unsafe { std::mem::transmute(*row) }
     }
 
     #[inline(always)]
     fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
         // SAFETY: `self` proves AVX2.
-        unsafe { [_mm256_add_epi16(a[0], b[0]), _mm256_add_epi16(a[1], b[1])] }
-    }
-
-    #[inline(always)]
-    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
-        // SAFETY: `self` proves AVX2.
-        unsafe { [_mm256_max_epi16(a[0], b[0]), _mm256_max_epi16(a[1], b[1])] }
+        unsafe { [_mm256_adds_epi8(a[0], b[0]), _mm256_adds_epi8(a[1], b[1])] }
     }
 
     #[inline(always)]
@@ -89,8 +95,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, sum: Self::Sum) -> i32 {
-        network::avx2::head(self, head, sum)
+    fn head(self, head: &Head, neighbourhoods: [Self::Sum; 4]) -> [i32; 2] {
+        network::avx2::head(self, head, neighbourhoods)
     }
 }
 
@@ -108,30 +114,25 @@ impl Kernel for Avx512 {
         bitboard::flips_by_count(self, board, square)
     }
 
+    type Bitboards = EightBitboards;
+
+    #[inline(always)]
+    fn bitboards(self, lanes: &[u64]) -> EightBitboards {
+        EightBitboards::new(lanes)
+    }
+
     type Sum = __m512i;
 
     #[inline(always)]
     fn load(self, row: &Row) -> Self::Sum {
         // SAFETY: both types are 64 bytes of plain integers.
-        unsafe { std::mem::transmute(row.0) }
-    }
-
-    #[inline(always)]
-    fn store(self, sum: Self::Sum) -> Row {
-        // SAFETY: as for `load`.
-        unsafe { std::mem::transmute(sum) }
+        unsafe { std::mem::transmute(*row) }
     }
 
     #[inline(always)]
     fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_add_epi16(a, b) }
-    }
-
-    #[inline(always)]
-    fn max(self, a: Self::Sum, b: Self::Sum) -> Self::Sum {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_max_epi16(a, b) }
+        unsafe { _mm512_adds_epi8(a, b) }
     }
 
     #[inline(always)]
@@ -141,7 +142,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, sum: Self::Sum) -> i32 {
-        network::avx512::head(self, head, sum)
+    fn head(self, head: &Head, neighbourhoods: [Self::Sum; 4]) -> [i32; 2] {
+        network::avx512::head(self, head, neighbourhoods)
     }
 }

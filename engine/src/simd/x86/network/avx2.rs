@@ -3,50 +3,54 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::eval::{HIDDEN, Head, INPUT_SHIFT, WIDTH};
+use super::outputs;
 use crate::simd::Avx2;
+use crate::simd::layers::{HIDDEN, Head, LaneWeights};
 
-type Pair = [__m256i; 2];
-
+/// The summed activations of two neighbourhoods: the low lanes of each sixteen, then the high.
 #[inline(always)]
-fn input_bytes(_: Avx2, sum: __m256i) -> __m256i {
+fn activations(_: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
     // SAFETY: the token proves AVX2.
     unsafe {
-        let scaled = _mm256_srai_epi16::<INPUT_SHIFT>(sum);
-        let size = _mm256_min_epi16(_mm256_abs_epi16(scaled), _mm256_set1_epi16(127));
-        _mm256_blendv_epi8(size, _mm256_slli_epi16::<8>(size), _mm256_srai_epi16::<15>(sum))
+        let (zero, top) = (_mm256_setzero_si256(), _mm256_set1_epi8(127));
+        let (a, b) = (_mm256_max_epi8(a, zero), _mm256_max_epi8(b, zero));
+        let (low, high) = (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b));
+        [
+            _mm256_maddubs_epi16(low, _mm256_avg_epu8(low, top)),
+            _mm256_maddubs_epi16(high, _mm256_avg_epu8(high, top)),
+        ]
+    }
+}
+
+/// Eight partial sums of a dot product.
+#[inline(always)]
+fn dot(_: Avx2, pooled: [__m256i; 4], weights: &LaneWeights) -> __m256i {
+    // SAFETY: the token proves AVX2, and the transmute is between 128 bytes of plain integers.
+    unsafe {
+        let weights = transmute::<LaneWeights, [__m256i; 4]>(*weights);
+        let mut total = _mm256_setzero_si256();
+        for quarter in 0..4 {
+            total = _mm256_add_epi32(total, _mm256_madd_epi16(pooled[quarter], weights[quarter]));
+        }
+        total
     }
 }
 
 #[inline(always)]
-pub fn head(avx2: Avx2, head: &Head, sum: Pair) -> i32 {
-    let inputs = [input_bytes(avx2, sum[0]), input_bytes(avx2, sum[1])];
-    // SAFETY: the token proves AVX2, and each transmute is between 64 bytes of plain integers.
-    unsafe {
-        // Broadcasting from memory is free; left to itself the compiler shuffles registers.
-        let inputs = transmute::<Pair, [i32; WIDTH / 2]>(inputs);
-        let inputs = std::hint::black_box(&inputs);
-        let mut units = transmute::<[i32; HIDDEN], Pair>(head.hidden_bias);
-        for (&four_inputs, &weights) in inputs.iter().zip(&head.hidden) {
-            let weights = transmute::<[[i8; 4]; HIDDEN], Pair>(weights);
-            for half in 0..2 {
-                let products = _mm256_maddubs_epi16(_mm256_set1_epi32(four_inputs), weights[half]);
-                let products = _mm256_madd_epi16(products, _mm256_set1_epi16(1));
-                units[half] = _mm256_add_epi32(units[half], products);
-            }
+pub fn head(avx2: Avx2, head: &Head, [a, b, c, d]: [[__m256i; 2]; 4]) -> [i32; 2] {
+    let mut pooled = [a[0]; 4];
+    for half in 0..2 {
+        let first = activations(avx2, a[half], b[half]);
+        let second = activations(avx2, c[half], d[half]);
+        for part in 0..2 {
+            // SAFETY: the token proves AVX2.
+            pooled[2 * part + half] = unsafe { _mm256_avg_epu16(first[part], second[part]) };
         }
-
-        let output = transmute::<[i32; HIDDEN], Pair>(head.output);
-        let linear = transmute::<[i16; WIDTH], Pair>(head.linear);
-        let mut total = _mm256_setzero_si256();
-        for half in 0..2 {
-            let active = _mm256_max_epi32(units[half], _mm256_setzero_si256());
-            total = _mm256_add_epi32(total, _mm256_madd_epi16(sum[half], linear[half]));
-            total = _mm256_add_epi32(total, _mm256_mullo_epi32(active, output[half]));
-        }
-        let total =
-            _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
-        let total = _mm_add_epi32(total, _mm_unpackhi_epi64(total, total));
-        _mm_cvtsi128_si32(_mm_add_epi32(total, _mm_shuffle_epi32::<1>(total)))
     }
+    let linear = dot(avx2, pooled, &head.linear);
+    let mut units = [linear; HIDDEN];
+    for (unit, weights) in units.iter_mut().zip(&head.hidden) {
+        *unit = dot(avx2, pooled, weights);
+    }
+    outputs(avx2, head, units, linear)
 }

@@ -3,37 +3,47 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::eval::{HIDDEN, Head, INPUT_SHIFT, WIDTH};
+use super::outputs;
 use crate::simd::Avx512;
+use crate::simd::layers::{HIDDEN, Head, LaneWeights};
 
+/// The summed activations of two neighbourhoods: the low lanes of each sixteen, then the high.
 #[inline(always)]
-pub fn head(_: Avx512, head: &Head, sum: __m512i) -> i32 {
-    // SAFETY: the token proves AVX-512 with VNNI, and each transmute is between 64 bytes of plain
+fn activations(_: Avx512, a: __m512i, b: __m512i) -> [__m512i; 2] {
+    // SAFETY: the token proves AVX-512.
+    unsafe {
+        let (zero, top) = (_mm512_setzero_si512(), _mm512_set1_epi8(127));
+        let (a, b) = (_mm512_max_epi8(a, zero), _mm512_max_epi8(b, zero));
+        let (low, high) = (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b));
+        [
+            _mm512_maddubs_epi16(low, _mm512_avg_epu8(low, top)),
+            _mm512_maddubs_epi16(high, _mm512_avg_epu8(high, top)),
+        ]
+    }
+}
+
+/// Eight partial sums of a dot product.
+#[inline(always)]
+fn dot(_: Avx512, pooled: [__m512i; 2], weights: &LaneWeights) -> __m256i {
+    // SAFETY: the token proves AVX-512 with VNNI, and the transmute is between 128 bytes of plain
     // integers.
     unsafe {
-        let scaled = _mm512_srai_epi16::<{ INPUT_SHIFT as u32 }>(sum);
-        let size = _mm512_min_epi16(_mm512_abs_epi16(scaled), _mm512_set1_epi16(127));
-        let inputs = _mm512_mask_slli_epi16::<8>(size, _mm512_movepi16_mask(sum), size);
-        // Broadcasting from memory is free; left to itself the compiler shuffles registers.
-        let inputs = transmute::<__m512i, [i32; WIDTH / 2]>(inputs);
-        let inputs = std::hint::black_box(&inputs);
-
-        // Four independent chains hide the latency of the dot product.
-        let mut chains = [_mm512_setzero_si512(); 4];
-        chains[0] = transmute::<[i32; HIDDEN], __m512i>(head.hidden_bias);
-        for (pair, (&four_inputs, &weights)) in inputs.iter().zip(&head.hidden).enumerate() {
-            let weights = transmute::<[[i8; 4]; HIDDEN], __m512i>(weights);
-            chains[pair % 4] =
-                _mm512_dpbusd_epi32(chains[pair % 4], _mm512_set1_epi32(four_inputs), weights);
-        }
-        let units = _mm512_add_epi32(
-            _mm512_add_epi32(chains[0], chains[1]),
-            _mm512_add_epi32(chains[2], chains[3]),
-        );
-
-        let active = _mm512_max_epi32(units, _mm512_setzero_si512());
-        let hidden = _mm512_mullo_epi32(active, transmute::<[i32; HIDDEN], __m512i>(head.output));
-        let linear = _mm512_madd_epi16(sum, transmute::<[i16; WIDTH], __m512i>(head.linear));
-        _mm512_reduce_add_epi32(_mm512_add_epi32(hidden, linear))
+        let [low, high] = transmute::<LaneWeights, [__m512i; 2]>(*weights);
+        let total = _mm512_dpwssd_epi32(_mm512_madd_epi16(pooled[0], low), pooled[1], high);
+        _mm256_add_epi32(_mm512_castsi512_si256(total), _mm512_extracti64x4_epi64::<1>(total))
     }
+}
+
+#[inline(always)]
+pub fn head(avx512: Avx512, head: &Head, [a, b, c, d]: [__m512i; 4]) -> [i32; 2] {
+    let (first, second) = (activations(avx512, a, b), activations(avx512, c, d));
+    // SAFETY: the token proves AVX-512.
+    let pooled =
+        unsafe { [_mm512_avg_epu16(first[0], second[0]), _mm512_avg_epu16(first[1], second[1])] };
+    let linear = dot(avx512, pooled, &head.linear);
+    let mut units = [linear; HIDDEN];
+    for (unit, weights) in units.iter_mut().zip(&head.hidden) {
+        *unit = dot(avx512, pooled, weights);
+    }
+    outputs(avx512.0, head, units, linear)
 }

@@ -1,0 +1,85 @@
+//! An engine with its own constants and weights, beside others in one process.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use anyhow::{Context, Result};
+use cpu_time::ProcessTime;
+use outflank_engine::tuning::{Network, Weights, awake_by_node, engine_with, tunable};
+use outflank_engine::{Analysis, Board, Engine, Limits, Options};
+
+use crate::files;
+
+/// How a variant differs from the defaults.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub constants: Vec<(&'static AtomicI32, i32)>,
+    network: Option<&'static Network>,
+}
+
+impl Settings {
+    /// Reads `name=value,name=value`. The name `weights` takes a file.
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut settings = Self::default();
+        for setting in text.split_terminator(',') {
+            match setting.split_once('=').context("a setting is name=value")? {
+                ("weights", path) => {
+                    let bytes = files::read(Path::new(path))?;
+                    let weights = Weights::from_bytes(&bytes)
+                        .with_context(|| format!("{path} is not a weights file"))?;
+                    settings.network = Some(Box::leak(Box::new(Network::new(&weights))));
+                }
+                (name, value) => settings.constants.push((
+                    tunable(name).with_context(|| format!("no constant is called {name}"))?,
+                    value.parse().with_context(|| format!("{name} takes a whole number"))?,
+                )),
+            }
+        }
+        Ok(settings)
+    }
+
+    /// Does `work` with the constants in force. They are global, so variants must take turns.
+    fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
+        let swap = |&(constant, value): &(&AtomicI32, i32)| constant.swap(value, Relaxed);
+        let defaults: Vec<i32> = self.constants.iter().map(swap).collect();
+        let result = work();
+        for (&(constant, _), default) in self.constants.iter().zip(defaults).rev() {
+            constant.store(default, Relaxed);
+        }
+        result
+    }
+}
+
+pub struct Variant {
+    settings: Settings,
+    engine: Engine,
+    /// What its searches have taken so far. The time is the processor's, so other jobs matter less.
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+impl Variant {
+    pub fn new(settings: &Settings, options: Options) -> Result<Self> {
+        // The first engine applies OUTFLANK_TUNE, which must not be taken for a variant's setting.
+        let default_engine = Engine::new(options)?;
+        let engine = match settings.network {
+            Some(network) => settings.apply(|| engine_with(options, network))?,
+            None if settings.constants.is_empty() => default_engine,
+            None => settings.apply(|| Engine::new(options))?,
+        };
+        Ok(Self { settings: settings.clone(), engine, nodes: 0, seconds: 0.0 })
+    }
+
+    /// The mean number of threads that had work.
+    pub fn busy_threads(&self) -> f64 {
+        awake_by_node(&self.engine) as f64 / self.nodes as f64
+    }
+
+    pub fn search(&mut self, board: Board, limits: &Limits) -> Analysis {
+        let start = ProcessTime::now();
+        let analysis = self.settings.apply(|| self.engine.search(board, limits));
+        self.seconds += start.elapsed().as_secs_f64();
+        self.nodes += analysis.nodes;
+        analysis
+    }
+}
