@@ -27,6 +27,11 @@ static BY_POSITION: Lazy<HashMap<Key, Opening>> = Lazy::new(|| {
     Opening::all().map(|opening| (Key::of(opening.game().position().board()), opening)).collect()
 });
 
+/// Most of a game's positions lie beyond every opening, and need no key worked out.
+static FEWEST_EMPTIES: Lazy<u32> = Lazy::new(|| {
+    Opening::all().map(|opening| opening.game().position().board().empties()).min().unwrap_or(0)
+});
+
 /// A position that players have a name for.
 ///
 /// ```
@@ -60,6 +65,9 @@ impl Opening {
 
     /// The opening that ends on this board, in any orientation.
     pub fn at(board: Board) -> Option<Self> {
+        if board.empties() < *FEWEST_EMPTIES {
+            return None;
+        }
         BY_POSITION.get(&Key::of(board)).copied()
     }
 

@@ -68,6 +68,7 @@ impl Board {
     }
 
     /// The board after `turn`, as the next mover sees it, or `None` if `turn` is illegal.
+    #[inline(always)]
     pub fn play(self, turn: Move) -> Option<Self> {
         match turn {
             Move::Pass => self.must_pass().then(|| self.swapped()),

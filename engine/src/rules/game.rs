@@ -28,7 +28,11 @@ impl Game {
 
     /// A game that starts from `start`.
     pub fn from_position(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        // Room for a whole game with a few passes, since a base is read one game after another.
+        let plies = start.board().empties() as usize + 4;
+        let mut positions = Vec::with_capacity(plies + 1);
+        positions.push(start);
+        Self { positions, moves: Vec::with_capacity(plies) }
     }
 
     /// The position before the first move.

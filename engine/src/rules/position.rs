@@ -149,16 +149,22 @@ impl Position {
     }
 
     /// The position after `turn`.
+    #[inline(always)]
     pub fn play(self, turn: Move) -> Result<Self, IllegalMove> {
-        if let Some(board) = self.board.play(turn) {
-            return Ok(Self::from_board(board, self.side_to_move.other()));
+        match self.board.play(turn) {
+            Some(board) => Ok(Self::from_board(board, self.side_to_move.other())),
+            None => Err(self.why_illegal(turn)),
         }
-        Err(match turn {
+    }
+
+    #[cold]
+    fn why_illegal(self, turn: Move) -> IllegalMove {
+        match turn {
             _ if self.board.is_over() => IllegalMove::GameOver,
             Move::Pass => IllegalMove::NeedlessPass(self.side_to_move),
             Move::Place(square) if self.disc_at(square).is_some() => IllegalMove::Occupied(square),
             Move::Place(square) => IllegalMove::NoFlips(self.side_to_move, square),
-        })
+        }
     }
 
     /// The position after the pass if one is forced, and otherwise this one.
