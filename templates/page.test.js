@@ -100,7 +100,7 @@ const checks = {
     await open("");
     await expectStep(/^53\. Black plays b2 mistake, decides/);
     assert.deepEqual([await squares(".played"), await squares(".better")], ["b2", "b3"]);
-    assert.match(await text(".step"), /Black 14, White 42\. Loss: 8 \(exact\).*X-square/);
+    assert.match(await text(".step"), /Black 14, White 42\. Loss: 8 \(exact\).*X-square/s);
     assert.equal(
       await text(".mistakes li"),
       "? 53. Black's b2 (-6) loses 8 discs: b3 (+2) is best",
