@@ -48,12 +48,22 @@ impl Layout {
     /// The side to move is the board's own, or else the one `stated`, or else the one whose moves
     /// are marked, or else Black.
     pub(crate) fn position(&self, stated: Option<Color>) -> Result<Position, ParseError> {
-        let [mut black, mut white] =
-            [Color::Black, Color::White].map(|it| self.all(Cell::Disc(it)));
-        let mut marks = self.all(Cell::Legal);
-        *if black.is_empty() { &mut black } else { &mut marks } |= self.all(Cell::Star);
+        let [mut black, mut white, mut marks, mut stars, mut zeros, mut dots, mut dashes] =
+            [SquareSet::from_bits(0); 7];
+        for (square, cell) in Square::all().zip(&self.cells) {
+            *match cell {
+                Cell::Disc(Color::Black) => &mut black,
+                Cell::Disc(Color::White) => &mut white,
+                Cell::Legal => &mut marks,
+                Cell::Star => &mut stars,
+                Cell::Zero => &mut zeros,
+                Cell::Dot => &mut dots,
+                Cell::Empty => &mut dashes,
+            } |= square.into();
+        }
+        *if black.is_empty() { &mut black } else { &mut marks } |= stars;
         let zero = self.color_of_zero(black, white)?;
-        *if zero == Color::Black { &mut black } else { &mut white } |= self.all(Cell::Zero);
+        *if zero == Color::Black { &mut black } else { &mut white } |= zeros;
         let position = |side| Position::new(black, white, side).expect("one colour a square");
         let own = self.side.map(|side| match side {
             Cell::Disc(color) => color,
@@ -61,8 +71,7 @@ impl Layout {
             _ => Color::Black,
         });
         let marked = || {
-            let has_dashes = !self.all(Cell::Empty).is_empty();
-            let shown = if marks.is_empty() && has_dashes { self.all(Cell::Dot) } else { marks };
+            let shown = if marks.is_empty() && !dashes.is_empty() { dots } else { marks };
             let has_them = |&side: &Color| position(side).board().moves() == shown;
             [Color::Black, Color::White].into_iter().find(has_them).filter(|_| !shown.is_empty())
         };
@@ -105,9 +114,5 @@ impl Layout {
             return Err(ParseError::new(reason));
         }
         Ok(if has_black { Color::White } else { Color::Black })
-    }
-
-    fn all(&self, wanted: Cell) -> SquareSet {
-        Square::all().zip(&self.cells).filter(|&(_, &cell)| cell == wanted).map(|it| it.0).collect()
     }
 }

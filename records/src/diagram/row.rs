@@ -34,7 +34,9 @@ pub(crate) struct Row {
 impl Row {
     /// Reads exactly eight squares, with an optional row number before them and any text after.
     pub(crate) fn parse(line: &str) -> Option<Self> {
-        if line.len() > MAX_BYTES {
+        let starts_with_text =
+            line.starts_with(|c: char| c.is_ascii_alphabetic() && Cell::from_symbol(c).is_none());
+        if starts_with_text || line.len() > MAX_BYTES {
             return None;
         }
         let mut separators = BARS.into_iter().chain([',', ';', '\t']);
@@ -226,13 +228,11 @@ impl<'a> ColumnNames<'a> {
 pub(crate) fn is_border(line: &str) -> bool {
     let marks = || line.chars().filter(|&c| !c.is_whitespace() && !BARS.contains(&c));
     let is_drawn = |c| "-+=~_*:".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    if !marks().all(is_drawn) {
+        return line.starts_with("```");
+    }
     let has_boxes = line.matches(BARS).count() >= 9 && marks().count() <= 8;
     let could_be_squares = marks().count() == 8 && marks().all(|c| "-+_*".contains(c));
     let could_be_board = marks().count() >= 64 && line.contains('*') && line.contains('-');
-    line.starts_with("```")
-        || (marks().all(is_drawn)
-            && !has_boxes
-            && !could_be_squares
-            && !could_be_board
-            && line != "*")
+    !has_boxes && !could_be_squares && !could_be_board && line != "*"
 }

@@ -56,7 +56,7 @@ impl Label {
     /// Reads a line of text, or the part of one that is beside a game or a board.
     pub(crate) fn read(text: &str) -> Self {
         let mut label = Self::default();
-        if text.trim().is_empty() {
+        if text.chars().all(|c| c.is_whitespace() || ",;.".contains(c)) {
             return label;
         }
         let blank = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };

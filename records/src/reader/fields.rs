@@ -74,7 +74,9 @@ impl<'a> Fields<'a> {
     /// Takes the value if it is a board or moves. One square is a game only under the best key.
     fn add(&mut self, field: &Field<'a>, promise: Promise, is_strongest: bool) -> bool {
         let text = typing::ascii(field.value);
-        if let Some(board) = scan::find_board(&text) {
+        if scan::bare_moves(&text).is_none()
+            && let Some(board) = scan::find_board(&text)
+        {
             self.boards.push((
                 field.name,
                 promise,

@@ -85,8 +85,13 @@ impl TextParser {
     }
 
     fn feed(&mut self, number: u64, line: &LooseLine, start: Position) {
-        let (text, comment) = line.split_comment();
         let is_under_columns = std::mem::take(&mut self.is_under_columns);
+        if scan::bare_moves(line.whole()).is_some()
+            && self.feed_moves(number, line, line.whole(), start)
+        {
+            return;
+        }
+        let (text, comment) = line.split_comment();
         if text.is_empty() && !comment.is_empty() {
             return self.items.caption(Label::of_comment(comment));
         }

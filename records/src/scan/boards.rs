@@ -55,6 +55,10 @@ pub(crate) fn find_board(line: &str) -> Option<Result<(BoardLine, Range<usize>),
 }
 
 fn board_start(line: &str) -> Option<usize> {
+    const SHORTEST: usize = "8/8/8/8/8".len();
+    if line.len() < SHORTEST {
+        return None;
+    }
     let offset = |part: &str| typing::offset_in(line, part);
     if line.len() >= SURE_CELLS {
         let has_disc =

@@ -12,7 +12,7 @@ use outflank_engine::variant::Position;
 use crate::ParseError;
 use crate::replay::Replay;
 pub(crate) use boards::{BoardLine, find_board};
-pub(crate) use moves::find_moves;
+pub(crate) use moves::{bare_moves, find_moves};
 pub(crate) use numbers::{Numbering, find_numbers};
 
 /// An id in hexadecimal may read as this many squares.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use outflank_engine::Move;
 use outflank_engine::variant::Position;
 
-use super::words::{Kind, Word, is_packed, words};
+use super::words::{Kind, Word, is_packed, is_square, words};
 use super::{LONGEST_ID, Lead, Moves, reach};
 use crate::ParseError;
 use crate::error::quoted;
@@ -25,9 +25,8 @@ type Run<'a> = &'a [Word];
 /// The moves in `line`, which must be in [ASCII](crate::typing::ascii). A new game would be played
 /// from `start`, and squares go up to j10 if it `is_wide`.
 pub(crate) fn find_moves(line: &str, start: Position, is_wide: bool) -> Option<Moves> {
-    if is_packed(line.as_bytes()) {
-        let (span, squares) = (0..line.len(), line.len() / 2);
-        return Some(Moves { text: line.into(), span, squares, ..Moves::default() });
+    if let Some(moves) = bare_moves(line) {
+        return Some(moves);
     }
     let mut text = without_comments(line);
     let has_comments = text != line;
@@ -37,6 +36,19 @@ pub(crate) fn find_moves(line: &str, start: Position, is_wide: bool) -> Option<M
     words.retain(|word| !matches!(word.kind, Kind::Filler | Kind::Pass));
     let scan = Scan { line, text, words: &words, start, number };
     Some(Moves { has_comments, ..scan.game().or_else(|| scan.fragment())? })
+}
+
+/// `line` if it is one run of squares, or single squares between blanks, as most lines of most
+/// files are. It needs no search.
+pub(crate) fn bare_moves(line: &str) -> Option<Moves> {
+    let is_spaced =
+        |it: &[u8]| is_square(&it[..it.len().min(2)]) && it.get(2).is_none_or(|&it| it == b' ');
+    let squares = match line.as_bytes() {
+        bytes if is_packed(bytes) => bytes.len() / 2,
+        bytes if !bytes.is_empty() && bytes.chunks(3).all(is_spaced) => bytes.len().div_ceil(3),
+        _ => return None,
+    };
+    Some(Moves { text: line.into(), span: 0..line.len(), squares, ..Moves::default() })
 }
 
 struct Scan<'a> {
@@ -117,7 +129,7 @@ impl<'a> Scan<'a> {
 
     /// `run` without what only looks like a move, as in `C4,f5d6c3` or `f5d6c3 R1`.
     fn without_ids(&self, mut run: Run<'a>) -> Run<'a> {
-        if run.len() == 1 || self.reach(run).1 {
+        if run.len() == 1 {
             return run;
         }
         let is_id = |at: usize| {
@@ -136,7 +148,9 @@ impl<'a> Scan<'a> {
                 && plies >= 2
                 && !Replay::suiting(moves, self.start).is_mirrored()
         };
-        if let Some(at) = (1..run.len().min(4)).find(|&at| is_id(at) && opens_a_game(at)) {
+        if let Some(at) = (1..run.len().min(4)).find(|&at| is_id(at) && opens_a_game(at))
+            && !self.reach(run).1
+        {
             run = &run[at..];
         }
         let last = run.iter().rposition(is_long_word);
@@ -144,7 +158,7 @@ impl<'a> Scan<'a> {
         let (game, ids) = run.split_at(last + 1);
         let is_over = || Replay::read(self.spelling(game), self.start).is_ok_and(|it| it.is_over());
         let are_capitals = ids.iter().all(|id| self.is_capital(id)) && !self.is_capital(&run[last]);
-        let are_ids = are_capitals || (squares(ids) == 0 && is_over());
+        let are_ids = !ids.is_empty() && (are_capitals || (squares(ids) == 0 && is_over()));
         if are_ids && !self.reach(run).1 { game } else { run }
     }
 

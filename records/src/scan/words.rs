@@ -77,6 +77,9 @@ pub(super) fn words(line: &str, is_wide: bool) -> Vec<Word> {
 }
 
 fn classify(word: &str, with_point: &str, is_wide: bool) -> (Kind, usize) {
+    if is_packed(word.as_bytes()) {
+        return (Kind::Moves, word.len() / 2);
+    }
     if word.bytes().all(|byte| byte.is_ascii_digit())
         || FILLER.iter().any(|filler| word.eq_ignore_ascii_case(filler))
     {
@@ -113,7 +116,7 @@ fn classify_unsound(word: &str) -> (Kind, usize) {
     (if is_short && !is_ordinal { Kind::Slip } else { Kind::Text }, 0)
 }
 
-/// Whether `text` is squares and nothing else, as most lines of most files are.
+/// Whether `text` is squares and nothing else.
 pub(super) fn is_packed(text: &[u8]) -> bool {
     !text.is_empty() && text.chunks(2).all(is_square)
 }
