@@ -96,6 +96,11 @@ fn read(text: &str) -> Result<(BoardLine, usize), ParseError> {
     let mut board = BoardLine::new(layout);
     let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ";,".contains(c));
     let first = rest.split([' ', ';', ',', '\t']).next().unwrap_or_default();
+    if has_more_squares(rest) {
+        return Err(ParseError::new(
+            "the board has more than 64 squares, or there are two on a line",
+        ));
+    }
     if first.split_once(':').is_some_and(|(turn, _)| turn.len() <= 2 || is_move(turn)) {
         board.answers = rest.into();
     } else if starts_with_moves(rest) {
@@ -109,6 +114,15 @@ fn read(text: &str) -> Result<(BoardLine, usize), ParseError> {
         return Ok((board, length));
     }
     Ok((board, text.len()))
+}
+
+/// Whether `text`, after a board and its side, goes on as a board does.
+fn has_more_squares(text: &str) -> bool {
+    let words = text.split_whitespace().take(2);
+    let cells = words.map_while(|it| it.chars().map(Cell::from_symbol).collect::<Option<Vec<_>>>());
+    let cells: Vec<Cell> = cells.flatten().collect();
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit() || c == '-') && cells.len() < 8;
+    cells.len() >= 8 || (!is_number && cells.len() == 2 && text.get(1..2) == Some(" "))
 }
 
 fn is_move(text: &str) -> bool {

@@ -66,7 +66,9 @@ impl<'a> Scan<'a> {
         let longest = runs.iter().rev().max_by_key(|run| squares(run))?;
         let main = self.without_ids(longest);
         let others = runs.iter().filter(|run| !std::ptr::eq(**run, *longest));
-        let (mut span, mut rival) = (span(main), None);
+        let too_many =
+            || ParseError::new("this line has too many runs of moves: give a game a line");
+        let (mut span, mut rival) = (span(main), (runs.len() == MAX_RUNS).then(too_many));
         for &other in others.filter(|other| !self.is_label(other, main)) {
             if squares(other) >= 2 && self.reach(other).1 && self.reach(main).1 {
                 let [one, two] = [main, other].map(|run| quoted(self.spelling(run)));

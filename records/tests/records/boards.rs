@@ -180,6 +180,8 @@ fn doubt_and_contradiction_are_refused() {
         (format!("Waiting for O\n{drawn}"), "could mean Black or White"),
         (format!("Last move by Black\n{drawn}"), "could mean Black or White"),
         (format!("Turn: 1\n{drawn}"), "given as \"1\""),
+        (format!("{board} X {board} O"), "two on a line"),
+        ("X ".repeat(80), "more than 64"),
         (format!("{board} Z"), "not a side"),
         (format!("Test: {} O", &board[1..]), "63 squares"),
         (format!("{drawn}Black 5, White 8"), "the board has Black 8, White 5"),
