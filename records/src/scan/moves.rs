@@ -174,9 +174,10 @@ impl<'a> Scan<'a> {
             return true;
         }
         if other[0].span.start > main[0].span.start {
-            // A letter or two before a last move is a slip, and no remark.
+            // One word before a last move may be a slip, and two are a remark.
+            let between = &self.line[span(main).end..other[0].span.start];
             let is_remark =
-                self.text[span(main).end..other[0].span.start].trim().len() > "f5".len();
+                between.split_whitespace().count() > 1 || between.contains([':', '=', '(']);
             return (is_set_apart && is_remark)
                 || (own.is_err() && game.is_ok_and(|game| game.is_over()));
         }

@@ -112,6 +112,8 @@ fn a_slip_names_its_move_and_never_shortens_the_game() {
         ("Ada a1d6c3d3c4", "move 1: a1"),
         ("C4,f5d6c3a1c4", "move 4: a1"),
         ("f5d6c3 xx c4", "move 4:"),
+        ("f5d6 oops c3", "move 3:"),
+        (r#"{"moves":"f5d6 zz c3"}"#, "move 3:"),
         ("f5d6c3 z9", "move 4:"),
         ("f5d6c3 xx c4f4", "move 4:"),
         ("f5d6с3d3", "move 3:"),
