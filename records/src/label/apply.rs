@@ -22,6 +22,18 @@ impl Label {
         self.side.map(|(color, _)| color)
     }
 
+    /// Refuses a board from a table or JSON, which text cannot change, if this gives it the other side.
+    pub(crate) fn check_side(&self, mover: Color) -> Result<(), ParseError> {
+        match self.side {
+            Some((stated, force)) if stated != mover && force > Force::Hint => {
+                Err(ParseError::new(format!(
+                    "the text says {stated} to move, but no column or field of the board does"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The position that `layout` shows under this label.
     pub(crate) fn position(&self, layout: &Layout) -> Result<Position, ParseError> {
         let position = layout.position(self.side());

@@ -121,10 +121,11 @@ impl Gatherer {
         self.held = Some(Held { line, subject: subject(&label), label, sent: None });
     }
 
-    /// Gives out all that is held, as nothing below is about it.
-    pub(super) fn close(&mut self) {
-        self.settle(false);
+    /// Gives out all that is held, as nothing below is about it. Returns any text that had no item.
+    pub(super) fn close(&mut self) -> Label {
+        let unclaimed = self.settle(false);
         self.ready.extend(self.remarks.drain(..).map(|(_, remark)| Err(remark)));
+        unclaimed
     }
 
     /// Gives out an item that needs no label.

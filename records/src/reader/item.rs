@@ -1,6 +1,6 @@
 //! What a reader finds.
 
-use outflank_engine::{Game, variant};
+use outflank_engine::{Color, Game, variant};
 
 use super::Place;
 use crate::{GameTree, ParseError, Problem, Record};
@@ -66,6 +66,12 @@ pub(super) struct Found {
 }
 
 impl Found {
+    /// The side to move, if this is a board.
+    pub(super) fn side_of_board(&self) -> Option<Color> {
+        let Content::Problem(problem) = &self.content else { return None };
+        Some(problem.position.side_to_move())
+    }
+
     pub(super) fn with_comments(self, has_comments: bool) -> Self {
         Self { has_comments, ..self }
     }

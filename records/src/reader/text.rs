@@ -3,8 +3,9 @@
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Move};
 
-use super::chunks::{Chunk, Chunks};
+use super::chunks::{Chunk, Chunks, Numbered};
 use super::gather::{Gatherer, Subject};
+use super::item::Found;
 use super::line::LooseLine;
 use super::moves::{OpenGame, Sequel};
 use super::{Item, Place, ReadError};
@@ -32,6 +33,10 @@ pub(super) struct TextParser {
     is_under_columns: bool,
     /// Whether a game has broken off. Its remaining lines are not worth a report each.
     is_in_broken_game: bool,
+    /// What the text above a table or JSON says.
+    above_records: Label,
+    /// The line and the side to move of the last record, if it was a board.
+    last_record: Option<(u64, Color)>,
     first_text: Option<(u64, ParseError)>,
     /// Whether the input is more than a bare list of items.
     has_text: bool,
@@ -51,15 +56,7 @@ impl TextParser {
                         self.items.pause();
                     }
                 }
-                Ok(Some(Chunk::Games(games))) => {
-                    self.close_diagram(chunks.start);
-                    self.has_items |= !games.is_empty();
-                    self.is_in_broken_game = false;
-                    if self.has_items {
-                        self.items.close();
-                    }
-                    games.into_iter().for_each(|(number, game)| self.items.emit(number, game));
-                }
+                Ok(Some(Chunk::Games(games))) => self.feed_records(games, chunks.start),
                 Ok(None) => self.end(None, chunks.start),
                 Err(error) => self.end(Some(error), chunks.start),
             }
@@ -70,6 +67,27 @@ impl TextParser {
         self.items.ready.pop_front()
     }
 
+    /// Takes what a record, a row or a JSON value held.
+    fn feed_records(&mut self, records: Vec<Numbered>, start: Position) {
+        self.close_diagram(start);
+        self.has_items |= !records.is_empty();
+        self.is_in_broken_game = false;
+        if self.has_items {
+            let unclaimed = self.items.close();
+            if unclaimed.has_side() {
+                self.above_records = unclaimed;
+            }
+        }
+        for (number, mut found) in records {
+            let side = found.as_ref().ok().and_then(Found::side_of_board);
+            if let Some(side) = side {
+                found = self.above_records.check_side(side).and(found);
+            }
+            self.last_record = side.map(|side| (number, side));
+            self.items.emit(number, found);
+        }
+    }
+
     fn end(&mut self, error: Option<ReadError>, start: Position) {
         self.close_diagram(start);
         let nothing_found = match self.first_text.take() {
@@ -78,7 +96,12 @@ impl TextParser {
             None => Some(ReadError::Empty),
         };
         if self.has_items {
-            self.items.close();
+            let below = self.items.close();
+            if let Some((number, side)) = self.last_record
+                && let Err(why) = below.check_side(side)
+            {
+                self.items.emit(number, Err(why));
+            }
         }
         self.items.ready.extend(error.or(nothing_found).map(Err));
         self.ended = true;

@@ -91,7 +91,8 @@ pub(crate) fn find_numbers(line: &str, start: Position) -> Option<Moves> {
         }
         let (moves, plies, is_legal) = best_reading(list, start);
         let is_list = is_bracketed || count >= SURE_NUMBERS;
-        let is_meant = is_alone && is_list && entries(list).all(is_number);
+        let starts_well = count >= SURE_NUMBERS && plies > 0;
+        let is_meant = ((is_alone && is_list) || starts_well) && entries(list).all(is_number);
         let at = offset_in(line, list);
         let is_set_off = line[..at].contains(|c: char| c == '[' || c.is_alphanumeric());
         let lead = if is_set_off { Lead::Heading } else { Lead::Nothing };

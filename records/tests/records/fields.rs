@@ -89,12 +89,15 @@ fn two_readings_and_slips_are_refused() {
         ("Opening moves,All moves\nf5d6,f5d6c3a1c4".into(), "move 4: a1"),
         ("moves,full\nf5d6,f5d6c3a1c4".into(), "move 4: a1"),
         ("Black,White,Moves\nAda,Bo,f5,d6,zz,d3,c4".into(), "move 3:"),
+        (format!("White to move\nid,board\n1,{board}"), "says White to move, but no column"),
         ("Game,Moves\nC4,".into(), "no moves"),
         (r#"{"moves":["f5","d6","oops","d3"]}"#.into(), "move 3:"),
         (format!("Black discs,White discs,Moves\n40,24,{WHOLE}"), "Black 40"),
         (json!({"board": board, "turn": 1}).to_string(), "could mean Black or White"),
         (json!({"board": board, "discs_left": {"black": 27}}).to_string(), "Reversi"),
     ]);
+    let below = format!("{}\nWhite to move", json!({"board": board}));
+    assert!(crate::reading(&below).contains("fault: line 1: the text says White to move"));
 }
 
 #[test]

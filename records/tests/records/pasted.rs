@@ -130,6 +130,7 @@ fn a_slip_names_its_move_and_never_shortens_the_game() {
         ("f5d6c3d3\na1f4f6f3e6", "move 5: a1"),
         ("f5d6c3\nBetter was d3 c4 f4", "move 4: \"Better was\""),
         ("[37, 43, 18, 0, 26]", "move 4: a1"),
+        ("Game 2: 37 0 18 19 26 29 45 21 44 52", "move 2: a1"),
         ("[37, 0, 18]", "move 2: a1"),
         ("37 43 18 1x 26", "move 4:"),
         ("37 43 18 99 26", "move 4:"),
