@@ -203,9 +203,10 @@ impl<'a> Scan<'a> {
         let has_text = || self.words.iter().any(|word| word.kind == Kind::Text);
         if lead == Lead::Nothing {
             let is_in_sentence = self.line[..at].contains(char::is_alphabetic) && has_text();
-            // In a report, a move may follow a result.
+            // In a report, a move may follow a result, or other columns.
             let is_score = |word: &str| word.starts_with(['+', '-']) && word.parse::<f64>().is_ok();
-            let is_in_report = self.line[..at].split_whitespace().any(is_score);
+            let mut before = self.line[..at].split_whitespace();
+            let is_in_report = (before.clone().count() > 1 && has_text()) || before.any(is_score);
             return squares(main) > 1 || !(is_in_sentence || is_in_report);
         }
         if self.line[..at].split_once(':').is_some_and(|(key, _)| Key::named(key) == Key::Comment) {

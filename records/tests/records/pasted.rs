@@ -72,6 +72,13 @@ fn a_game_is_found_whatever_surrounds_it() {
 }
 
 #[test]
+fn a_lone_square_in_a_column_of_a_listing_is_not_a_game() {
+    let listing =
+        "   #  date  next  result  black - white\n   1  1977  f5    B+4     Inoue - Heiberg\n";
+    assert_faults([(listing, "is not a game")]);
+}
+
+#[test]
 fn each_game_of_a_list_stands_alone() {
     let texts = [
         "Heron f5d6\nOtter c4e3",
