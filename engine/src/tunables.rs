@@ -64,12 +64,19 @@ tunables! {
     walked_empties: u32 = 20;
     walked_rung: u32 = 2;
 
-    /// The thread's cache has two to this power slots for each count of empties. From 8 to 14.
-    cache_bits: u32 = 13;
+    /// The thread's cache has two to this power slots for each count of empties. From 8 to 13.
+    cache_bits: u32 = 12;
     /// Stable discs are counted if a side has this many discs more than a cut needs.
     stability_surplus: i32 = 9;
-    /// A node whose evaluation is this far below the bar is sorted by the ranker.
-    hopeless_margin: i32 = 512;
+    /// The ranker alone sorts a node whose evaluation is this far below the bar, and a step further
+    /// for each empty square over `evaluated_empties`.
+    hopeless_margin: i32 = 0;
+    hopeless_step: i32 = 96;
+    /// Only moves within this of the ranker's favourite are evaluated. It widens by such steps too,
+    /// and by `close_gap` for each disc that the node falls short of a safe lead.
+    evaluated_gap: i32 = 25;
+    evaluated_gap_step: i32 = 8;
+    close_gap: i32 = 4;
     /// Moves no further below the bar than this are searched before the node is split, up to a limit.
     hopeful_margin: i32 = 256;
     most_hopeful: u32 = 3;
@@ -122,7 +129,7 @@ tunables! {
     first_rung_empties: u32 = 16;
     rung_step: u32 = 2;
     /// A selective solve probes one ply deeper for each this many empties.
-    solve_probe_step: u32 = 3;
+    solve_probe_step: u32 = 2;
 
     // The midgame search.
 
@@ -149,10 +156,10 @@ tunables! {
     eager_depth_margin: i32 = 32;
     /// What each reply adds to the cost of a move, which is otherwise its value negated.
     midgame_reply_cost: i32 = 8;
-    /// Late moves lose a ply from this depth, and one more for each `reduction_gap` of value that
-    /// they trail the best-looking move by.
+    /// From this depth late moves lose `reduction_rate` hundredths of a ply for each disc that they
+    /// trail the best-looking move by.
     reduction_depth: u32 = 4;
-    reduction_gap: i32 = 256;
+    reduction_rate: i32 = 25;
     /// Half the width of the first window at the root.
     aspiration_window: i32 = 128;
     /// A leaf whose opponent has this many discs or fewer is checked for a wipe-out.

@@ -3,7 +3,7 @@
 use super::Estimate;
 use crate::Board;
 
-const INDEX_BITS: u32 = 12;
+const INDEX_BITS: u32 = 14;
 const DOUBT_BITS: u32 = Estimate::MAX_DOUBT.count_ones();
 const ESTIMATE_BITS: u32 = 16 + DOUBT_BITS;
 

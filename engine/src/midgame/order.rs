@@ -54,8 +54,9 @@ pub(super) fn reduce_late_moves(list: &mut MoveList, depth: u32) {
         && let Some(&best) = candidates.iter().min()
     {
         for candidate in candidates {
-            let plies = (candidate.cost() - best.cost()) / tunables::reduction_gap();
-            *candidate = candidate.reduced((plies as u32).min(depth - 2));
+            let plies =
+                (candidate.cost() - best.cost()) * tunables::reduction_rate() / (100 * DISC);
+            *candidate = candidate.reduced((plies.max(0) as u32).min(depth - 2));
         }
     }
 }

@@ -126,7 +126,9 @@ macro_rules! vector_of_bitboards {
 
             #[inline(always)]
             fn equals(self, other: Self) -> bool {
-                self.lanes() == other.lanes()
+                // SAFETY: `self` proves the instructions.
+                let differences = Self(unsafe { $xor(self.0, other.0) }).lanes();
+                differences.iter().fold(0, |all, lane| all | lane) == 0
             }
 
             #[inline(always)]

@@ -7,7 +7,7 @@ use crate::{Board, tunables};
 /// Each count of empties has a part of its own, so that the many small proofs do not crowd out the
 /// few large ones.
 const PARTS: usize = 8;
-const MAX_PART_BITS: u32 = 14;
+const MAX_PART_BITS: u32 = 13;
 const SLOTS: usize = PARTS << MAX_PART_BITS;
 const BOUND_BITS: u32 = 8;
 

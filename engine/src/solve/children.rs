@@ -58,16 +58,15 @@ impl Children {
         if (self.most_discs as i32) < needed + tunables::stability_surplus() {
             return None;
         }
-        let mut stable = [0; CAPACITY];
+        let mut most = 0;
         for first in self.vectors::<K>() {
             let discs = kernel.bitboards(&self.opponents[first..]);
             let occupied = discs | kernel.bitboards(&self.movers[first..]);
-            stable_discs(discs, !occupied).store(&mut stable[first..]);
-        }
-        let mut most = 0;
-        for first in self.vectors::<K>() {
-            for discs in &stable[first..][..K::Bitboards::LANES] {
-                most = most.max(discs.count_ones() as i32);
+            let mut stable = [0; CAPACITY];
+            stable_discs(discs, !occupied).store(&mut stable);
+            for discs in &stable[..K::Bitboards::LANES] {
+                let count = discs.count_ones() as i32;
+                most = std::hint::select_unpredictable(count > most, count, most);
             }
         }
         (most >= needed).then_some(Discs(2 * most - 64))

@@ -9,6 +9,8 @@ use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::Kernel;
 use crate::{Board, Square, SquareSet, tunables};
 
+const AFTER_THE_EVALUATED: i32 = 1 << 16;
+
 /// Whether the node's first move is worth a [contest](super::contest).
 #[inline(always)]
 pub(super) fn is_large(node: &Node) -> bool {
@@ -30,22 +32,35 @@ pub(super) fn order_moves<K: Kernel>(
         list.push(Candidate::new(Square::first_of(moves), 0));
         return Ok(1);
     }
-    // If no move is going to cut, all will be searched and their order hardly matters.
-    let is_small = board.empties() < tunables::evaluated_empties();
-    if is_small || worker.forecast(kernel, board).value < alpha - tunables::hopeless_margin() {
-        let ranker = Ranker::new(board, Discs::from_value(alpha));
-        for square in SquareSet(moves) {
-            let replies = kernel.moves(kernel.play(board, square));
-            let cost = ranker.square_cost(square) + ranker.reply_cost(replies);
-            list.push(Candidate::new(square, cost));
-        }
-        return Ok(is_small.into());
+    let ranker = Ranker::new(board, Discs::from_value(alpha));
+    for square in SquareSet(moves) {
+        let replies = kernel.moves(kernel.play(board, square));
+        list.push(Candidate::new(square, ranker.square_cost(square) + ranker.reply_cost(replies)));
     }
+    let Some(surplus) = board.empties().checked_sub(tunables::evaluated_empties()) else {
+        return Ok(1);
+    };
+    // If no move is going to cut, all will be searched and their order hardly matters.
+    let shortfall = alpha - worker.forecast(kernel, board).value;
+    if shortfall > tunables::hopeless_margin() + tunables::hopeless_step() * surplus as i32 {
+        return Ok((shortfall < 2 * tunables::hopeful_margin()).into());
+    }
+    // Nor is a move that the ranker scorns worth evaluating, unless the node is close.
+    let gap = tunables::evaluated_gap()
+        + tunables::evaluated_gap_step() * surplus as i32
+        + (shortfall + tunables::shortfall_margin()).max(0) * tunables::close_gap() / DISC;
+    let ranked = std::mem::replace(list, MoveList::new());
+    let mut least = None;
 
     let lookahead =
         tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
     let (mut contenders, mut hopeful) = (Vec::new(), 0);
-    for square in SquareSet(moves) {
+    for candidate in ranked {
+        let square = candidate.square();
+        if candidate.cost() > *least.get_or_insert(candidate.cost()) + gap {
+            list.push(Candidate::new(square, candidate.cost() + AFTER_THE_EVALUATED));
+            continue;
+        }
         let child = kernel.play(board, square);
         let moves = kernel.both_moves(child);
         let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
