@@ -60,7 +60,7 @@ pub fn embedded_weights() -> &'static [u8] {
 
 /// Applies the variables and returns the network to use. A mistake in them panics, because an
 /// experiment that silently ran on the defaults would be worse.
-pub(crate) fn apply_environment() -> &'static Network {
+pub fn apply_environment() -> &'static Network {
     static NETWORK: std::sync::OnceLock<&Network> = std::sync::OnceLock::new();
     NETWORK.get_or_init(|| {
         for setting in std::env::var("OUTFLANK_TUNE").unwrap_or_default().split_terminator(',') {

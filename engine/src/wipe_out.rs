@@ -11,7 +11,7 @@ use crate::{Board, Move, Square, SquareSet};
 /// A proof of this many turns takes some microseconds, and is never interrupted.
 pub(crate) const QUICK_TURNS: u32 = 4;
 
-const CORNERS: u64 = 0x8100_0000_0000_0081;
+const CORNERS: u64 = SquareSet::CORNERS.0;
 
 /// For each square, those from which a move could flip a disc on it.
 static THREATS: [u64; 64] = {

@@ -7,8 +7,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use outflank_engine::tuning::{DISC, HEADS, Head, Network, Weights, engine_with, head_number};
+use anyhow::Result;
+use outflank_engine::tuning::{DISC, HEADS, Head, Network, engine_with, head_number};
 use outflank_engine::{Board, Limits, Options, Random};
 
 use crate::{files, wthor};
@@ -34,9 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let bytes = files::read(&arguments.weights)?;
-    let mut weights = Weights::from_bytes(&bytes)
-        .with_context(|| format!("{} is not a weights file", arguments.weights.display()))?;
+    let mut weights = files::read_weights(&arguments.weights)?;
     let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
 
     println!("head  stretch  tempo");

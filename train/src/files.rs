@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use outflank_engine::tuning::Weights;
 
 /// The files in `folder` with this extension in either case, sorted so that runs repeat.
 pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
@@ -19,6 +20,13 @@ pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_weights(path: &Path) -> Result<Weights<'static>> {
+    let bytes = read(path)?;
+    let Weights { rows, heads } = Weights::from_bytes(&bytes)
+        .with_context(|| format!("{} is not a weights file", path.display()))?;
+    Ok(Weights { rows: rows.into_owned().into(), heads })
 }
 
 /// Saves a file whole or not at all, and makes its folder if need be.

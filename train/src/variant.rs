@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use cpu_time::ProcessTime;
-use outflank_engine::tuning::{Network, Weights, awake_by_node, engine_with, tunable};
+use outflank_engine::tuning::{Network, apply_environment, awake_by_node, engine_with, tunable};
 use outflank_engine::{Analysis, Board, Engine, Limits, Options};
 
 use crate::files;
@@ -24,9 +24,7 @@ impl Settings {
         for setting in text.split_terminator(',') {
             match setting.split_once('=').context("a setting is name=value")? {
                 ("weights", path) => {
-                    let bytes = files::read(Path::new(path))?;
-                    let weights = Weights::from_bytes(&bytes)
-                        .with_context(|| format!("{path} is not a weights file"))?;
+                    let weights = files::read_weights(Path::new(path))?;
                     settings.network = Some(Box::leak(Box::new(Network::new(&weights))));
                 }
                 (name, value) => settings.constants.push((
@@ -60,13 +58,9 @@ pub struct Variant {
 
 impl Variant {
     pub fn new(settings: &Settings, options: Options) -> Result<Self> {
-        // The first engine applies OUTFLANK_TUNE, which must not be taken for a variant's setting.
-        let default_engine = Engine::new(options)?;
-        let engine = match settings.network {
-            Some(network) => settings.apply(|| engine_with(options, network))?,
-            None if settings.constants.is_empty() => default_engine,
-            None => settings.apply(|| Engine::new(options))?,
-        };
+        // First, or OUTFLANK_TUNE would be undone along with the variant's own settings.
+        let network = settings.network.unwrap_or(apply_environment());
+        let engine = settings.apply(|| engine_with(options, network))?;
         Ok(Self { settings: settings.clone(), engine, nodes: 0, seconds: 0.0 })
     }
 

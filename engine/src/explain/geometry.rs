@@ -2,7 +2,7 @@
 
 use crate::{Board, Square, SquareSet};
 
-pub(super) const CORNERS: SquareSet = SquareSet::from_bits(1 | 1 << 7 | 1 << 56 | 1 << 63);
+pub(super) const CORNERS: SquareSet = SquareSet::CORNERS;
 
 /// One way along each of the four lines through a square, in columns and rows.
 const AXES: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

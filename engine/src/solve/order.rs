@@ -49,15 +49,28 @@ pub(super) fn order_moves<K: Kernel>(
     let gap = tunables::evaluated_gap()
         + tunables::evaluated_gap_step() * surplus as i32
         + (shortfall + tunables::shortfall_margin()).max(0) * tunables::close_gap() / DISC;
-    let ranked = std::mem::replace(list, MoveList::new());
-    let mut least = None;
+    evaluate_favourites(kernel, worker, node, gap, list)
+}
 
+/// Sorts again, by evaluation, the moves in `list` that the ranker puts within `gap` of its
+/// favourite. Says how many of them have a fair chance to cut.
+#[inline(always)]
+fn evaluate_favourites<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    gap: i32,
+    list: &mut MoveList,
+) -> Result<u32, Aborted> {
+    let Node { board, alpha, .. } = *node;
+    let mut ranked = std::mem::replace(list, MoveList::new()).peekable();
+    let limit = ranked.peek().map_or(0, |favourite| favourite.cost() + gap);
     let lookahead =
         tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
     let (mut contenders, mut hopeful) = (Vec::new(), 0);
     for candidate in ranked {
         let square = candidate.square();
-        if candidate.cost() > *least.get_or_insert(candidate.cost()) + gap {
+        if candidate.cost() > limit {
             list.push(Candidate::new(square, candidate.cost() + AFTER_THE_EVALUATED));
             continue;
         }

@@ -5,6 +5,7 @@
 //! the sizes of real proofs.
 
 use super::regions::{CORNERS, odd_quadrants};
+use super::stability::discs_needed;
 use crate::indexer::{Indexer, in_form};
 use crate::score::Discs;
 use crate::{Board, Square};
@@ -83,7 +84,7 @@ impl Ranker {
     #[inline(always)]
     pub fn new(board: Board, bar: Discs) -> Self {
         let stage = (board.empties() as usize / 2).min(STAGES - 1);
-        let lead = board.mover.count_ones() as i32 - (65 + bar.0) / 2;
+        let lead = board.mover.count_ones() as i32 - discs_needed(bar);
         let lead = ((lead >> 3) + LEADS as i32 / 2).clamp(0, LEADS as i32 - 1) as usize;
         Self {
             indices: PATTERNS

@@ -1,8 +1,8 @@
 //! The parts of the board that ordering cares about.
 
-use crate::{Board, Square};
+use crate::{Board, Square, SquareSet};
 
-pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(super) const CORNERS: u64 = SquareSet::CORNERS.0;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
 
