@@ -134,34 +134,34 @@ tunables! {
     // The midgame search.
 
     /// ProbCut's margin in hundredths of a standard deviation.
-    probcut_sigmas: i32 = 135;
+    probcut_sigmas: i32 = 122;
     /// What each ten plies of depth add to it, and what a cut below the window adds.
-    probcut_depth_sigmas: i32 = 0;
-    probcut_low_sigmas: i32 = 0;
+    probcut_depth_sigmas: i32 = 40;
+    probcut_low_sigmas: i32 = 40;
     /// How far margins follow the position's own doubt, in percent, and not a typical one.
-    doubt_percent: i32 = 80;
+    doubt_percent: i32 = 94;
     /// A probe's depth, in percent of the full depth.
-    probe_percent: u32 = 40;
+    probe_percent: u32 = 36;
+    /// Results go to the shared table from this depth. Below it, waiting for memory costs more.
+    tabled_depth: u32 = 4;
     /// Moves are offered to other threads from this depth.
     split_depth: u32 = 5;
-    /// Moves are sorted by a search from this depth, a ply deeper for each step more.
-    lookahead_depth: u32 = 12;
-    lookahead_depth_step: u32 = 4;
-    /// Up to this depth moves are evaluated in the order of their history, and not always all.
-    sifted_depth: u32 = 5;
-    /// How far a square's history moves toward each new result, in 256ths.
-    history_rate: i32 = 64;
+    /// A move is skipped if the policy's cost for it exceeds the least by more than this.
+    policy_gap: i32 = 24;
+    /// What the gap gains with each further ply, and with eight discs more of lead or of doubt.
+    policy_depth_gap: i32 = 8;
+    policy_lead_gap: i32 = 52;
+    policy_doubt_gap: i32 = 36;
+    /// What each point of the policy's cost adds to that of an evaluated move, which is otherwise
+    /// its value negated.
+    policy_weight: i32 = 2;
     /// A move this far above the window is searched at once. Each ply beyond two asks for more.
-    eager_margin: i32 = 64;
+    eager_margin: i32 = 48;
     eager_depth_margin: i32 = 32;
-    /// What each reply adds to the cost of a move, which is otherwise its value negated.
-    midgame_reply_cost: i32 = 8;
     /// From this depth late moves lose `reduction_rate` hundredths of a ply for each disc that they
     /// trail the best-looking move by.
     reduction_depth: u32 = 4;
-    reduction_rate: i32 = 25;
-    /// Half the width of the first window at the root.
-    aspiration_window: i32 = 128;
+    reduction_rate: i32 = 38;
     /// A leaf whose opponent has this many discs or fewer is checked for a wipe-out.
     wipe_out_discs: u32 = 4;
     /// The root looks further for wipe-outs once it has this many times the nodes of its last look.

@@ -7,11 +7,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use crate::eval::{
-    Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, REGION_SHAPES, Weights,
-    feature_rows, first_stored_rows, head_number, stored_rows,
+    Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES, REGION_SHAPES, Weights,
+    feature_rows, first_stored_rows, head_number, phase_number, stored_rows,
 };
 pub use crate::memory::{Pages, prefetch};
-pub use crate::midgame::{error_scale, error_terms};
+pub use crate::midgame::{
+    FORMS, LANES, POLICY_ROWS, cost_places, error_scale, error_terms, policy_rows,
+};
 use crate::score::Discs;
 use crate::simd::with_kernel;
 pub use crate::simd::{HIDDEN, Head, UNIT_SHIFT, WIDTH, activation, pooled_place};

@@ -12,10 +12,10 @@ use crate::Settings;
 /// A midgame search of this depth takes about this many seconds on one thread, and each further
 /// ply this many times as long.
 const TYPICAL_DEPTH: u32 = 18;
-const TYPICAL_SECONDS: f64 = 0.1;
-const GROWTH_PER_PLY: f64 = 1.5;
-/// "Much deeper", in plies: 17 times the work.
-const MUCH_DEEPER: u32 = 7;
+const TYPICAL_SECONDS: f64 = 0.015;
+const GROWTH_PER_PLY: f64 = 1.4;
+/// "Much deeper", in plies: 29 times the work.
+const MUCH_DEEPER: u32 = 10;
 
 /// How far ahead the book has looked for its `choice`: along its line, and on from the leaf.
 pub(crate) fn depth_behind(choice: &Analysis) -> u32 {

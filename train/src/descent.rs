@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use outflank_engine::Random;
-use outflank_engine::tuning::{HEADS, first_stored_rows};
+use outflank_engine::tuning::{HEADS, PHASES, first_stored_rows, phase_number};
 use rayon::prelude::*;
 
 use crate::model::Model;
@@ -19,6 +19,8 @@ const THREAD_BATCH: usize = 16;
 const ERROR_CAP: f32 = 12.0;
 /// How hard the doubt pulls, beside the value.
 const DOUBT_WEIGHT: f32 = 0.25;
+/// Samples between passes that shrink every row.
+const DECAY_SAMPLES: usize = 250_000;
 /// The share of a fit in which the rates rise from nothing.
 const WARM_UP: f32 = 0.01;
 /// A batch has one stage, and so one row for its empty squares and few for its mobility.
@@ -28,7 +30,7 @@ const COUNT_CROWDING: f32 = 16.0;
 #[derive(Clone, Copy, clap::Args)]
 pub struct Rates {
     /// The learning rate of a rare row
-    #[arg(long = "row-rate", default_value_t = 0.3)]
+    #[arg(long = "row-rate", default_value_t = 0.15)]
     pub row: f32,
     /// A row learns more slowly if more than this share of samples select it
     #[arg(long, default_value_t = 0.0002)]
@@ -36,6 +38,10 @@ pub struct Rates {
     /// The learning rate of the heads
     #[arg(long = "head-rate", default_value_t = 0.001)]
     pub head: f32,
+    /// How hard a million samples draw their phase's rows toward zero, so that rare ones do not learn their
+    /// few samples by heart
+    #[arg(long, default_value_t = 0.35)]
+    pub decay: f32,
 }
 
 /// One head's state in Adam (Kingma and Ba, 2015).
@@ -70,7 +76,7 @@ struct Tally {
 }
 
 /// One pass over `samples`, from one end of `progress` through the fit to the other. Returns the
-/// mean error on the way.
+/// mean error on the way. The phases share no parameter, so they are fitted side by side.
 pub fn descend(
     model: &mut Model,
     samples: &mut Samples,
@@ -78,13 +84,37 @@ pub fn descend(
     progress: [f32; 2],
     random: &mut Random,
 ) -> f32 {
-    let threads = rayon::current_num_threads();
+    let threads = rayon::current_num_threads().div_ceil(PHASES);
     let batches = samples.batches(HEAD_BATCH.max(threads * THREAD_BATCH), random);
-    let row_rates = row_rates(&model.rows, &batches, rates);
+    let Model { rows, heads } = model;
+    let fit_phase = |(phase, rows)| {
+        let mut own = batches.clone();
+        own.retain(|&(number, _)| phase_number(number) == phase);
+        let mut heads = heads.clone();
+        (descend_phase(rows, &mut heads, &own, rates, progress, threads), heads)
+    };
+    let fits: Vec<_> = rows.par_iter_mut().enumerate().map(fit_phase).collect();
+    for (number, head) in heads.iter_mut().enumerate() {
+        *head = fits[phase_number(number)].1[number];
+    }
+    let count: usize = batches.iter().map(|(_, batch)| batch.len()).sum();
+    (fits.iter().map(|(error, _)| error).sum::<f64>() / count as f64) as f32
+}
+
+/// Fits one phase's `rows` and its own among the `heads`. Returns the sum of the errors.
+fn descend_phase(
+    rows: &mut Rows,
+    heads: &mut [Head],
+    batches: &[(usize, &[Sample])],
+    rates: Rates,
+    progress: [f32; 2],
+    threads: usize,
+) -> f64 {
+    let row_rates = row_rates(rows, batches, rates);
     let mut optimisers = vec![Adam::zeroed(); HEADS];
     let mut lessons = vec![Lesson::NONE; threads * THREAD_BATCH];
     let mut tallies = vec![Tally::zeroed(); threads];
-    let (mut error, mut count) = (0.0, 0);
+    let (mut error, mut since_decay) = (0.0, 0);
     for (done, &(number, batch)) in batches.iter().enumerate() {
         let progress =
             progress[0] + (progress[1] - progress[0]) * done as f32 / batches.len() as f32;
@@ -94,9 +124,9 @@ pub fn descend(
             (samples.par_chunks(THREAD_BATCH), lessons.par_chunks_mut(THREAD_BATCH), &mut tallies)
                 .into_par_iter()
                 .for_each(|(samples, lessons, tally)| {
-                    study(&model.rows, &model.heads[number], samples, scale, lessons, tally)
+                    study(rows, &heads[number], samples, scale, lessons, tally)
                 });
-            model.rows.learn(lessons, &row_rates);
+            rows.learn(lessons, &row_rates);
         }
         let mut gradient = Head::zeroed();
         for tally in &mut tallies {
@@ -105,10 +135,15 @@ pub fn descend(
             error += f64::from(tally.error);
             *tally = Tally::zeroed();
         }
-        count += batch.len();
-        optimisers[number].step(&mut model.heads[number], &gradient, rates.head * scale);
+        optimisers[number].step(&mut heads[number], &gradient, rates.head * scale);
+
+        since_decay += batch.len();
+        if since_decay >= DECAY_SAMPLES {
+            rows.shrink(rates.decay * scale * since_decay as f32 / 1e6, &row_rates);
+            since_decay = 0;
+        }
     }
-    (error / count as f64) as f32
+    error
 }
 
 /// Works out what `samples` ask of the head and the rows, and changes neither.
@@ -142,7 +177,7 @@ fn study(
 
 /// Each row's learning rate. Common rows get small steps, or their noise would drown the rest.
 fn row_rates(rows: &Rows, shuffled: &[(usize, &[Sample])], rates: Rates) -> Vec<f32> {
-    let (mut counts, mut counted) = (vec![0.0f32; rows.lanes.len()], 0.0);
+    let (mut counts, mut counted) = (vec![0.0f32; rows.lanes.len()], 1.0);
     for sample in
         shuffled.iter().flat_map(|(_, batch)| &batch[..batch.len().div_ceil(8)]).take(1 << 20)
     {
@@ -185,7 +220,7 @@ mod tests {
         let (mut training, testing) = (samples(2000, &mut random), samples(20, &mut random));
         let mut model = Model::untrained(&mut random);
         let before = mean_error(&model, &testing);
-        let rates = Rates { row: 0.3, head: 0.01, common: 0.002 };
+        let rates = Rates { row: 0.3, head: 0.01, common: 0.002, decay: 0.2 };
         descend(&mut model, &mut training, rates, [0.0, 1.0], &mut random);
         assert!(mean_error(&model, &testing) < 0.7 * before);
 

@@ -1,15 +1,13 @@
 //! Quick games between two variants. Nodes stand in for the clock, so a busy machine does no harm.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use anyhow::Result;
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random};
 
 use crate::variant::{Settings, Variant};
 use crate::wthor;
-
-/// Games start from tournament positions with this many empties, which are nearly level.
-const OPENING_EMPTIES: u32 = 46;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,6 +28,13 @@ pub struct Conditions {
     /// Nodes for each move
     #[arg(long, default_value_t = 10_000)]
     nodes: u64,
+    /// Time for each move, in place of nodes. A solver's node costs a quarter of a midgame one, so
+    /// only time can compare the two
+    #[arg(long, value_parser = outflank_records::time::parse, conflicts_with = "nodes")]
+    time: Option<Duration>,
+    /// Start from tournament positions with this many empty squares
+    #[arg(long, default_value_t = 46)]
+    empties: u32,
     /// End each game with its exact score at this many empty squares
     #[arg(long, default_value_t = 15)]
     solve: u32,
@@ -48,13 +53,15 @@ impl Referee {
     pub fn new(conditions: &Conditions) -> Result<Self> {
         let games = wthor::shuffled_boards(&conditions.source, &mut Random::new(conditions.seed))?;
         let mut seen = HashSet::new();
-        let openings = games
-            .into_iter()
-            .flatten()
-            .filter(|board| board.empties() == OPENING_EMPTIES && seen.insert(board.canonical().0));
+        let openings = games.into_iter().flatten().filter(|board| {
+            board.empties() == conditions.empties && seen.insert(board.canonical().0)
+        });
         Ok(Self {
             openings: openings.collect(),
-            limits: Limits::new().nodes(conditions.nodes),
+            limits: match conditions.time {
+                Some(time) => Limits::new().time(time),
+                None => Limits::new().nodes(conditions.nodes),
+            },
             solve: conditions.solve,
             solver: Engine::new(Self::options())?,
         })

@@ -10,6 +10,7 @@ mod fit;
 mod game_file;
 mod model;
 mod order;
+mod policy;
 mod probcut;
 mod proofs;
 mod samples;
@@ -43,6 +44,8 @@ enum Command {
     Calibrate(calibrate::Arguments),
     /// Measures the error on the held-out WTHOR games
     Accuracy(accuracy::Arguments),
+    /// Fits the policy that picks which moves to evaluate
+    Policy(policy::Arguments),
     /// Fits ProbCut's error model
     Probcut(probcut::Arguments),
     /// Plays variants of the search against the defaults, at equal nodes
@@ -67,6 +70,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Accuracy(arguments) => accuracy::run(&arguments),
+        Command::Policy(arguments) => policy::run(&arguments),
         Command::Probcut(arguments) => probcut::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),
         Command::Spsa(arguments) => spsa::run(&arguments),

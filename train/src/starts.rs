@@ -54,7 +54,7 @@ fn few_discs(random: &mut Random) -> Board {
     })
 }
 
-fn random_turn(board: Board, random: &mut Random) -> Board {
+pub fn random_turn(board: Board, random: &mut Random) -> Board {
     play(board, random.choose(board.moves().into_iter()))
 }
 

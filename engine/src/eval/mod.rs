@@ -1,6 +1,6 @@
 //! The evaluation: a small quantised network over board patterns.
 //!
-//! 1. Each pattern selects a row of 64 bytes, called lanes.
+//! 1. Each pattern selects a row of 64 bytes, called lanes, from the table for that half of the game.
 //! 2. The rows are summed in four neighbourhoods. For the first half of the lanes a neighbourhood
 //!    is a corner with its two sides, and for the second half a side with its two corners.
 //! 3. Each lane is rectified and squared there, so the network can learn what nearby patterns mean
@@ -37,6 +37,17 @@ pub fn head_number(empties: u32) -> usize {
     (empties as usize).min(HEADS - 2 + empties as usize % 2)
 }
 
+/// The parts of the game that have rows of their own. A search seldom needs more than one.
+pub const PHASES: usize = 2;
+/// The ending's rows are for boards with fewer empty squares than this.
+const ENDING_EMPTIES: usize = 28;
+
+/// The table of rows that goes with a head.
+#[inline(always)]
+pub fn phase_number(head: usize) -> usize {
+    usize::from(head >= ENDING_EMPTIES)
+}
+
 /// What the network makes of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
@@ -47,12 +58,13 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(crate) const TYPICAL_DOUBT: i32 = 3 * DISC;
     const MAX_DOUBT: i32 = 16 * DISC - 1;
 }
 
 /// The weights laid out for speed.
 pub struct Network {
-    rows: Pages<Row>,
+    rows: [Pages<Row>; PHASES],
     heads: Box<[Head; HEADS]>,
 }
 
@@ -66,11 +78,18 @@ static EMBEDDED: Lazy<Network> = Lazy::new(|| {
 impl Network {
     /// Unpacks `weights`.
     pub fn new(weights: &Weights) -> Self {
-        let mut rows = Pages::<Row>::zeroed(PADDED_ROWS).expect("memory for the evaluation");
-        for (row, stored) in rows.iter_mut().zip(stored_rows()) {
-            *row = weights.rows[stored as usize];
+        let stored_rows = stored_rows();
+        let unpack = |packed: &[Row]| {
+            let mut rows = Pages::<Row>::zeroed(PADDED_ROWS).expect("memory for the evaluation");
+            for (row, &stored) in rows.iter_mut().zip(&stored_rows) {
+                *row = packed[stored as usize];
+            }
+            rows
+        };
+        Self {
+            rows: std::array::from_fn(|phase| unpack(weights.rows_of(phase))),
+            heads: weights.heads.clone(),
         }
-        Self { rows, heads: weights.heads.clone() }
     }
 
     /// The network that ships in the binary, unpacked on first use.
@@ -105,8 +124,8 @@ dispatch!(
         // Indices are cheaper to load from memory than to pick out of a register.
         let features = std::hint::black_box(&features);
         let head = network.head(board);
-        let totals =
-            kernel.head(head, neighbourhoods(kernel, &network.rows[..PADDED_ROWS], features));
+        let rows = &network.rows[phase_number(head_number(board.empties()))][..PADDED_ROWS];
+        let totals = kernel.head(head, neighbourhoods(kernel, rows, features));
         let output =
             |number: usize| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT;
         Estimate {

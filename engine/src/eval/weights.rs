@@ -1,20 +1,20 @@
 //! The network's weights as they are stored.
 //!
-//! The file is the tag `OFNET` and a version byte, then the stored rows as signed bytes, then each
-//! head's fields in order, little-endian.
+//! The file is the tag `OFNET` and a version byte, then each phase's stored rows as signed bytes,
+//! then each head's fields in order, little-endian.
 
 use std::borrow::Cow;
 
-use super::{HEADS, stored_rows};
+use super::{HEADS, PHASES, stored_rows};
 use crate::simd::{HIDDEN, Head, Row, WIDTH};
 
-const HEADER: &[u8] = b"OFNET\x02";
+const HEADER: &[u8] = b"OFNET\x03";
 const HEAD_BYTES: usize = 2 * WIDTH * (HIDDEN + 1) + 4 * (3 * HIDDEN + 3);
 
 /// The weights of a network, with reflected patterns stored once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights<'a> {
-    /// The rows, numbered by [`stored_rows`].
+    /// The rows of one phase after another.
     pub rows: Cow<'a, [Row]>,
     /// The heads, numbered by [`head_number`](super::head_number).
     pub heads: Box<[Head; HEADS]>,
@@ -23,13 +23,19 @@ pub struct Weights<'a> {
 impl<'a> Weights<'a> {
     /// Reads a weights file, or gives `None` if it was made for another network.
     pub fn from_bytes(bytes: &'a [u8]) -> Option<Self> {
-        let row_count = stored_rows().into_iter().max()? as usize + 1;
+        let row_count = PHASES * (stored_rows().into_iter().max()? as usize + 1);
         let (rows, heads) = bytes.strip_prefix(HEADER)?.split_at_checked(row_count * WIDTH)?;
         if heads.len() != HEADS * HEAD_BYTES {
             return None;
         }
         let heads: Box<[Head]> = heads.chunks(HEAD_BYTES).map(read_head).collect();
         Some(Self { rows: bytemuck::cast_slice(rows).into(), heads: heads.try_into().ok()? })
+    }
+
+    /// The rows of one phase, numbered by [`stored_rows`].
+    pub fn rows_of(&self, phase: usize) -> &[Row] {
+        let count = self.rows.len() / PHASES;
+        &self.rows[phase * count..][..count]
     }
 
     /// The weights as a file.

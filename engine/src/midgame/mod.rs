@@ -1,26 +1,29 @@
-//! The search to a fixed depth: principal variation search with ProbCut and late-move reductions.
+//! The search to a fixed depth: principal variation search with ProbCut, late-move reductions and
+//! a policy that picks the moves worth evaluating.
 //!
 //! Values are fail-soft, in sixty-fourths of a disc. A pass uses up no depth, so all leaves have
 //! the same number of discs.
 
 mod frontier;
-mod history;
+mod guesses;
 mod order;
+mod policy;
 mod probcut;
 
-pub(crate) use history::History;
-pub(crate) use order::estimate_move;
+#[cfg(feature = "tuning")]
+pub use policy::{FORMS, LANES, POLICY_ROWS, cost_places, policy_rows};
 pub(crate) use probcut::Margins;
 #[cfg(feature = "tuning")]
 pub use probcut::{error_scale, error_terms};
 
 use crate::score::DISC;
-use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
+use crate::search::{Aborted, Best, Candidate, Goal, Node, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::table::{Effort, Stored};
 use crate::{Board, tunables};
-use frontier::{leaf, search_last_ply, sift_moves};
-use order::order_moves;
+use frontier::{leaf, search_last_ply};
+use guesses::{ANY_GAP, Guesses, policy_gap};
+use order::{order_moves, sift_moves};
 use probcut::midgame_sigmas;
 
 dispatch!(
@@ -45,16 +48,14 @@ dispatch!(
             });
         }
         if depth == 1 {
-            let base = worker.forecast(kernel, board).value;
-            return Ok(search_last_ply(kernel, worker, board, moves, base, beta - 1));
+            let guesses = Guesses::new(kernel, board, moves, moves, ANY_GAP);
+            return Ok(search_last_ply(kernel, worker, board, guesses, beta - 1));
         }
 
         let hint = worker.shared.table.probe(board).and_then(|entry| entry.hint);
-        let mut list = MoveList::new();
-        order_moves(kernel, worker, board, moves, hint, alpha, depth, &mut list)?;
         let (first_alpha, mut alpha) = (alpha, alpha);
         let mut best = Best::NONE;
-        for candidate in list {
+        for candidate in order_moves(kernel, worker, board, moves, hint, depth) {
             let child = kernel.play(board, candidate.square());
             // After the first move, a null window is enough to show that the others are no better.
             let mut value = alpha + 1;
@@ -111,11 +112,12 @@ dispatch!(
         if depth == 0 {
             return Ok(leaf(kernel, worker, board));
         }
-        if depth > 1 {
+        let is_tabled = depth >= tunables::tabled_depth();
+        if is_tabled {
             worker.shared.table.prefetch(board);
         }
         worker.enter_node()?;
-        let mut moves = kernel.moves(board);
+        let moves = kernel.moves(board);
         if moves == 0 {
             return Ok(match kernel.moves(board.swapped()) {
                 0 => board.final_score() * DISC,
@@ -133,11 +135,12 @@ dispatch!(
             return Ok(bound);
         }
         if depth == 1 {
-            return Ok(search_last_ply(kernel, worker, board, moves, forecast.value, alpha));
+            let guesses = Guesses::new(kernel, board, moves, moves, policy_gap(1, forecast, alpha));
+            return Ok(search_last_ply(kernel, worker, board, guesses, alpha));
         }
 
         let node = Node { board, alpha, goal: Goal::Depth(depth) };
-        let mut entry = worker.shared.table.probe(board);
+        let mut entry = if is_tabled { worker.shared.table.probe(board) } else { None };
         if let Some(bound) = entry.and_then(|entry| entry.settles(node.goal.effort(), alpha)) {
             return Ok(bound);
         }
@@ -149,32 +152,21 @@ dispatch!(
             entry = entry.or_else(|| worker.shared.table.probe(board));
         }
 
-        let mut best = Best::NONE;
+        let (mut best, mut untried) = (Best::NONE, moves);
         if let Some(square) = entry.and_then(|entry| entry.hint)
             && moves & square.bit() != 0
         {
-            moves ^= square.bit();
+            untried ^= square.bit();
             best = node.search_move(kernel, worker, Candidate::new(square, 0))?;
         }
-        if best.value <= alpha && moves != 0 {
-            let mut list = MoveList::new();
-            if depth <= tunables::sifted_depth() {
-                best = best.max(sift_moves(
-                    kernel,
-                    worker,
-                    &node,
-                    moves,
-                    depth,
-                    forecast.value,
-                    &mut list,
-                )?);
-            } else {
-                order_moves(kernel, worker, board, moves, None, alpha, depth, &mut list)?;
-            }
-            let hopeful = u32::from(best == Best::NONE);
-            best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
+        if best.value <= alpha && untried != 0 {
+            let guesses =
+                Guesses::new(kernel, board, moves, untried, policy_gap(depth, forecast, alpha));
+            best = sift_moves(kernel, worker, &node, guesses, depth, best)?;
         }
-        node.store(worker, best);
+        if is_tabled {
+            node.store(worker, best);
+        }
         Ok(best.value)
     }
 );

@@ -1,54 +1,75 @@
 //! Move ordering and late-move reductions in the midgame.
 
-use super::search;
+use super::guesses::Guesses;
 use crate::score::{DISC, MAX_VALUE};
-use crate::search::{Aborted, Candidate, MoveList, Worker};
+use crate::search::{Aborted, Best, Candidate, MoveList, Node, Worker};
 use crate::simd::Kernel;
 use crate::{Board, Square, SquareSet, tunables};
 
 /// Below the cost of any other move.
 const HINT_COST: i32 = -4 * MAX_VALUE;
-/// A look-ahead need not tell apart moves that are this far below alpha.
-const LOOKAHEAD_RANGE: i32 = 12 * DISC;
 
-/// Fills `list` with `moves`: the `hint` first, then by value and fewest replies.
+/// All the `moves` of a node on the principal variation: the `hint` first, then by value.
 #[inline(always)]
-#[expect(clippy::too_many_arguments, reason = "a struct would only rename them")]
 pub(super) fn order_moves<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     board: Board,
     moves: u64,
     hint: Option<Square>,
-    alpha: i32,
     depth: u32,
-    list: &mut MoveList,
-) -> Result<(), Aborted> {
-    let lookahead =
-        tunables::steps(depth, tunables::lookahead_depth(), tunables::lookahead_depth_step());
+) -> MoveList {
+    let mut list = MoveList::new();
     for square in SquareSet(moves) {
-        let child = kernel.play(board, square);
-        let moves = kernel.both_moves(child);
-        let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
-        list.push(Candidate::new(square, move_cost(value, moves[0])));
+        let cost = worker.evaluate(kernel, kernel.play(board, square)).value;
+        list.push(Candidate::new(square, cost));
     }
-    reduce_late_moves(list, depth);
+    reduce_late_moves(&mut list, depth);
     for candidate in list.as_mut_slice() {
         if hint == Some(candidate.square()) {
             *candidate = Candidate::new(candidate.square(), HINT_COST);
         }
     }
-    Ok(())
+    list
 }
 
+/// Searches the `guesses` of a null-window node until one cuts, and returns the best of them and
+/// `best`. Each is evaluated in its turn, and one that looks good enough is searched at once, which
+/// often spares evaluating the rest. The others wait to be sorted.
 #[inline(always)]
-pub(super) fn move_cost(value: i32, replies: u64) -> i32 {
-    replies.count_ones() as i32 * tunables::midgame_reply_cost() - value
+pub(super) fn sift_moves<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    guesses: Guesses,
+    depth: u32,
+    mut best: Best,
+) -> Result<Best, Aborted> {
+    let Node { board, alpha, .. } = *node;
+    let good_enough =
+        alpha + tunables::eager_margin() + tunables::eager_depth_margin() * (depth as i32 - 2);
+    let (floor, mut list) = (guesses.floor(), MoveList::new());
+    for guess in guesses {
+        let square = guess.square();
+        let value = -worker.evaluate(kernel, kernel.play(board, square)).value;
+        if value <= good_enough {
+            list.push(Candidate::new(square, guess.cost() * tunables::policy_weight() - value));
+            continue;
+        }
+        best = best.max(node.search_move(kernel, worker, Candidate::new(square, 0))?);
+        if best.value > alpha {
+            return Ok(best);
+        }
+    }
+    reduce_late_moves(&mut list, depth);
+    let hopeful = u32::from(best == Best::NONE);
+    let best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
+    Ok(Best { value: best.value.max(floor), ..best })
 }
 
 /// Takes plies off the first search of each move, the more the further it trails the best.
 #[inline(always)]
-pub(super) fn reduce_late_moves(list: &mut MoveList, depth: u32) {
+fn reduce_late_moves(list: &mut MoveList, depth: u32) {
     let candidates = list.as_mut_slice();
     if depth >= tunables::reduction_depth()
         && let Some(&best) = candidates.iter().min()
@@ -59,21 +80,4 @@ pub(super) fn reduce_late_moves(list: &mut MoveList, depth: u32) {
             *candidate = candidate.reduced((plies.max(0) as u32).min(depth - 2));
         }
     }
-}
-
-/// The value of the move to `child`, where both sides have these `moves`, from `lookahead` plies.
-#[inline(always)]
-pub(crate) fn estimate_move<K: Kernel>(
-    kernel: K,
-    worker: &mut Worker,
-    child: Board,
-    moves: [u64; 2],
-    alpha: i32,
-    lookahead: u32,
-) -> Result<i32, Aborted> {
-    if lookahead > 0 {
-        let beta = (LOOKAHEAD_RANGE - alpha).min(MAX_VALUE);
-        return Ok(-search(kernel, worker, child, -MAX_VALUE, beta, lookahead)?);
-    }
-    Ok(-worker.evaluate_with_moves(kernel, child, moves).value)
 }

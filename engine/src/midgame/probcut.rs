@@ -11,17 +11,17 @@ use crate::{Board, tunables};
 
 /// The logarithm of the error, as a multiple of [`error_scale`], is linear in [`error_terms`].
 /// `outflank-train probcut` fits these weights, for predicting a deeper search and the final score.
-const DEPTH_ERROR: [f64; 5] = [0.349, -0.741, 0.284, -0.241, 0.172];
-const SOLVE_ERROR: [f64; 5] = [0.811, 0.000, 0.000, -0.313, -0.090];
+const DEPTH_ERROR: [f64; 5] = [-0.257, 0.290, -0.110, -0.169, 0.161];
+const SOLVE_ERROR: [f64; 5] = [0.523, 0.000, 0.000, -0.249, -0.038];
 
-const TYPICAL_DOUBT: i32 = 3 * DISC;
 /// Errors are kept in these fractions of the scale.
 const ERROR_UNIT: i32 = 256;
 
 /// The value that a position's errors grow in proportion to.
 #[inline(always)]
 pub fn error_scale(estimate: Estimate) -> i32 {
-    TYPICAL_DOUBT + (estimate.doubt - TYPICAL_DOUBT) * tunables::doubt_percent() / 100
+    Estimate::TYPICAL_DOUBT
+        + (estimate.doubt - Estimate::TYPICAL_DOUBT) * tunables::doubt_percent() / 100
 }
 
 /// The midgame's margin in hundredths of a standard deviation, for a cut `above` the window or below.

@@ -54,6 +54,12 @@ impl Square {
         1 << self.index()
     }
 
+    /// The sixteen squares of its quarter of the board.
+    #[inline(always)]
+    pub(crate) const fn quadrant(self) -> u64 {
+        0x0f0f_0f0f << (self.index() & 0b100_100)
+    }
+
     /// The first square of a bitboard that is not empty.
     #[inline(always)]
     pub(crate) const fn first_of(bits: u64) -> Self {

@@ -58,6 +58,18 @@ impl MoveList {
         self.len += 1;
     }
 
+    /// Drops the moves that are not `wanted`, without a branch for the processor to guess at.
+    #[inline(always)]
+    pub fn retain(&mut self, wanted: impl Fn(Candidate) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            let candidate = self.candidates[index % 64];
+            self.candidates[kept % 64] = candidate;
+            kept += usize::from(wanted(candidate));
+        }
+        self.len = kept;
+    }
+
     /// The moves left, in no order.
     #[inline(always)]
     pub fn as_mut_slice(&mut self) -> &mut [Candidate] {

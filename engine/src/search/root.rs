@@ -137,14 +137,14 @@ fn bounds(moves: &[RootMove]) -> (i32, i32) {
 }
 
 dispatch!(
-    /// Principal variation search, in which each value is sought in a window round its estimate.
+    /// Principal variation search: a move gets a value only if it beats the best so far.
     fn find_best_at_depth<K: Kernel>(
         kernel: K,
         worker: &mut Worker,
         moves: &mut [RootMove],
         depth: u32,
     ) -> Result<(), Aborted> {
-        aspire(kernel, worker, &mut moves[0], -MAX_VALUE, depth)?;
+        settle(kernel, worker, &mut moves[0], -MAX_VALUE, depth)?;
         for index in 1..moves.len() {
             let alpha = moves[0].value;
             let challenger = &mut moves[index];
@@ -156,8 +156,7 @@ dispatch!(
                 challenger.learn(value, false);
                 continue;
             }
-            challenger.value = value.min(challenger.upper);
-            aspire(kernel, worker, challenger, alpha, depth)?;
+            settle(kernel, worker, challenger, alpha, depth)?;
             if challenger.value > alpha {
                 moves[..=index].rotate_right(1);
             }
@@ -168,17 +167,15 @@ dispatch!(
 
 /// Settles a move's value, or shows that it is at most `floor`.
 #[inline(always)]
-fn aspire<K: Kernel>(
+fn settle<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     root_move: &mut RootMove,
     floor: i32,
     depth: u32,
 ) -> Result<(), Aborted> {
-    let mut width = tunables::aspiration_window();
-    while root_move.lower < root_move.upper && root_move.upper > floor {
-        let alpha = (root_move.value - width).max(root_move.lower).max(floor);
-        let beta = (root_move.value + width).min(root_move.upper);
+    let (alpha, beta) = (root_move.lower.max(floor), root_move.upper);
+    if alpha < beta {
         let value = -midgame::search(kernel, worker, root_move.child, -beta, -alpha, depth - 1)?;
         if value > alpha {
             root_move.learn(value, true);
@@ -186,7 +183,6 @@ fn aspire<K: Kernel>(
         if value < beta {
             root_move.learn(value, false);
         }
-        width *= 2;
     }
     Ok(())
 }

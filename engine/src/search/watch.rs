@@ -32,7 +32,8 @@ impl WipeOut {
 pub(super) struct Watch {
     /// How far it looks from the root.
     plies: u32,
-    /// The nodes that the last look for a win took.
+    /// The nodes that the last look took: for a win or for a loss, whichever was dearer. A side that
+    /// can get a corner is safe, so one can be free and the other vast.
     cost: u64,
 }
 
@@ -64,13 +65,16 @@ impl Watch {
     /// Checks the `top` moves, and sends those that lose every disc to the back. Whether any did.
     /// Only favourites are checked, since each costs as much as the look for a win.
     pub fn demote_losses<K: Kernel>(
-        &self,
+        &mut self,
         kernel: K,
         worker: &mut Worker,
         moves: &mut [RootMove],
         top: usize,
     ) -> Result<bool, Aborted> {
-        demote_losses(kernel, worker, moves, top, self.plies / 2)
+        let before = worker.total_nodes();
+        let found = demote_losses(kernel, worker, moves, top, self.plies / 2)?;
+        self.cost = self.cost.max(worker.total_nodes() - before);
+        Ok(found)
     }
 
     /// Puts first a move that is not quickly wiped out, even if the search has been stopped.

@@ -7,7 +7,7 @@ use super::pool::Pool;
 use super::split::Split;
 use crate::Board;
 use crate::eval::{Estimate, Estimates, Network, evaluate};
-use crate::midgame::{History, Margins};
+use crate::midgame::Margins;
 use crate::simd::Kernel;
 use crate::solve::Cache;
 use crate::table::Transpositions;
@@ -33,7 +33,6 @@ pub(crate) struct Worker {
     pub network: &'static Network,
     estimates: Estimates,
     pub cache: Cache,
-    pub history: History,
     #[cfg(feature = "tuning")]
     pub cut_log: crate::solve::CutLog,
     pub shared: Arc<Shared>,
@@ -52,7 +51,6 @@ impl Worker {
             network,
             estimates: Estimates::new(),
             cache: Cache::new(),
-            history: History::new(),
             #[cfg(feature = "tuning")]
             cut_log: Default::default(),
             shared,
@@ -108,6 +106,12 @@ impl Worker {
         if self.entries_since_report >= ENTRIES_PER_REPORT {
             self.report();
         }
+        self.still_wanted()
+    }
+
+    /// Looks at the limits now, for work that enters no nodes.
+    pub fn check_limits(&mut self) -> Result<(), Aborted> {
+        self.report();
         self.still_wanted()
     }
 

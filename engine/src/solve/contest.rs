@@ -3,7 +3,7 @@
 use super::order::value_cost;
 use super::sampling::proof_size;
 use crate::score::{DISC, Discs};
-use crate::search::{Candidate, MoveList, Node, Worker};
+use crate::search::{Aborted, Candidate, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Random, tunables};
 
@@ -43,7 +43,7 @@ dispatch!(
         node: &Node,
         moves: Vec<Contender>,
         list: &mut MoveList,
-    ) -> () {
+    ) -> Result<(), Aborted> {
         let (mut moves, alpha) = (moves, node.alpha);
         moves.sort_by_key(|entry| entry.candidate);
         let limit = moves[0].candidate.cost() + tunables::contender_gap();
@@ -55,22 +55,24 @@ dispatch!(
             list.push(entry.candidate);
         }
 
-        let (bar, nodes_before) = (-Discs::from_value(alpha), worker.nodes);
+        let bar = -Discs::from_value(alpha);
         let mut random = Random::new(node.board.hash_code());
-        let mut walked = 0;
+        let (mut walked, mut spent) = (0, 0);
         while moves.len() > 1 {
             let walks = walked.max(tunables::first_walks());
             walked += walks;
             for Contender { child, size, .. } in &mut moves {
-                let replies = kernel.moves(*child);
+                let (replies, before) = (kernel.moves(*child), worker.nodes);
                 let found = proof_size(kernel, worker, *child, replies, bar, walks, &mut random);
                 *size += (found - *size) * walks as f32 / walked as f32;
+                spent += worker.nodes - before;
+                worker.check_limits()?;
             }
             moves.sort_by_key(|entry| entry.cost(alpha));
             let allowance = moves[0].size * tunables::walk_permille() as f32 / 1000.0;
             let limit = moves[0].cost(alpha) + tunables::walk_noise() / walked.isqrt() as i32;
             let mut count = moves.partition_point(|entry| entry.cost(alpha) <= limit);
-            if worker.nodes - nodes_before > allowance as u64 || walked >= tunables::most_walks() {
+            if spent > allowance as u64 || walked >= tunables::most_walks() {
                 count = 1;
             }
             for entry in moves.drain(count..) {
@@ -78,5 +80,6 @@ dispatch!(
             }
         }
         list.push(Candidate::new(moves[0].candidate.square(), -2 * HEAD_START));
+        Ok(())
     }
 );

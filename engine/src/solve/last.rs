@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 
 use super::NO_SCORE;
 use super::last_flips::last_flips;
-use super::regions::{CORNERS, odd_quadrants, quadrant};
+use super::regions::{CORNERS, odd_quadrants};
 use crate::score::Discs;
 use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
@@ -52,7 +52,7 @@ dispatch!(
             let square = Square::first_of(preferring(preferring(moves, odd), CORNERS));
             moves ^= square.bit();
             let child = kernel.play(board, square);
-            let (replies, odd) = (kernel.moves(child), odd ^ quadrant(square));
+            let (replies, odd) = (kernel.moves(child), odd ^ square.quadrant());
             best = best.max(if four_follow {
                 -solve_four(kernel, worker, child, replies, -bar, odd)
             } else {
@@ -90,7 +90,7 @@ dispatch!(
             let square = Square::first_of(preferring(moves, odd));
             moves ^= square.bit();
             let child = kernel.play(board, square);
-            best = best.max(-three(kernel, &mut nodes, child, -bar, odd ^ quadrant(square)));
+            best = best.max(-three(kernel, &mut nodes, child, -bar, odd ^ square.quadrant()));
         }
         worker.nodes += nodes;
         best

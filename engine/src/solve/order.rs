@@ -3,13 +3,15 @@
 use super::contest::{Contender, hold_contest};
 use super::ranker::Ranker;
 use super::regions::{CORNERS, neighbours};
-use crate::midgame::estimate_move;
-use crate::score::{DISC, Discs};
+use crate::midgame::search;
+use crate::score::{DISC, Discs, MAX_VALUE};
 use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::Kernel;
 use crate::{Board, Square, SquareSet, tunables};
 
 const AFTER_THE_EVALUATED: i32 = 1 << 16;
+/// A look-ahead need not tell apart moves that are this far below alpha.
+const LOOKAHEAD_RANGE: i32 = 12 * DISC;
 
 /// Whether the node's first move is worth a [contest](super::contest).
 #[inline(always)]
@@ -86,9 +88,26 @@ fn evaluate_favourites<K: Kernel>(
         }
     }
     if is_large(node) {
-        hold_contest(kernel, worker, node, contenders, list);
+        hold_contest(kernel, worker, node, contenders, list)?;
     }
     Ok(hopeful.min(tunables::most_hopeful()))
+}
+
+/// The value of the move to `child`, where both sides have these `moves`, from `lookahead` plies.
+#[inline(always)]
+fn estimate_move<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    child: Board,
+    moves: [u64; 2],
+    alpha: i32,
+    lookahead: u32,
+) -> Result<i32, Aborted> {
+    if lookahead > 0 {
+        let beta = (LOOKAHEAD_RANGE - alpha).min(MAX_VALUE);
+        return Ok(-search(kernel, worker, child, -MAX_VALUE, beta, lookahead)?);
+    }
+    Ok(-worker.evaluate_with_moves(kernel, child, moves).value)
 }
 
 /// The cost of playing `square` to reach `child`, which is estimated to be worth `value`.

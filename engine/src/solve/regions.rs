@@ -4,12 +4,7 @@ use crate::{Board, Square, SquareSet};
 
 pub(super) const CORNERS: u64 = SquareSet::CORNERS.0;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
-
-#[inline(always)]
-pub(super) fn quadrant(square: Square) -> u64 {
-    FIRST_QUADRANT << (square.index() & 0b100_100)
-}
+const FIRST_QUADRANT: u64 = Square::from_low_bits(0).quadrant();
 
 /// The quadrants that have an odd number of empty squares.
 #[inline(always)]

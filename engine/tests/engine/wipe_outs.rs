@@ -1,4 +1,4 @@
-use outflank_engine::{Analysis, Board, Limits, Move, Random, Score, ScoreKind};
+use outflank_engine::{Analysis, Board, Limits, Move, Position, Random, Score, ScoreKind};
 
 use crate::{engine, game_of};
 
@@ -51,6 +51,14 @@ fn the_victim_sees_it_coming() {
     let line = all.lines.iter().find(|line| line.first == trap).unwrap();
     assert_eq!((line.score, line.kind), (Score::from_discs(-64), ScoreKind::Exact));
     assert_eq!(all.kind, ScoreKind::Midgame);
+}
+
+#[test]
+fn the_watch_stays_small_when_only_one_side_is_in_danger() {
+    let text = "-------------------XX-X---OXXX---OOOXO---XXOOO---XOOOO----OOOO-- X";
+    let board = text.parse::<Position>().unwrap().board();
+    // Pacing it by the look for a win alone would take some twenty million nodes.
+    assert!(engine(1).search(board, &Limits::new().depth(18)).nodes < 1_000_000);
 }
 
 #[test]

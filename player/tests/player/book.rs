@@ -50,12 +50,12 @@ fn first_move(player: &mut Player) -> Analysis {
 fn a_shallow_book_move_is_searched_only_if_the_search_may_go_much_deeper() {
     let folder = tempdir().unwrap();
     let mut player = player(Settings::new(), Some(shallow_book(&folder)));
-    let chosen = [4, 12].map(|depth| {
+    let chosen = [4, 15].map(|depth| {
         player.settings.depth = Some(depth);
         first_move(&mut player)
     });
     assert_eq!((chosen[0].kind, chosen[0].nodes), (ScoreKind::Book, 0));
-    assert_eq!((chosen[1].kind, chosen[1].depth), (ScoreKind::Midgame, 12));
+    assert_eq!((chosen[1].kind, chosen[1].depth), (ScoreKind::Midgame, 15));
 }
 
 #[test]

@@ -125,6 +125,13 @@ impl Rows {
         pooled
     }
 
+    /// Takes off each row a `share` of itself, times its own rate.
+    pub fn shrink(&mut self, share: f32, rates: &[f32]) {
+        for (row, rate) in self.lanes.iter_mut().zip(rates) {
+            *row = each_lane(|lane| row[lane] * (1.0 - share * rate));
+        }
+    }
+
     /// Steps each row at its own rate. Each shape's rows go to one thread, so none needs a lock.
     pub fn learn(&mut self, lessons: &[Lesson], rates: &[f32]) {
         let mut tables = Vec::with_capacity(self.first_of_shape.len() + 1);
