@@ -74,7 +74,7 @@ impl Iteration<'_> {
         loop {
             self.rank(kernel, moves, top)?;
             if !watch.demote_losses(kernel, self.worker, moves, top)? {
-                return Ok(());
+                return watch.shorten_win(kernel, self.worker, moves);
             }
         }
     }

@@ -62,6 +62,19 @@ impl Watch {
         Ok(())
     }
 
+    /// A pass uses up no depth, so the search may prove a long win before a quicker one is in sight.
+    pub fn shorten_win<K: Kernel>(
+        &mut self,
+        kernel: K,
+        worker: &mut Worker,
+        moves: &mut [RootMove],
+    ) -> Result<(), Aborted> {
+        if moves[0].value == MAX_VALUE && self.plies < QUICK_PLIES {
+            self.seek_wins(kernel, worker, moves, Goal::Depth(QUICK_PLIES))?;
+        }
+        Ok(())
+    }
+
     /// Checks the `top` moves, and sends those that lose every disc to the back. Whether any did.
     /// Only favourites are checked, since each costs as much as the look for a win.
     pub fn demote_losses<K: Kernel>(
@@ -96,7 +109,7 @@ dispatch!(
                 && is_doomed(kernel, worker, moves[index].child, turns)?
             {
                 moves[index].prove(WipeOut::Win(turns));
-                moves[..=index].sort_by_key(|root_move| -root_move.value);
+                moves[..=index].sort_by_key(|other| (-other.value, other.wipe_out.is_none()));
             }
         }
         Ok(())
