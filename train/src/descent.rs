@@ -177,6 +177,7 @@ fn study(
 
 /// Each row's learning rate. Common rows get small steps, or their noise would drown the rest.
 fn row_rates(rows: &Rows, shuffled: &[(usize, &[Sample])], rates: Rates) -> Vec<f32> {
+    // From one, so that a phase with no samples divides by no zero.
     let (mut counts, mut counted) = (vec![0.0f32; rows.lanes.len()], 1.0);
     for sample in
         shuffled.iter().flat_map(|(_, batch)| &batch[..batch.len().div_ceil(8)]).take(1 << 20)

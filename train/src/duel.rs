@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random};
 
 use crate::variant::{Settings, Variant};
@@ -56,8 +56,10 @@ impl Referee {
         let openings = games.into_iter().flatten().filter(|board| {
             board.empties() == conditions.empties && seen.insert(board.canonical().0)
         });
+        let openings: Vec<_> = openings.collect();
+        ensure!(!openings.is_empty(), "no game has a position with {} empties", conditions.empties);
         Ok(Self {
-            openings: openings.collect(),
+            openings,
             limits: match conditions.time {
                 Some(time) => Limits::new().time(time),
                 None => Limits::new().nodes(conditions.nodes),

@@ -74,13 +74,12 @@ impl Policy {
         Self { rows: vec![[0.0; _]; POLICY_ROWS], squares: vec![[FIRST_SQUARES; _]; POLICY_ROWS] }
     }
 
-    /// The chance that it gives each move of `board`.
-    fn chances(&self, board: Board) -> Vec<f32> {
-        let selected = policy_rows(board);
+    /// The chance that it gives each move of `board`, which has `selected` these rows.
+    fn chances(&self, board: Board, selected: &[[u16; FORMS]]) -> Vec<f32> {
         let add =
-            |sum: [f32; LANES], &row: &usize| each_lane(|lane| sum[lane] + self.rows[row][lane]);
+            |sum: [f32; LANES], row: usize| each_lane(|lane| sum[lane] + self.rows[row][lane]);
         let sums: [_; FORMS] = std::array::from_fn(|form| {
-            selected.map(|rows| usize::from(rows[form])).iter().fold([0.0; _], add)
+            selected.iter().map(|rows| usize::from(rows[form])).fold([0.0; _], add)
         });
         let cost = |square| {
             cost_places(square).iter().map(|&place| sums.as_flattened()[place]).sum::<f32>()
@@ -92,15 +91,15 @@ impl Policy {
     fn learn(&mut self, board: Board, discs: impl Fn(Board) -> f32, rate: f32) {
         let children = board.moves().into_iter().filter_map(|square| board.play(square.into()));
         let wanted = softmax(children.map(|child| discs(child) / DISCS_PER_FACTOR).collect());
+        let selected = policy_rows(board);
         let mut steps = [[0.0; LANES]; FORMS];
         for ((square, chance), wanted) in
-            board.moves().into_iter().zip(self.chances(board)).zip(wanted)
+            board.moves().into_iter().zip(self.chances(board, &selected)).zip(wanted)
         {
             for place in cost_places(square) {
                 steps.as_flattened_mut()[place] = chance - wanted;
             }
         }
-        let selected = policy_rows(board);
         for (form, step) in steps.iter().enumerate() {
             for row in selected.map(|rows| usize::from(rows[form])) {
                 let (costs, squares) = (&mut self.rows[row], &mut self.squares[row]);
@@ -138,7 +137,9 @@ mod tests {
 
         for symmetry in Symmetry::ALL {
             let turned = board.transformed(symmetry);
-            for (square, chance) in turned.moves().into_iter().zip(policy.chances(turned)) {
+            for (square, chance) in
+                turned.moves().into_iter().zip(policy.chances(turned, &policy_rows(turned)))
+            {
                 let is_liked = turned.play(square.into()) == Some(liked.transformed(symmetry));
                 assert_eq!(chance > 0.8, is_liked, "{square} in {symmetry:?}");
             }
