@@ -1,5 +1,6 @@
 //! `outflank convert`.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::mem;
 use std::path::PathBuf;
@@ -9,7 +10,7 @@ use outflank_engine::Stop;
 use outflank_records::{Format, Item, ParseError};
 
 use crate::exit::{self, Status};
-use crate::input::{self, Input};
+use crate::input::{self, Found};
 use crate::interrupt::stop_on_ctrl_c;
 use crate::rules::RuleOptions;
 
@@ -33,37 +34,27 @@ pub struct Args {
     rules: RuleOptions,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
+pub fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
         .try_map(|name| name.parse::<Format>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     // A pipe may wait for each answer. With nothing held back, Ctrl-C can just end the program.
-    let is_live = args.inputs.iter().any(|input| input::is_stream(input));
+    let is_live = input::has_stream(&args.inputs);
     let stop = if is_live { Stop::new() } else { stop_on_ctrl_c()? };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = Status::Done;
     let mut has_told_of_loss = false;
     for input in input::read(args.inputs, args.rules.start()) {
-        match input {
-            Input::Item(source, item) => match write(args.to, &item) {
-                Ok((text, loss)) => {
-                    out.write_all(text.as_bytes())?;
-                    if let Some(loss) = loss.filter(|_| !mem::replace(&mut has_told_of_loss, true))
-                    {
-                        exit::warn(input::locate(&source, item.place, loss));
-                    }
-                }
-                Err(why) => {
-                    exit::warn(input::locate(&source, item.place, why));
-                    status = Status::Failed;
-                }
-            },
-            Input::Remark(remark) => exit::warn(remark),
-            Input::Fault(fault) => {
-                exit::warn(fault);
-                status = Status::Failed;
+        if let Some(Found { source, item }) = input.or_remark().and_then(|it| status.keep(it)) {
+            let written = write(args.to, &item);
+            let located = |message: &dyn Display| input::locate(&source, item.place, message);
+            let (text, loss) =
+                status.keep(written.map_err(|why| located(&why))).unwrap_or_default();
+            out.write_all(text.as_bytes())?;
+            if let Some(loss) = loss.filter(|_| !mem::replace(&mut has_told_of_loss, true)) {
+                exit::warn(located(&loss));
             }
         }
         if is_live {

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
+use outflank_engine::Stop;
 
 /// The shell's convention for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
@@ -20,6 +21,23 @@ pub enum Status {
     Failed,
     /// Ctrl-C cut the work short, and what was finished has been printed or saved.
     Interrupted,
+}
+
+impl Status {
+    /// Reports a fault, after which the work goes on.
+    pub fn fail(&mut self, fault: impl Display) {
+        warn(fault);
+        *self = Self::Failed;
+    }
+
+    /// What `result` holds, unless that is a fault, which is reported.
+    pub fn keep<T>(&mut self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|fault| self.fail(fault)).ok()
+    }
+
+    pub fn unless_stopped(self, stop: &Stop) -> Self {
+        if stop.is_raised() { Self::Interrupted } else { self }
+    }
 }
 
 /// Reports a subcommand's error, if it has one, and gives the exit code.

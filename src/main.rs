@@ -23,6 +23,7 @@ mod options;
 mod perft;
 mod play;
 mod positions;
+mod progress;
 mod review;
 mod rules;
 mod solve;

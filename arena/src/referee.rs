@@ -7,10 +7,8 @@ use outflank_protocol::driver::{Driver, Fault};
 use outflank_records::{Note, Record};
 
 use crate::Settings;
-use crate::result::{Forfeit, GameResult, Reason, seat};
+use crate::result::{Forfeit, GameResult, Reason};
 use crate::schedule::Fixture;
-
-const COLORS: [Color; 2] = [Color::Black, Color::White];
 
 /// Why a game did not reach its last move.
 enum Interruption {
@@ -51,9 +49,9 @@ pub(crate) fn play(
 
 impl Referee<'_> {
     fn play_out(&mut self, opening: &Game) -> Result<(), Interruption> {
-        for color in COLORS {
-            let control = self.clocks[seat(color)].map(Clock::control);
-            let ready = self.engines[seat(color)].new_game(opening.start(), control);
+        for color in Color::ALL {
+            let control = self.clocks[color as usize].map(Clock::control);
+            let ready = self.engines[color as usize].new_game(opening.start(), control);
             ready.map_err(|fault| self.judge(color, fault))?;
         }
         for &turn in opening.moves() {
@@ -72,12 +70,12 @@ impl Referee<'_> {
             return Ok((Move::Pass, Note::default()));
         }
         let mover = position.side_to_move();
-        let clock = self.clocks[seat(mover)];
+        let clock = self.clocks[mover as usize];
         let limit = match clock {
             Some(clock) => clock.available().saturating_add(self.settings.margin),
             None => self.settings.timeout,
         };
-        let reply = self.engines[seat(mover)].request_move(mover, clock, limit);
+        let reply = self.engines[mover as usize].request_move(mover, clock, limit);
         let reply = reply.map_err(|fault| self.judge(mover, fault))?;
         // The record holds milliseconds, and it, the clock and the engine must all agree.
         let time = Duration::from_millis((reply.time.as_secs_f64() * 1e3).round() as u64);
@@ -96,7 +94,7 @@ impl Referee<'_> {
         }
         let time = self.charge(mover, note.time);
         for color in [mover, mover.other()] {
-            let heard = self.engines[seat(color)].observe(mover, turn, time);
+            let heard = self.engines[color as usize].observe(mover, turn, time);
             heard.map_err(|fault| self.judge(color, fault))?;
         }
         Ok(())
@@ -105,7 +103,9 @@ impl Referee<'_> {
     /// Returns the time charged. Opening moves and passes should leave the clock alone, but an
     /// NBoard engine adds its increment for every move. So they cost exactly the increment.
     fn charge(&mut self, mover: Color, thought: Option<Duration>) -> Duration {
-        let Some(clock) = &mut self.clocks[seat(mover)] else { return thought.unwrap_or_default() };
+        let Some(clock) = &mut self.clocks[mover as usize] else {
+            return thought.unwrap_or_default();
+        };
         let time = thought.unwrap_or(clock.control().increment()).min(clock.available());
         clock.charge(time);
         time
@@ -114,7 +114,7 @@ impl Referee<'_> {
     fn judge(&self, loser: Color, fault: Fault) -> Interruption {
         let reason = match fault {
             Fault::Stopped => return Interruption::Stopped,
-            Fault::OutOfTime(_) if self.clocks[seat(loser)].is_some() => Reason::Time,
+            Fault::OutOfTime(_) if self.clocks[loser as usize].is_some() => Reason::Time,
             Fault::OutOfTime(_) | Fault::Silent { .. } => Reason::Hang,
             Fault::Died(_) => Reason::Crash,
             Fault::Resigned => Reason::Resign,

@@ -60,9 +60,7 @@ impl Forfeit {
         let (loser, rest) = text.split_once(" forfeits: ")?;
         let (reason, detail) = rest.split_once(": ")?;
         Some(Self {
-            loser: [Color::Black, Color::White]
-                .into_iter()
-                .find(|side| side.to_string() == loser)?,
+            loser: Color::ALL.into_iter().find(|side| side.to_string() == loser)?,
             reason: Reason::ALL.into_iter().find(|known| known.name() == reason)?,
             detail: detail.into(),
         })
@@ -132,13 +130,5 @@ impl GameResult {
         let own =
             self.record.turns().filter(move |&(by, turn, _)| by == color && turn != Move::Pass);
         own.filter_map(|(_, _, note)| note.time)
-    }
-}
-
-/// An index for arrays that hold Black's item, then White's.
-pub(crate) const fn seat(color: Color) -> usize {
-    match color {
-        Color::Black => 0,
-        Color::White => 1,
     }
 }

@@ -94,7 +94,8 @@ impl Match {
         let Self { settings, openings, ledger, log } = self;
         let (settings, openings, log, halt) = (&*settings, &*openings, &*log, &Stop::new());
         let played = thread::scope(|scope| {
-            let _halt_on_return = RaiseOnDrop(halt);
+            // The games in progress must end however the match does.
+            scopeguard::defer!(halt.raise());
             let (fixture_sender, fixtures) = unbounded::<Fixture>();
             let (result_sender, results) = unbounded();
             for _ in 0..settings.concurrency {
@@ -164,13 +165,4 @@ fn try_engines(settings: &Settings, log: &Log) -> Result<(), Error> {
     let stop = Stop::new();
     let mut station = Station::new(settings, &stop, log);
     (0..settings.entrants.len()).try_for_each(|entrant| station.engine(entrant).map(drop))
-}
-
-/// Ends the games in progress however the match ends.
-struct RaiseOnDrop<'a>(&'a Stop);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
 }

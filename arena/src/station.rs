@@ -6,7 +6,7 @@ use outflank_engine::{Color, Game, Stop};
 use outflank_protocol::Log;
 use outflank_protocol::driver::{Driver, Fault};
 
-use crate::result::{GameResult, Reason, seat};
+use crate::result::{GameResult, Reason};
 use crate::schedule::Fixture;
 use crate::{Error, Settings, referee};
 
@@ -48,7 +48,7 @@ impl<'a> Station<'a> {
             self.seated.extend(fixture.players.into_iter().zip(engines));
         }
         if let Some(forfeit) = result.as_ref().and_then(|result| result.forfeit.as_ref()) {
-            self.seated.retain(|&(entrant, _)| entrant != fixture.players[seat(forfeit.loser)]);
+            self.seated.retain(|&(entrant, _)| entrant != fixture.players[forfeit.loser as usize]);
             if forfeit.reason == Reason::Crash {
                 self.stop.wait_timeout(CRASH_DELAY);
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use outflank_engine::Color;
 
-use crate::result::{GameResult, Reason, seat};
+use crate::result::{GameResult, Reason};
 use crate::schedule::Schedule;
 use crate::stats::Margins;
 use crate::{Entrant, Pairs, Report, Settings, SprtStatus, Standing, Totals};
@@ -85,9 +85,9 @@ impl Tally {
         self.margins[index] = Some(result.margin(Color::Black) as i8);
         self.games += 1;
 
-        for color in [Color::Black, Color::White] {
-            let opponent = players[seat(color.other())];
-            self.accounts[players[seat(color)]].add_game(result, color, opponent);
+        for color in Color::ALL {
+            let opponent = players[color.other() as usize];
+            self.accounts[players[color as usize]].add_game(result, color, opponent);
         }
         if let Some(margins) = pair_margins(&self.margins, index / 2) {
             let [first, second] = [players[index % 2], players[1 - index % 2]];

@@ -35,7 +35,8 @@ impl Book {
         if !path.metadata()?.is_file() {
             return Err(Error::NotABook);
         }
-        Ok(Self { snapshot: Snapshot::read(Source::File(File::open(&path)?))?, path: Some(path) })
+        let source = Source::File(File::open(&path)?.into());
+        Ok(Self { snapshot: Snapshot::read(source)?, path: Some(path) })
     }
 
     /// Opens a book file, or starts an empty book that makes the file when it first changes.

@@ -1,6 +1,7 @@
 //! Lines from the client, read on their own thread so that a stop is heard during a search.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::str::FromStr;
 use std::thread;
 use std::time::Instant;
 
@@ -78,6 +79,15 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 /// The client's `text` as an error message shows it: short, quoted, and on one line.
 pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(24).collect::<String>())
+}
+
+/// The number in `word` if it `fits`, or else a message that it is not `kind`.
+pub(crate) fn number<T: FromStr>(
+    word: &str,
+    kind: &str,
+    fits: impl Fn(&T) -> bool,
+) -> Result<T, String> {
+    word.parse().ok().filter(fits).ok_or_else(|| format!("{} is not {kind}", quoted(word)))
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{self, Path, PathBuf};
-use std::{error, fmt};
 
 use tempfile::TempPath;
 
@@ -128,22 +127,13 @@ fn permissions_to_keep(path: &Path) -> io::Result<Option<Permissions>> {
 
 /// Why a file is not replaced although the system would allow it. It comes inside an
 /// [`io::Error`], from which [`downcast`](io::Error::downcast) takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The path is a folder, a device or a pipe.
+    #[error("it is not a plain file")]
     NotAFile,
     /// Nobody has permission to write to the file.
+    #[error("it is read-only")]
     ReadOnly,
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotAFile => "it is not a plain file",
-            Self::ReadOnly => "it is read-only",
-        })
-    }
-}
-
-impl error::Error for Refusal {}

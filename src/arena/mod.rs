@@ -6,18 +6,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::anyhow;
+use indicatif::ProgressBar;
 use outflank_arena::{Conflict, Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
 use outflank_engine::{Game, Position, TimeControl};
 use outflank_protocol::driver::Fault;
 use outflank_records::time;
 
 use crate::exit::{self, Status};
-use crate::input::{self, Input};
 use crate::interrupt::stop_on_ctrl_c;
-use crate::log;
 use crate::rules::StartOptions;
+use crate::{input, log, progress};
 use engines::Engines;
 
 /// Where a sequential test gives up, unless `--pairs` says otherwise.
@@ -151,7 +150,7 @@ fn play(args: Args) -> anyhow::Result<Status> {
     }
 
     let stop = stop_on_ctrl_c()?;
-    let bar = progress_bar(&before)?;
+    let bar = progress_bar(&before);
     let played = event.play(&stop, &mut |progress| {
         if let Some(forfeit) = progress.forfeit() {
             bar.suspend(|| exit::warn(forfeit));
@@ -169,7 +168,7 @@ fn play(args: Args) -> anyhow::Result<Status> {
     }
     let status = print(&report, args.json);
     played?;
-    status.map(|status| if stop.is_raised() { Status::Interrupted } else { status })
+    Ok(status?.unless_stopped(&stop))
 }
 
 fn merge(args: MergeArgs) -> anyhow::Result<Status> {
@@ -212,28 +211,16 @@ impl Args {
 
 /// One bad opening refuses them all: to skip it would shift the rest and make another match.
 fn read_openings(source: &Path, start: Position) -> anyhow::Result<Vec<Game>> {
-    let mut openings = Vec::new();
-    for input in input::read(vec![source.into()], start.into()) {
-        match input {
-            Input::Item(source, item) => match item.content.into_record() {
-                Ok(record) => openings.push(record.game),
-                Err(why) => bail!(input::locate(&source, item.place, why)),
-            },
-            Input::Remark(remark) => exit::warn(remark),
-            Input::Fault(fault) => bail!(fault),
-        }
-    }
-    Ok(openings)
+    let records = input::records(input::read(vec![source.into()], start.into()));
+    records.map(|record| Ok(record.map_err(anyhow::Error::msg)?.game)).collect()
 }
 
-/// Hidden unless standard error is a terminal.
-fn progress_bar(report: &Report) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
-    let bar = ProgressBar::new(report.scheduled as u64).with_style(style);
+fn progress_bar(report: &Report) -> ProgressBar {
+    let bar = progress::bar("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
     let bar = bar.with_position(report.games as u64);
     bar.reset_eta();
-    bar.tick();
-    Ok(bar)
+    bar.set_length(report.scheduled as u64);
+    bar
 }
 
 fn print(report: &Report, json: bool) -> anyhow::Result<Status> {

@@ -4,7 +4,6 @@ mod answers;
 pub mod goal;
 mod lines;
 mod progress;
-pub mod queue;
 pub mod readable;
 mod report;
 mod request;
@@ -18,11 +17,11 @@ use outflank_book::Book;
 use outflank_engine::batch::{self, Queue, Shard};
 
 use crate::exit::Status;
+use crate::input::{self, Input};
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
 use goal::Goal;
-use queue::Queued;
 use report::{Layout, Printer};
 use search::{FreshEngines, Searcher};
 use task::{Job, Reading};
@@ -79,7 +78,7 @@ pub fn run(args: &CommonArgs, Plan { goal, proves, book }: Plan) -> anyhow::Resu
     let jobs =
         Reading { start, goal, shard, each_line, json, repeatable }.read(args.inputs.clone());
     let stop = interrupt::stop_on_ctrl_c()?;
-    let mut queue = queue::new(&args.inputs, jobs, &stop);
+    let mut queue = Queue::new(jobs, &stop).live(input::has_stream(&args.inputs));
     let layout = match json {
         true => Layout::Json,
         false if !each_line && has_one_plain_task(&mut queue) => Layout::Board,
@@ -90,15 +89,14 @@ pub fn run(args: &CommonArgs, Plan { goal, proves, book }: Plan) -> anyhow::Resu
     let searcher = Searcher { book, fresh_engines, keeps_depths, halt };
     let mut printer = Printer::new(layout, proves);
     batch::run(&mut queue, &searcher, args.engine.options(), |answer| printer.add(answer))?;
-    let status = printer.finish()?;
-    Ok(if stop.is_raised() { Status::Interrupted } else { status })
+    Ok(printer.finish()?.unless_stopped(&stop))
 }
 
 /// Whoever sends a request is not kept waiting to find out.
 fn has_one_plain_task(queue: &mut Queue<Job>) -> bool {
     let is_awaited =
-        |job: &Job| job.task().is_some_and(|job| !job.as_ref().is_ok_and(|it| it.asker.is_none()));
+        |job: &Job| job.item().is_some_and(|job| !job.as_ref().is_ok_and(|it| it.asker.is_none()));
     !queue.peek(1, Duration::ZERO).any(is_awaited)
-        && queue.peek(LAYOUT_JOBS, LAYOUT_PATIENCE).filter_map(Queued::task).count() == 1
+        && queue.peek(LAYOUT_JOBS, LAYOUT_PATIENCE).filter_map(Input::item).count() == 1
         && queue.has_ended()
 }

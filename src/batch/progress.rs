@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Event};
 
 use super::readable;
+use crate::progress;
 
 /// Iterations that end sooner than this would only flash by.
 const FIRST_DEPTH_LINE: Duration = Duration::from_millis(20);
@@ -17,8 +18,7 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}");
-        Self(ProgressBar::new_spinner().with_style(style.expect("the template is sound")))
+        Self(progress::bar("{spinner} {elapsed_precise} {wide_msg}"))
     }
 
     /// Shows `event` for the position numbered `index`. With `keep_depths`, each iteration stays
@@ -49,12 +49,6 @@ impl Progress {
             self.0.enable_steady_tick(Duration::from_millis(200));
         }
         self.0.set_message(format!("#{index} {news}"));
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
     }
 }
 

@@ -8,7 +8,6 @@ use outflank_engine::variant::Move;
 use outflank_player::json;
 use serde_json::{Value, json};
 
-use super::queue::Queued;
 use super::search::Answer;
 use super::task::{Asker, Refusal, Task};
 use super::{answers, readable};
@@ -41,11 +40,10 @@ impl Printer {
     }
 
     pub fn add(&mut self, answer: Answer) -> anyhow::Result<()> {
-        match answer {
-            Queued::Remark(remark) => exit::warn(remark),
-            Queued::Fault(fault) => self.fail(fault),
-            Queued::Task(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
-            Queued::Task(Ok(searched)) => match searched? {
+        match answer.or_remark().and_then(|answer| self.status.keep(answer)) {
+            None => {}
+            Some(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
+            Some(Ok(searched)) => match searched? {
                 (task, analysis) if self.proves && !answers::is_proved(analysis.kind) => {
                     self.add_unsolved(&task, &analysis)?;
                 }
@@ -86,7 +84,7 @@ impl Printer {
                 self.mismatched += u64::from(!mismatches.is_empty());
             }
             for mismatch in mismatches {
-                self.fail(format!("{}: mismatch: {mismatch}", task.origin));
+                self.status.fail(format_args!("{}: mismatch: {mismatch}", task.origin));
             }
         }
         Ok(())
@@ -108,11 +106,6 @@ impl Printer {
             None => exit::warn(format_args!("{}: {why}", task.origin)),
         }
         Ok(())
-    }
-
-    fn fail(&mut self, fault: String) {
-        exit::warn(fault);
-        self.status = Status::Failed;
     }
 
     fn refuse(&mut self, asker: &Asker, why: &str) -> io::Result<()> {

@@ -7,14 +7,14 @@ use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Engine, EngineError, Event, Options, Stop};
 
 use super::progress::Progress;
-use super::queue::Queued;
 use super::task::{Job, Refusal, Task};
 use crate::book_file::{self, InFile};
+use crate::input::Input;
 use crate::options::EngineOptions;
 
 /// An error here, such as a damaged book, ends the command.
 type Searched = anyhow::Result<(Task, Analysis<Move>)>;
-pub type Answer = Queued<Result<Searched, Refusal>>;
+pub type Answer = Input<Result<Searched, Refusal>>;
 
 pub struct Searcher {
     pub book: Option<Book>,
@@ -35,7 +35,7 @@ impl Work for Searcher {
 
     /// A repeatable search, like one of the other variants, can use only one thread.
     fn is_small(&self, job: &Job) -> bool {
-        let task = job.task().and_then(|job| job.as_ref().ok());
+        let task = job.item().and_then(|job| job.as_ref().ok());
         task.is_none_or(|Task { position, goal, .. }| {
             self.is_repeatable()
                 || position.othello().is_none()

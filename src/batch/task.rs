@@ -11,7 +11,6 @@ use outflank_records::{Content, Item, ReadError, Reader};
 
 use super::goal::Goal;
 use super::lines::{self, Lines, UntilRequest};
-use super::queue::{Numbered, Queued};
 use super::request::{self, Request};
 use crate::input::{self, Input};
 
@@ -44,7 +43,7 @@ pub struct Refusal {
     pub why: String,
 }
 
-pub type Job = Queued<Result<Task, Refusal>>;
+pub type Job = Input<Result<Task, Refusal>>;
 
 /// How inputs become tasks.
 #[derive(Clone, Copy)]
@@ -58,7 +57,7 @@ pub struct Reading {
 }
 
 /// What an input holds, before it is numbered.
-enum Found {
+enum Part {
     Input(Input),
     Line { source: Arc<str>, number: u64, text: Result<String, String> },
 }
@@ -68,16 +67,16 @@ impl Reading {
     pub fn read(self, arguments: Vec<PathBuf>) -> impl Iterator<Item = Job> + Send {
         let asks = self.json;
         let mut state = State { reading: self, index: 0, asks, remarked: HashSet::new() };
-        let found = arguments.into_iter().flat_map(move |argument| self.open(&argument));
-        found.flat_map(move |found| state.jobs(found))
+        let parts = arguments.into_iter().flat_map(move |argument| self.open(&argument));
+        parts.flat_map(move |part| state.jobs(part))
     }
 
-    fn open(self, argument: &Path) -> Box<dyn Iterator<Item = Found> + Send> {
+    fn open(self, argument: &Path) -> Box<dyn Iterator<Item = Part> + Send> {
         let Some((source, bytes)) = input::open_bytes(argument) else {
-            return Box::new(input::read(vec![argument.into()], self.start).map(Found::Input));
+            return Box::new(input::read(vec![argument.into()], self.start).map(Part::Input));
         };
         let (name, bytes) = (source.clone(), lines::without_mark(bytes));
-        let line = move |(number, text)| Found::Line { source: name.clone(), number, text };
+        let line = move |(number, text)| Part::Line { source: name.clone(), number, text };
         if self.each_line {
             return Box::new(Lines::new(bytes).map(line));
         }
@@ -88,7 +87,7 @@ impl Reading {
         let lines = iter::once_with(move || requests.try_recv()).flatten().flatten();
         Box::new(
             input::read_source(Some(source), items, self.start)
-                .map(Found::Input)
+                .map(Part::Input)
                 .chain(lines.map(line)),
         )
     }
@@ -105,19 +104,15 @@ struct State {
 impl State {
     /// Every shard reports every fault, which may have cost each of them work. Only one answers a
     /// line.
-    fn jobs(&mut self, found: Found) -> Vec<Job> {
-        self.index += u64::from(!matches!(found, Found::Input(Input::Remark(_))));
+    fn jobs(&mut self, part: Part) -> Vec<Job> {
+        self.index += u64::from(!matches!(part, Part::Input(Input::Remark(_))));
         let is_ours = || self.reading.shard.contains(self.index - 1);
-        match found {
-            Found::Input(Input::Remark(remark)) => vec![Queued::Remark(remark)],
-            Found::Input(Input::Fault(fault)) => vec![Queued::Fault(fault)],
-            _ if !is_ours() => Vec::new(),
-            Found::Input(Input::Item(source, item)) => {
-                let Numbered { origin, item, .. } =
-                    Numbered::new(self.index, source, item, "position");
-                vec![Queued::Task(Ok(self.task(origin, item)))]
+        match part {
+            Part::Input(Input::Item(_)) | Part::Line { .. } if !is_ours() => Vec::new(),
+            Part::Input(input) => {
+                vec![input.map(|it| Ok(self.task(it.origin("position", self.index), it.item)))]
             }
-            Found::Line { source, number, text } => {
+            Part::Line { source, number, text } => {
                 self.line(format!("{source}: line {number}"), text)
             }
         }
@@ -138,16 +133,16 @@ impl State {
             Ok(Task { goal, ..self.task(origin.clone(), item) })
         });
         let job = match found {
-            Ok(task) => Queued::Task(Ok(Task { asker: self.asks.then_some(asker), ..task })),
-            Err(why) if asker.id.is_some() => Queued::Task(Err(Refusal { asker, why })),
+            Ok(task) => Input::Item(Ok(Task { asker: self.asks.then_some(asker), ..task })),
+            Err(why) if asker.id.is_some() => Input::Item(Err(Refusal { asker, why })),
             Err(why) if self.asks => {
-                Queued::Task(Err(Refusal { asker, why: format!("{origin}: {why}") }))
+                Input::Item(Err(Refusal { asker, why: format!("{origin}: {why}") }))
             }
-            Err(why) => Queued::Fault(format!("{origin}: {why}")),
+            Err(why) => Input::Fault(format!("{origin}: {why}")),
         };
         // Nobody may be reading standard error, so it must not be filled.
         remarks.retain(|it| self.remarked.len() < MAX_REMARKS && self.remarked.insert(it.clone()));
-        let remark = |remark| Queued::Remark(format!("{origin}: {remark}"));
+        let remark = |remark| Input::Remark(format!("{origin}: {remark}"));
         iter::once(job).chain(remarks.into_iter().map(remark)).collect()
     }
 

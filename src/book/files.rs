@@ -67,10 +67,7 @@ pub fn check(args: CheckArgs) -> anyhow::Result<Status> {
     for path in &args.books {
         match describe(path) {
             Ok(description) => write!(io::stdout(), "{description}")?,
-            Err(error) => {
-                exit::warn(format_args!("{error:#}"));
-                status = Status::Failed;
-            }
+            Err(error) => status.fail(format_args!("{error:#}")),
         }
     }
     Ok(status)

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use outflank_book::{Book, GameId, GameIds, Growth, Lesson, Played};
+use outflank_engine::Engine;
 use outflank_engine::batch::{Queue, Shard};
-use outflank_engine::{Engine, Stop};
 use outflank_records::{Record, time};
 
 use super::{InFile, files};
 use crate::exit::{self, Status};
-use crate::interrupt;
 use crate::options::EngineOptions;
+use crate::{interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
@@ -133,7 +133,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     let size =
         book.build(&played, &growth, &mut engines, &mut move |size| bar.set_position(size as u64));
     files::saved(size.in_file(&args.out)?, &args.out)?;
-    Ok(unless_interrupted(status, &stop))
+    Ok(status.unless_stopped(&stop))
 }
 
 pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
@@ -150,7 +150,7 @@ pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     let bar = args.limits.progress_bar();
     let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));
     files::saved(size.in_file(&path)?, &path)?;
-    Ok(unless_interrupted(Status::Done, &stop))
+    Ok(Status::Done.unless_stopped(&stop))
 }
 
 pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
@@ -183,7 +183,7 @@ pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
     let games = bar.position();
     drop(bar);
     writeln!(io::stdout(), "{}: games learned: {games}", path.display())?;
-    Ok(unless_interrupted(status, &stop))
+    Ok(status.unless_stopped(&stop))
 }
 
 /// The same moves between other players are another game. Books store what comes of this.
@@ -192,14 +192,9 @@ fn identify(ids: &mut GameIds, record: &Record) -> GameId {
     ids.identify(&record.game, players.trim())
 }
 
-/// A bar on standard error, if that is a terminal. It is cleared when it is dropped.
+/// A bar whose clock moves during a long search.
 fn progress_bar(template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is sound");
-    let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = progress::bar(template);
     bar.enable_steady_tick(Duration::from_millis(500));
     bar
-}
-
-fn unless_interrupted(status: Status, stop: &Stop) -> Status {
-    if stop.is_raised() { Status::Interrupted } else { status }
 }

@@ -14,7 +14,7 @@ use outflank_records::Record;
 
 use crate::book_file::{BUILT_IN, InFile, name};
 pub use crate::book_file::{open, open_or_new};
-use crate::exit::{self, Status};
+use crate::exit::Status;
 use crate::input::{self, Input};
 
 #[derive(clap::Subcommand)]
@@ -66,22 +66,7 @@ fn read(inputs: Vec<PathBuf>) -> impl Iterator<Item = Input> + Send {
 /// The sound games in `inputs`, a board being a game with no moves. Others are reported, and set
 /// `status`.
 fn games(inputs: impl Iterator<Item = Input>, status: &mut Status) -> impl Iterator<Item = Record> {
-    inputs.filter_map(|input| {
-        let fault = match input {
-            Input::Item(source, item) => match item.content.into_record() {
-                Ok(record) => return Some(record),
-                Err(why) => input::locate(&source, item.place, why),
-            },
-            Input::Remark(remark) => {
-                exit::warn(remark);
-                return None;
-            }
-            Input::Fault(fault) => fault,
-        };
-        exit::warn(fault);
-        *status = Status::Failed;
-        None
-    })
+    input::records(inputs).filter_map(|record| status.keep(record))
 }
 
 /// The arguments of a command that looks games up in a book.

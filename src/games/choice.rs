@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use clap::error::ErrorKind;
 use outflank_engine::{Color, Game, Move, Position};
 use outflank_records::Record;
 use outflank_records::find::Query;
 
 use crate::exit::{self, Status};
-use crate::input::{self, Input};
+use crate::input;
 use crate::rules::StartOptions;
 
 #[derive(clap::Args)]
@@ -56,9 +55,8 @@ impl Choice {
     pub fn open(&self) -> Chosen {
         let start = self.start.position();
         let asked = self.position.clone().map(|text| {
-            read_position(text, start).unwrap_or_else(|why| {
-                clap::Error::raw(ErrorKind::ValueValidation, format!("--position: {why}\n")).exit()
-            })
+            read_position(text, start)
+                .unwrap_or_else(|why| exit::wrong_usage(format_args!("--position: {why}")))
         });
         let side = self.side.map(|side| match side {
             Side::Black => Color::Black,
@@ -98,31 +96,21 @@ impl Chosen {
         mut self,
         mut visit: impl FnMut(u64, &Record) -> io::Result<()>,
     ) -> io::Result<Status> {
-        let (mut status, mut index) = (Status::Done, 0);
-        let mut fail = |fault: String| {
-            exit::warn(fault);
-            status = Status::Failed;
-        };
-        for input in input::read(self.inputs, self.start.into()) {
-            index += u64::from(!matches!(input, Input::Remark(_)));
-            match input {
-                Input::Item(source, item) => match item.content.into_record() {
-                    Ok(record) if self.query.accepts(&record) => visit(index, &record)?,
-                    Ok(_) => {}
-                    Err(why) => fail(input::locate(&source, item.place, why)),
-                },
-                Input::Remark(remark) => exit::warn(remark),
-                Input::Fault(fault) => fail(fault),
+        let mut status = Status::Done;
+        for (record, index) in input::records(input::read(self.inputs, self.start.into())).zip(1..)
+        {
+            if let Some(record) = status.keep(record).filter(|it| self.query.accepts(it)) {
+                visit(index, &record)?;
             }
         }
-        self.query.unknown_names().for_each(|unknown| fail(unknown.to_string()));
+        self.query.unknown_names().for_each(|unknown| status.fail(unknown));
         Ok(status)
     }
 
     /// Prints the lines that `describe` makes of each game. They leave whole, so Ctrl-C cuts none.
     pub fn print(self, mut describe: impl FnMut(u64, &Record) -> String) -> anyhow::Result<Status> {
         // A pipe may wait for each answer.
-        let is_live = self.inputs.iter().any(|input| input::is_stream(input));
+        let is_live = input::has_stream(&self.inputs);
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let mut is_empty = true;
         let status = self.for_each(|index, record| {
@@ -140,16 +128,11 @@ impl Chosen {
 
 /// The one game or board in `text`. A game goes on through a pass that is forced at its end.
 fn read_position(text: PathBuf, start: Position) -> Result<Game, String> {
-    let mut found = None;
-    for input in input::read(vec![text], start.into()) {
-        match input {
-            Input::Item(..) if found.is_some() => return Err("give only one position".to_string()),
-            Input::Item(_, item) => found = Some(item.content.into_record()),
-            Input::Remark(remark) => exit::warn(remark),
-            Input::Fault(fault) => return Err(fault),
-        }
+    let mut records = input::records(input::read(vec![text], start.into()));
+    let mut game = records.next().ok_or("there is no position in it")??.game;
+    if records.next().transpose()?.is_some() {
+        return Err("give only one position".to_string());
     }
-    let mut game = found.ok_or("there is no position in it")?.map_err(|why| why.to_string())?.game;
     if !game.moves().is_empty() {
         game.play(Move::Pass).ok();
     }

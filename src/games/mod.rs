@@ -4,7 +4,6 @@ pub mod choice;
 mod list;
 mod next_moves;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflank_records::Format;
 use outflank_records::find::{Continuations, Target};
 
@@ -25,8 +24,7 @@ pub struct Args {
 
     /// Write the games in this format
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["list", "json"])]
-    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
-        .try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = crate::convert::formats())]
     to: Option<Format>,
 
     /// Print one JSON object, or with --list one for each game

@@ -7,7 +7,7 @@ use outflank_engine::{Color, Position, Review};
 use outflank_records::find::NameFilter;
 use outflank_records::{Content, Ending, GameTree, Record};
 
-use crate::batch::queue::{self, Numbered, Queued};
+use crate::input::{self, Found, Input};
 
 pub struct Game {
     /// Its place in the input, from 1.
@@ -95,39 +95,39 @@ pub struct Choice {
 pub fn read(
     arguments: &[PathBuf],
     mut choice: Choice,
-) -> impl Iterator<Item = Queued<Game>> + use<> {
-    let entries = queue::read(arguments, choice.start.into(), "game").map(Some).chain([None]);
-    entries.filter_map(move |entry| match entry {
-        Some(entry) => entry.and_then(|read| choice.pick(read)),
-        None => Some(Queued::Fault(choice.player.as_ref()?.unknown()?.to_string())),
+) -> impl Iterator<Item = Input<Game>> + use<> {
+    let inputs = input::read(arguments.to_vec(), choice.start.into()).map(Some).chain([None]);
+    let mut index = 0;
+    inputs.filter_map(move |input| {
+        let Some(input) = input else {
+            return Some(Input::Fault(choice.player.as_ref()?.unknown()?.to_string()));
+        };
+        index += u64::from(!matches!(input, Input::Remark(_)));
+        let game = input.and_then(|found| choice.game(index, found));
+        game.item().is_none_or(|game| choice.wants(game)).then_some(game)
     })
 }
 
 impl Choice {
-    fn pick(&mut self, Numbered { index, origin, item }: Numbered) -> Option<Queued<Game>> {
+    fn game(&self, index: u64, found: Found) -> Input<Game> {
+        let (origin, item) = (found.origin("game", index), found.item);
         let annotated = item.is_annotated().then(|| item.clone().into_tree().ok()).flatten();
-        let record = match item.content {
-            Content::Game(record) if placed(&record) > 0 => *record,
-            Content::Game(_) => {
-                return Some(Queued::Remark(format!("{origin}: skipped: no moves")));
+        let fault = match item.content {
+            Content::Game(record) if placed(&record) > 0 => {
+                let skipped = self.skip.unwrap_or(record.imposed_moves());
+                return Input::Item(Game { index, record: *record, annotated, skipped });
             }
-            Content::Variant(_) => {
-                return Some(Queued::Fault(format!(
-                    "{origin}: only games of Othello are reviewed"
-                )));
-            }
-            _ => {
-                let advice = "a board has no moves to review; use outflank analyze";
-                return Some(Queued::Fault(format!("{origin}: {advice}")));
-            }
+            Content::Game(_) => return Input::Remark(format!("{origin}: skipped: no moves")),
+            Content::Variant(_) => "only games of Othello are reviewed",
+            _ => "a board has no moves to review; use outflank analyze",
         };
-        let skipped = self.skip.unwrap_or(record.imposed_moves());
-        let game = Game { index, record, annotated, skipped };
+        Input::Fault(format!("{origin}: {fault}"))
+    }
+
+    fn wants(&mut self, game: &Game) -> bool {
         let has_player =
             |name: &mut NameFilter| Color::ALL.iter().any(|&it| name.accepts(&game.player(it)));
-        let is_wanted =
-            self.player.as_mut().is_none_or(has_player) && self.shard.contains(index - 1);
-        is_wanted.then_some(Queued::Task(game))
+        self.player.as_mut().is_none_or(has_player) && self.shard.contains(game.index - 1)
     }
 }
 

@@ -16,16 +16,15 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use outflank_engine::Review;
-use outflank_engine::batch::{self, Shard};
+use outflank_engine::batch::{self, Queue, Shard};
 use outflank_records::Format;
 use outflank_records::find::NameFilter;
 
-use crate::batch::queue;
 use crate::exit::Status;
 use crate::games::choice::words;
-use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::StartOptions;
+use crate::{input, interrupt};
 use games::Choice;
 use outputs::Outputs;
 use reviewer::Reviewer;
@@ -114,12 +113,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         shard,
         skip: args.skip,
     };
-    let bar = progress::bar();
+    let bar = crate::progress::bar("{wide_bar} {pos}/{len} moves, {eta} left ");
     let mut outputs = Outputs::new(&args, &bar)?;
-    let mut queue = queue::new(&args.inputs, progress::measured(&args.inputs, choice, &bar), &stop);
+    let games = progress::measured(&args.inputs, choice, &bar);
+    let mut queue = Queue::new(games, &stop).live(input::has_stream(&args.inputs));
     let reviewer = Reviewer { args: &args, stop: &queue.halt().clone(), bar: &bar };
     let outcome =
         batch::run(&mut queue, &reviewer, args.engine.options(), |entry| outputs.add(entry));
-    let status = outputs.finish(outcome)?;
-    Ok(if stop.is_raised() { Status::Interrupted } else { status })
+    Ok(outputs.finish(outcome)?.unless_stopped(&stop))
 }

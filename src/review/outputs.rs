@@ -10,8 +10,8 @@ use super::puzzles::Puzzles;
 use super::reviewer::ReviewedGame;
 use super::totals::{Total, Totals};
 use super::{Args, annotated, json, text};
-use crate::batch::queue::Queued;
-use crate::exit::{self, Status};
+use crate::exit::Status;
+use crate::input::Input;
 
 pub struct Outputs<'a> {
     args: &'a Args,
@@ -58,16 +58,9 @@ impl<'a> Outputs<'a> {
         self.output_error.map_or(Ok(self.status), |error| Err(error.into()))
     }
 
-    pub fn add(&mut self, entry: Queued<ReviewedGame>) -> anyhow::Result<()> {
-        match entry {
-            Queued::Task(reviewed) => self.add_game(reviewed)?,
-            Queued::Remark(remark) => self.bar.suspend(|| exit::warn(remark)),
-            Queued::Fault(fault) => {
-                self.bar.suspend(|| exit::warn(fault));
-                self.status = Status::Failed;
-            }
-        }
-        Ok(())
+    pub fn add(&mut self, input: Input<ReviewedGame>) -> anyhow::Result<()> {
+        let reviewed = self.bar.suspend(|| self.status.keep(input.or_remark()?));
+        reviewed.map_or(Ok(()), |reviewed| self.add_game(reviewed))
     }
 
     fn add_game(&mut self, reviewed: ReviewedGame) -> anyhow::Result<()> {

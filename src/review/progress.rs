@@ -1,19 +1,12 @@
-//! The progress bar, which counts moves. It is on standard error, and only at a terminal.
+//! The length of the progress bar, which counts moves.
 
 use std::path::PathBuf;
 use std::thread;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::games::{self, Choice, Game};
-use crate::batch::queue::Queued;
-use crate::input;
-
-pub fn bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left ");
-    let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.expect("the template is sound"))
-}
+use crate::input::{self, Input};
 
 /// The chosen games, with their moves as the length of `bar`.
 ///
@@ -23,12 +16,12 @@ pub fn measured(
     arguments: &[PathBuf],
     choice: Choice,
     bar: &ProgressBar,
-) -> impl Iterator<Item = Queued<Game>> + use<> {
-    let lengthen = |bar: &ProgressBar, entry: &Queued<Game>| match entry {
-        Queued::Task(game) if !bar.is_finished() => bar.inc_length(game.moves_to_review() as u64),
+) -> impl Iterator<Item = Input<Game>> + use<> {
+    let lengthen = |bar: &ProgressBar, entry: &Input<Game>| match entry {
+        Input::Item(game) if !bar.is_finished() => bar.inc_length(game.moves_to_review() as u64),
         _ => {}
     };
-    let reads_twice = !bar.is_hidden() && !arguments.iter().any(|path| input::is_stream(path));
+    let reads_twice = !bar.is_hidden() && !input::has_stream(arguments);
     if reads_twice {
         let (entries, bar) = (games::read(arguments, choice.clone()), bar.clone());
         thread::spawn(move || entries.for_each(|entry| lengthen(&bar, &entry)));

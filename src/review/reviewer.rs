@@ -7,7 +7,7 @@ use outflank_records::Problem;
 
 use super::games::Game;
 use super::{Args, puzzles};
-use crate::batch::queue::Queued;
+use crate::input::Input;
 
 /// Before `--exact`, scoring every move of a puzzle is given up after this many nodes.
 const PUZZLE_NODES: u64 = 100_000_000;
@@ -27,19 +27,19 @@ pub struct Reviewer<'a> {
 }
 
 impl Work for Reviewer<'_> {
-    type Task = Queued<Game>;
-    type Answer = Queued<ReviewedGame>;
+    type Task = Input<Game>;
+    type Answer = Input<ReviewedGame>;
 
     fn shortest_run(&self, threads: usize) -> usize {
         2 * threads
     }
 
     /// A review's searches are short, and threads that share them spend much of the time waiting.
-    fn is_small(&self, _: &Queued<Game>) -> bool {
+    fn is_small(&self, _: &Input<Game>) -> bool {
         true
     }
 
-    fn answer(&self, engine: &mut Engine, entry: Queued<Game>) -> Self::Answer {
+    fn answer(&self, engine: &mut Engine, entry: Input<Game>) -> Self::Answer {
         entry.map(|game| {
             let review = self.review(engine, &game);
             let puzzles = self.puzzles(engine, &game, &review);

@@ -109,7 +109,7 @@ fn checksum(bytes: &[u8], offset: u64) -> [u8; CHECKSUM_BYTES] {
     hasher.finalize().to_le_bytes()
 }
 
-pub(super) fn encode_board(board: Board, bytes: &mut Vec<u8>) {
+pub(crate) fn encode_board(board: Board, bytes: &mut Vec<u8>) {
     bytes.extend(board.mover().bits().to_le_bytes());
     bytes.extend(board.opponent().bits().to_le_bytes());
 }

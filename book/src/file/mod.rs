@@ -6,6 +6,6 @@ mod journal;
 mod save;
 mod snapshot;
 
-pub(crate) use codec::{Fields, MAGIC};
+pub(crate) use codec::{Fields, MAGIC, encode_board};
 pub(crate) use save::Lock;
 pub(crate) use snapshot::{Snapshot, Source};

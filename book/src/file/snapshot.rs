@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
 
 use super::codec::{self, BLOCK_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
 use super::journal::Journal;
@@ -15,14 +16,17 @@ use crate::node::{Key, Node};
 #[derive(Debug)]
 pub(crate) enum Source {
     Embedded(&'static [u8]),
-    File(File),
+    /// Locked, since a file has one place for all the threads that read it.
+    File(Mutex<File>),
 }
 
 impl Source {
     fn len(&self) -> io::Result<u64> {
         match self {
             Self::Embedded(bytes) => Ok(bytes.len() as u64),
-            Self::File(file) => Ok(file.metadata()?.len()),
+            Self::File(file) => {
+                file.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0))
+            }
         }
     }
 
@@ -32,7 +36,9 @@ impl Source {
             Self::Embedded(bytes) => Ok(Cow::Borrowed(&bytes[start as usize..end as usize])),
             Self::File(file) => {
                 let mut bytes = vec![0; (end - start) as usize];
-                read_at(file, &mut bytes, start)?;
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(start))?;
+                file.read_exact(&mut bytes)?;
                 Ok(Cow::Owned(bytes))
             }
         }
@@ -43,27 +49,6 @@ impl Source {
         // The length is taken again: an append may have come between the first and the read.
         Header::decode(&bytes, self.len()?)
     }
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    let mut filled = 0;
-    while filled < bytes.len() {
-        match std::os::windows::fs::FileExt::seek_read(
-            file,
-            &mut bytes[filled..],
-            offset + filled as u64,
-        )? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            count => filled += count,
-        }
-    }
-    Ok(())
 }
 
 /// A book as it was when it was opened. Blocks never change in place, so other processes may

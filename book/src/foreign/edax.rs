@@ -8,7 +8,7 @@ use super::{Imported, Input};
 use crate::Book;
 use crate::backup::back_up;
 use crate::error::{Error, Result};
-use crate::file::Fields;
+use crate::file::{Fields, encode_board};
 use crate::node::{self, Node, Scored};
 
 pub(super) const MAGIC: &[u8] = b"XADEKOOB";
@@ -75,8 +75,8 @@ pub(super) fn write(
         last_empties = last_empties.min(board.empties());
         count += 1;
 
-        let mut bytes =
-            [board.mover(), board.opponent()].map(|discs| discs.bits().to_le_bytes()).concat();
+        let mut bytes = Vec::new();
+        encode_board(board, &mut bytes);
         bytes.extend([0; STATISTICS_BYTES]);
         let score_and_bounds = [node.score.rounded() as i16, UNSET.into(), (-UNSET).into()];
         bytes.extend(score_and_bounds.into_iter().flat_map(i16::to_le_bytes));

@@ -8,7 +8,7 @@ use outflank_engine::Move;
 use super::{Imported, Input};
 use crate::Book;
 use crate::error::{Error, Result};
-use crate::file::Fields;
+use crate::file::{Fields, encode_board};
 use crate::node::{self, Node, Scored};
 
 pub(super) const MAGIC: &[u8] = b"DICUORAGE";
@@ -78,8 +78,8 @@ fn encode(node: &Node, leaf: Option<Scored>) -> Vec<u8> {
     let board = node.key.board();
     let level =
         if node.depth == 0 { UNSET_LEVEL } else { node.depth.min(i8::MAX as u8) as i8 } as u8;
-    let mut bytes =
-        [board.mover(), board.opponent()].map(|discs| discs.bits().to_le_bytes()).concat();
+    let mut bytes = Vec::new();
+    encode_board(board, &mut bytes);
     bytes.extend([node.score.rounded() as u8, level]);
     bytes.extend(node.games.to_le_bytes());
     bytes.extend(match leaf {

@@ -6,11 +6,12 @@ mod moves;
 mod xot;
 
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use outflank_book::{Book, Entry};
 use outflank_engine::{Engine, Options, Position, Random};
+use parking_lot::Mutex;
 
 use crate::repertoire::Repertoire;
 use crate::searcher::Searcher;
@@ -19,6 +20,9 @@ use crate::{Error, Rules, Settings};
 /// Progress made sooner on a move or a query is not told: in a fast game, waking the caller for
 /// each iteration would cost more than the search.
 const QUIET_START: Duration = Duration::from_millis(100);
+
+/// A value that the player shares with its search thread.
+type Shared<T> = Arc<Mutex<T>>;
 
 /// An engine and its book, ready to play and analyse any number of games.
 ///
@@ -64,8 +68,8 @@ impl<P: Rules> Player<P> {
     pub fn new(engine: Engine, settings: Settings, book: Option<Book>) -> Result<Self, Error> {
         Ok(Self {
             random: Random::new(settings.seed),
-            repertoire: Shared::new(Repertoire::new(book)),
-            pondered: Shared::new(Vec::new()),
+            repertoire: Arc::new(Mutex::new(Repertoire::new(book))),
+            pondered: Arc::default(),
             searcher: Searcher::spawn(engine)?,
             rules: PhantomData,
             settings,
@@ -87,25 +91,5 @@ impl<P: Rules> Player<P> {
     /// Why the book was given up, the first time that this is asked. Play goes on by search.
     pub fn take_book_fault(&mut self) -> Option<String> {
         self.repertoire.lock().take_fault()
-    }
-}
-
-/// A value that the player shares with its search thread.
-struct Shared<T>(Arc<Mutex<T>>);
-
-impl<T> Shared<T> {
-    fn new(value: T) -> Self {
-        Self(Arc::new(Mutex::new(value)))
-    }
-
-    /// The death of the search thread is reported by its requests.
-    fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<T> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
     }
 }

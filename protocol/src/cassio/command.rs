@@ -1,20 +1,20 @@
 //! The lines that Cassio sends.
 
-use std::ops::RangeInclusive;
-
 use outflank_engine::{Limits, Position, Score};
 use outflank_records::board;
 
-use crate::interpreter::{first_word, quoted};
+use crate::interpreter::{first_word, number, quoted};
 
 const PREFIX: &str = "ENGINE-PROTOCOL";
 /// The squares and the side to move.
 const POSITION_SYMBOLS: usize = 65;
 
 /// What a line asks for, which is known before its arguments are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(super) enum Keyword {
     /// An empty line, which asks whether the engine is busy.
+    #[strum(disabled)]
     Ping,
     Init,
     GetVersion,
@@ -37,20 +37,7 @@ impl Keyword {
         let command = without_prefix(line)
             .ok_or_else(|| format!("{} does not start with {PREFIX}", quoted(line)))?;
         let (word, arguments) = first_word(command);
-        let keyword = match word.to_ascii_lowercase().as_str() {
-            "init" => Self::Init,
-            "get-version" => Self::GetVersion,
-            "new-position" => Self::NewPosition,
-            "midgame-search" => Self::MidgameSearch,
-            "endgame-search" => Self::EndgameSearch,
-            "get-search-infos" => Self::GetSearchInfos,
-            "stop" => Self::Stop,
-            "empty-hash" => Self::EmptyHash,
-            "feed-hash" => Self::FeedHash,
-            "quit" => Self::Quit,
-            _ => return Err(format!("unknown command {}", quoted(word))),
-        };
-        Ok((keyword, arguments))
+        Ok((word.parse().map_err(|_| format!("unknown command {}", quoted(word)))?, arguments))
     }
 }
 
@@ -74,7 +61,7 @@ impl Search {
         let (position, [alpha, beta, depth, precision]) =
             split(arguments).ok_or("expected POSITION ALPHA BETA DEPTH PRECISION")?;
         let search = Self::new(&position, alpha, beta, precision)?;
-        Ok(Self { depth: Some(whole("depth", depth, 0..=u8::MAX)?.into()), ..search })
+        Ok(Self { depth: Some(whole("depth", depth, u8::MAX)?.into()), ..search })
     }
 
     pub fn endgame(arguments: &str) -> Result<Self, String> {
@@ -91,7 +78,7 @@ impl Search {
         }
         // Equal bounds ask on which side of them the score lies, so the score itself must fit inside.
         let (alpha, beta) = if alpha == beta { (alpha - 1.0, beta + 1.0) } else { (alpha, beta) };
-        let precision = whole("precision", precision, 0..=100)?;
+        let precision = whole("precision", precision, 100)?;
         Ok(Self { position, alpha, beta, depth: None, precision })
     }
 
@@ -111,13 +98,10 @@ fn split<const N: usize>(arguments: &str) -> Option<(String, [&str; N])> {
 }
 
 fn discs(name: &str, word: &str) -> Result<f64, String> {
-    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| format!("{name} {} is not a number", quoted(word)))
+    number(word, "a number", |discs: &f64| discs.is_finite()).map_err(|why| format!("{name} {why}"))
 }
 
-fn whole(name: &str, word: &str, range: RangeInclusive<u8>) -> Result<u8, String> {
-    word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        format!("{name} {} is not a whole number from {least} to {most}", quoted(word))
-    })
+fn whole(name: &str, word: &str, most: u8) -> Result<u8, String> {
+    let kind = format!("a whole number from 0 to {most}");
+    number(word, &kind, |&value| value <= most).map_err(|why| format!("{name} {why}"))
 }

@@ -7,8 +7,8 @@ use outflank_engine::{Clock, Color, Move, Position, Square, TimeControl};
 use super::process::Process;
 use super::{Dialogue, Fault, Reply};
 
-#[derive(Default)]
 pub(super) struct Gtp {
+    engine: Process,
     /// The engine has played its last answer already, and must not be told of it.
     awaits_echo: bool,
     /// The side whose pass has just been left out.
@@ -34,6 +34,17 @@ impl Response {
 }
 
 impl Gtp {
+    pub(super) fn greet(mut engine: Process) -> Result<Self, Fault> {
+        // Some engines print a banner, although the protocol forbids it.
+        let mut request = engine.request("protocol_version", None)?;
+        while !engine.receive(&mut request)?.starts_with(['=', '?']) {}
+        while !engine.receive(&mut request)?.is_empty() {}
+        let mut dialogue =
+            Self { engine, awaits_echo: false, silent_pass: None, is_mirrored: false };
+        dialogue.suggest("set_game Othello")?;
+        dialogue.suggest("boardsize 8").map(|()| dialogue)
+    }
+
     /// One of the game's squares as the engine sees it, or the other way round.
     fn translate(&self, square: Square) -> Square {
         Square::at(7 - square.column(), square.row()).filter(|_| self.is_mirrored).unwrap_or(square)
@@ -42,56 +53,65 @@ impl Gtp {
     /// Sends `play` or `genmove`. An engine that refuses it after a pass is told of the pass.
     fn advance(
         &mut self,
-        engine: &mut Process,
         command: &str,
         thinking_time: Option<Duration>,
     ) -> Result<Response, Fault> {
-        let mut response = exchange(engine, command, thinking_time)?;
+        let mut response = self.exchange(command, thinking_time)?;
         if let Some(passer) = self.silent_pass.take()
             && !response.accepted
         {
-            suggest(engine, &format!("play {} pass", name(passer)))?;
-            response = exchange(engine, command, thinking_time)?;
+            self.suggest(&format!("play {} pass", name(passer)))?;
+            response = self.exchange(command, thinking_time)?;
         }
         response.or_fault(command)
+    }
+
+    /// Sends a command that an engine is free not to know.
+    fn suggest(&mut self, command: &str) -> Result<(), Fault> {
+        self.exchange(command, None).map(drop)
+    }
+
+    fn exchange(
+        &mut self,
+        command: &str,
+        thinking_time: Option<Duration>,
+    ) -> Result<Response, Fault> {
+        let mut request = self.engine.request(command, thinking_time)?;
+        let mut line = String::new();
+        while line.is_empty() {
+            line = self.engine.receive(&mut request)?;
+        }
+        let text = line.strip_prefix(['=', '?']).ok_or_else(|| Fault::garbage(command, &line))?;
+        let response = Response {
+            accepted: line.starts_with('='),
+            text: text.trim().into(),
+            time: request.elapsed,
+        };
+        while !self.engine.receive(&mut request)?.is_empty() {}
+        Ok(response)
     }
 }
 
 impl Dialogue for Gtp {
-    fn greet(&mut self, engine: &mut Process) -> Result<(), Fault> {
-        // Some engines print a banner, although the protocol forbids it.
-        let mut request = engine.request("protocol_version", None)?;
-        while !engine.receive(&mut request)?.starts_with(['=', '?']) {}
-        while !engine.receive(&mut request)?.is_empty() {}
-        suggest(engine, "set_game Othello")?;
-        suggest(engine, "boardsize 8")
+    fn engine(&self) -> &Process {
+        &self.engine
     }
 
-    fn new_game(
-        &mut self,
-        engine: &mut Process,
-        start: Position,
-        control: Option<TimeControl>,
-    ) -> Result<(), Fault> {
+    fn new_game(&mut self, start: Position, control: Option<TimeControl>) -> Result<(), Fault> {
         if ![Position::START, Position::MIRRORED].contains(&start) {
             return Err(Fault::Unsupported("GTP cannot set up a position"));
         }
-        *self = Self { is_mirrored: start == Position::MIRRORED, ..Self::default() };
-        exchange(engine, "clear_board", None)?.or_fault("clear_board")?;
+        (self.awaits_echo, self.silent_pass) = (false, None);
+        self.is_mirrored = start == Position::MIRRORED;
+        self.exchange("clear_board", None)?.or_fault("clear_board")?;
         // GTP has no increment, and its usual stand-in means "no limit" to most engines. The
         // increment shows in `time_left` instead.
         control.map_or(Ok(()), |control| {
-            suggest(engine, &format!("time_settings {} 0 0", control.main().as_secs().max(1)))
+            self.suggest(&format!("time_settings {} 0 0", control.main().as_secs().max(1)))
         })
     }
 
-    fn observe(
-        &mut self,
-        engine: &mut Process,
-        color: Color,
-        turn: Move,
-        _: Duration,
-    ) -> Result<(), Fault> {
+    fn observe(&mut self, color: Color, turn: Move, _: Duration) -> Result<(), Fault> {
         if std::mem::take(&mut self.awaits_echo) {
             return Ok(());
         }
@@ -99,25 +119,19 @@ impl Dialogue for Gtp {
             Move::Pass => self.silent_pass = Some(color),
             Move::Place(square) => {
                 let square = self.translate(square);
-                self.advance(engine, &format!("play {} {square}", name(color)), None)?;
+                self.advance(&format!("play {} {square}", name(color)), None)?;
             }
         }
         Ok(())
     }
 
-    fn request_move(
-        &mut self,
-        engine: &mut Process,
-        color: Color,
-        clock: Option<Clock>,
-        limit: Duration,
-    ) -> Result<Reply, Fault> {
+    fn go(&mut self, color: Color, clock: Option<Clock>, limit: Duration) -> Result<Reply, Fault> {
         if let Some(clock) = clock {
             let seconds = clock.main_left().as_secs();
-            suggest(engine, &format!("time_left {} {seconds} 0", name(color)))?;
+            self.suggest(&format!("time_left {} {seconds} 0", name(color)))?;
         }
         let command = format!("genmove {}", name(color));
-        let Response { text, time, .. } = self.advance(engine, &command, Some(limit))?;
+        let Response { text, time, .. } = self.advance(&command, Some(limit))?;
         if text.eq_ignore_ascii_case("resign") {
             return Err(Fault::Resigned);
         }
@@ -129,34 +143,6 @@ impl Dialogue for Gtp {
     }
 }
 
-/// Sends a command that an engine is free not to know.
-fn suggest(engine: &mut Process, command: &str) -> Result<(), Fault> {
-    exchange(engine, command, None).map(drop)
-}
-
-fn exchange(
-    engine: &mut Process,
-    command: &str,
-    thinking_time: Option<Duration>,
-) -> Result<Response, Fault> {
-    let mut request = engine.request(command, thinking_time)?;
-    let mut line = String::new();
-    while line.is_empty() {
-        line = engine.receive(&mut request)?;
-    }
-    let text = line.strip_prefix(['=', '?']).ok_or_else(|| Fault::garbage(command, &line))?;
-    let response = Response {
-        accepted: line.starts_with('='),
-        text: text.trim().into(),
-        time: request.elapsed,
-    };
-    while !engine.receive(&mut request)?.is_empty() {}
-    Ok(response)
-}
-
-fn name(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "white",
-    }
+fn name(color: Color) -> String {
+    color.to_string().to_lowercase()
 }

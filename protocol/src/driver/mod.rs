@@ -30,7 +30,9 @@ use std::time::Duration;
 use outflank_engine::{Clock, Color, Move, Position, Score, TimeControl};
 
 pub use fault::Fault;
+use gtp::Gtp;
 pub use launch::{Launch, Protocol};
+use nboard::NBoard;
 use process::Process;
 
 /// An engine's answer to a request for a move.
@@ -47,70 +49,47 @@ pub struct Reply {
 
 /// What each protocol must be able to say.
 trait Dialogue: Send {
-    fn greet(&mut self, engine: &mut Process) -> Result<(), Fault>;
+    fn engine(&self) -> &Process;
 
-    fn new_game(
-        &mut self,
-        engine: &mut Process,
-        start: Position,
-        control: Option<TimeControl>,
-    ) -> Result<(), Fault>;
+    fn new_game(&mut self, start: Position, control: Option<TimeControl>) -> Result<(), Fault>;
 
-    fn observe(
-        &mut self,
-        engine: &mut Process,
-        color: Color,
-        turn: Move,
-        time: Duration,
-    ) -> Result<(), Fault>;
+    fn observe(&mut self, color: Color, turn: Move, time: Duration) -> Result<(), Fault>;
 
-    fn request_move(
-        &mut self,
-        engine: &mut Process,
-        color: Color,
-        clock: Option<Clock>,
-        limit: Duration,
-    ) -> Result<Reply, Fault>;
+    fn go(&mut self, color: Color, clock: Option<Clock>, limit: Duration) -> Result<Reply, Fault>;
 }
 
 /// A running engine. After a [`Fault`] its state is unknown: drop it and start another.
 ///
 /// Dropping it ends the engine and whatever the engine started. So does the end of this process,
 /// even by `kill -9`.
-pub struct Driver {
-    engine: Process,
-    dialogue: Box<dyn Dialogue>,
-}
+pub struct Driver(Box<dyn Dialogue>);
 
 impl Driver {
     /// Starts the engine and waits until it answers in its protocol.
     pub fn start(launch: &Launch) -> Result<Self, Fault> {
-        let mut dialogue: Box<dyn Dialogue> = match (launch.protocol, launch.depth) {
-            (Protocol::NBoard, depth) => Box::new(nboard::NBoard::new(depth)),
-            (Protocol::Gtp, None) => Box::new(gtp::Gtp::default()),
+        Ok(Self(match (launch.protocol, launch.depth) {
+            (Protocol::NBoard, depth) => Box::new(NBoard::greet(Process::spawn(launch)?, depth)?),
+            (Protocol::Gtp, None) => Box::new(Gtp::greet(Process::spawn(launch)?)?),
             (Protocol::Gtp, Some(_)) => return Err(Fault::Unsupported("GTP has no depth command")),
-        };
-        let mut engine = Process::spawn(launch)?;
-        dialogue.greet(&mut engine)?;
-        Ok(Self { engine, dialogue })
+        }))
     }
 
     /// Adds a remark about this engine to its [log](Launch::logged).
     pub fn note(&self, text: impl Display) {
-        self.engine.traffic.note(text);
+        self.0.engine().traffic.note(text);
     }
 
     /// Sets up a game from `start`, in which the engine has `control`, or no clock.
     ///
     /// Only the main time and the increment are passed on. GTP can begin only at the standard start.
     pub fn new_game(&mut self, start: Position, control: Option<TimeControl>) -> Result<(), Fault> {
-        self.dialogue.new_game(&mut self.engine, start, control)
+        self.0.new_game(start, control)
     }
 
     /// Reports a move and the time charged for it. Report every one: the opening, passes, and the
     /// engine's own moves. An NBoard engine works out its clock from these times.
     pub fn observe(&mut self, color: Color, turn: Move, time: Duration) -> Result<(), Fault> {
-        self.dialogue.observe(&mut self.engine, color, turn, time)
+        self.0.observe(color, turn, time)
     }
 
     /// Asks for the move of `color`, whose `clock` this is, and waits for at most `limit`.
@@ -120,6 +99,6 @@ impl Driver {
         clock: Option<Clock>,
         limit: Duration,
     ) -> Result<Reply, Fault> {
-        self.dialogue.request_move(&mut self.engine, color, clock, limit)
+        self.0.go(color, clock, limit)
     }
 }

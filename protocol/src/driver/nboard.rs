@@ -12,23 +12,26 @@ use super::{Dialogue, Fault, Reply};
 const FULL_DEPTH: u32 = 60;
 
 pub(super) struct NBoard {
+    engine: Process,
     depth: Option<u32>,
     pings: u64,
 }
 
 impl NBoard {
-    pub(super) fn new(depth: Option<u32>) -> Self {
-        Self { depth, pings: 0 }
+    pub(super) fn greet(mut engine: Process, depth: Option<u32>) -> Result<Self, Fault> {
+        engine.send("nboard 2")?;
+        let mut dialogue = Self { engine, depth, pings: 0 };
+        dialogue.synchronize().map(|()| dialogue)
     }
 
     /// Waits until the engine has caught up, and discards what it said before.
-    fn synchronize(&mut self, engine: &mut Process) -> Result<(), Fault> {
+    fn synchronize(&mut self) -> Result<(), Fault> {
         self.pings += 1;
         let number = self.pings.to_string();
         let ping = format!("ping {number}");
-        let mut request = engine.request(&ping, None)?;
+        let mut request = self.engine.request(&ping, None)?;
         loop {
-            let line = engine.receive(&mut request)?;
+            let line = self.engine.receive(&mut request)?;
             if line.split_whitespace().eq(["pong", &number]) {
                 return Ok(());
             }
@@ -41,44 +44,26 @@ impl NBoard {
 }
 
 impl Dialogue for NBoard {
-    fn greet(&mut self, engine: &mut Process) -> Result<(), Fault> {
-        engine.send("nboard 2")?;
-        self.synchronize(engine)
+    fn engine(&self) -> &Process {
+        &self.engine
     }
 
-    fn new_game(
-        &mut self,
-        engine: &mut Process,
-        start: Position,
-        control: Option<TimeControl>,
-    ) -> Result<(), Fault> {
+    fn new_game(&mut self, start: Position, control: Option<TimeControl>) -> Result<(), Fault> {
         if let Some(depth) = self.depth.or(control.map(|_| FULL_DEPTH)) {
-            engine.send(&format!("set depth {depth}"))?;
+            self.engine.send(&format!("set depth {depth}"))?;
         }
-        engine.send(&format!("set game {}", empty_game(start, control)))
+        self.engine.send(&format!("set game {}", empty_game(start, control)))
     }
 
-    fn observe(
-        &mut self,
-        engine: &mut Process,
-        _: Color,
-        turn: Move,
-        time: Duration,
-    ) -> Result<(), Fault> {
-        engine.send(&format!("move {}", ggf::write_move(turn, Note::new(None, Some(time)))))
+    fn observe(&mut self, _: Color, turn: Move, time: Duration) -> Result<(), Fault> {
+        self.engine.send(&format!("move {}", ggf::write_move(turn, Note::new(None, Some(time)))))
     }
 
-    fn request_move(
-        &mut self,
-        engine: &mut Process,
-        _: Color,
-        _: Option<Clock>,
-        limit: Duration,
-    ) -> Result<Reply, Fault> {
-        self.synchronize(engine)?;
-        let mut request = engine.request("go", Some(limit))?;
+    fn go(&mut self, _: Color, _: Option<Clock>, limit: Duration) -> Result<Reply, Fault> {
+        self.synchronize()?;
+        let mut request = self.engine.request("go", Some(limit))?;
         loop {
-            let line = engine.receive(&mut request)?;
+            let line = self.engine.receive(&mut request)?;
             if let Some(answer) = line.strip_prefix("===") {
                 let (turn, score) =
                     parse_answer(answer).ok_or_else(|| Fault::garbage("go", &line))?;

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use outflank_player::News;
 
-pub(crate) use crate::input::{Message, TOO_LONG, first_word, quoted};
+pub(crate) use crate::input::{Message, TOO_LONG, first_word, number, quoted};
 pub(crate) use desk::Desk;
 
 /// Turns a client's lines into requests to the player, and the player's news into lines.

@@ -10,7 +10,7 @@ use outflank_engine::{Limits, Move, Review};
 use outflank_player::News;
 use outflank_records::Record;
 
-use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
+use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted};
 use crate::{NAME, wording};
 use command::Keyword;
 
@@ -89,11 +89,13 @@ fn obey(
     desk: &mut Desk,
     out: &mut Output,
 ) -> Result<ControlFlow<()>, String> {
+    let integer = || number::<i64>(arguments, "a whole number", |_| true);
+    let positive = || number::<u32>(arguments, "a number from 1 up", |&number| number > 0);
     match keyword {
         Keyword::NBoard => out.line(format_args!("set myname {NAME}")),
         Keyword::SetGame => set_game(command::game(arguments)?, desk, out),
-        Keyword::SetDepth => desk.player.settings.depth = Some(command::positive(arguments)?),
-        Keyword::SetContempt => desk.player.settings.contempt = command::integer(arguments)? as f64,
+        Keyword::SetDepth => desk.player.settings.depth = Some(positive()?),
+        Keyword::SetContempt => desk.player.settings.contempt = integer()? as f64,
         Keyword::Learn => {
             desk.request = desk.player.learn(&desk.sheet.game());
             if desk.request.is_none() {
@@ -104,10 +106,10 @@ fn obey(
             (Move::Pass, _) if desk.sheet.position().board().is_over() => {}
             (turn, time) => desk.play(turn, time).map_err(|error| error.to_string())?,
         },
-        Keyword::Ping => out.line(format_args!("pong {}", command::integer(arguments)?)),
+        Keyword::Ping => out.line(format_args!("pong {}", integer()?)),
         Keyword::Go => desk.choose_move(arrived, Duration::ZERO),
         Keyword::Hint => {
-            let moves = command::positive(arguments)? as usize;
+            let moves = positive()? as usize;
             desk.request = Some(desk.player.hint(desk.sheet.position(), moves, Limits::new()));
         }
         Keyword::Analyze => {

@@ -1,6 +1,7 @@
 //! The `INPUT` arguments: files, standard input, `start`, an opening's name, or the text itself.
 
-use std::fmt::Display;
+mod found;
+
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::iter;
@@ -12,23 +13,16 @@ use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
 use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
 
+pub use found::{Found, Input, locate, records};
+
 const STANDARD_INPUT: &str = "standard input";
 
 pub type Bytes = Box<dyn Read + Send>;
 
-/// Something read from the inputs.
-pub enum Input {
-    /// A game or position, and the name of its source: none for text given as an argument.
-    Item(Option<Arc<str>>, Item),
-    /// A bad game or position, or a source that cannot be read.
-    Fault(String),
-    /// Something that was passed over or assumed, which is no fault.
-    Remark(String),
-}
-
-/// Whether `argument` is standard input or a named pipe, where more may be a long time coming.
-pub fn is_stream(argument: &Path) -> bool {
-    argument == Path::new("-") || argument.metadata().is_ok_and(|file| !file.is_file())
+/// Whether an argument is standard input or a named pipe, where more may be a long time coming.
+pub fn has_stream(arguments: &[PathBuf]) -> bool {
+    let is_pipe = |path: &PathBuf| path.metadata().is_ok_and(|file| !file.is_file());
+    arguments.iter().any(|path| path == Path::new("-") || is_pipe(path))
 }
 
 /// Everything in `arguments`, in order, read as it is asked for. Moves that name no start are
@@ -91,14 +85,6 @@ pub fn check_rules(content: &Content, start: Position) -> anyhow::Result<()> {
             )
         }
         game => bail!("this is a game of {}, not {wanted}", game.start().variant()),
-    }
-}
-
-/// A message about an item, after its file and place if it came from a file.
-pub fn locate(source: &Option<Arc<str>>, place: Place, message: impl Display) -> String {
-    match source {
-        Some(source) => format!("{source}: {place}: {message}"),
-        None => message.to_string(),
     }
 }
 
@@ -185,7 +171,7 @@ fn classify(source: &Option<Arc<str>>, item: Result<Item, ReadError>) -> Input {
         (None, _) => error.to_string(),
     };
     match item {
-        Ok(item) => Input::Item(source.clone(), item),
+        Ok(item) => Input::Item(Found { source: source.clone(), item }),
         // A wildcard for a WTHOR folder brings the lists of names along.
         Err(error @ (ReadError::Skipped(..) | ReadError::Wthor(wthor::Error::Names))) => {
             Input::Remark(message(&error))
