@@ -64,10 +64,10 @@ tunables! {
     walked_empties: u32 = 20;
     walked_rung: u32 = 2;
 
-    /// The thread's cache has two to this power slots for each count of empties. From 8 to 13.
-    cache_bits: u32 = 12;
+    /// The cache's part for N empties has two to the power of N plus this many slots.
+    cache_extra_bits: u32 = 2;
     /// Stable discs are counted if a side has this many discs more than a cut needs.
-    stability_surplus: i32 = 9;
+    stability_surplus: i32 = 11;
     /// The ranker alone sorts a node whose evaluation is this far below the bar, and a step further
     /// for each empty square over `evaluated_empties`.
     hopeless_margin: i32 = 0;

@@ -32,7 +32,7 @@ pub struct Arguments {
     #[command(flatten)]
     source: wthor::Source,
     /// Endings to solve and take choices from
-    #[arg(long, default_value_t = 1500)]
+    #[arg(long, default_value_t = 6000)]
     positions: usize,
     /// The file to write
     #[arg(long)]

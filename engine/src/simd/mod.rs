@@ -26,6 +26,7 @@ pub use layers::{UNIT_SHIFT, activation, pooled_place};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
+pub(crate) use rays::lines_through;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 

@@ -1,5 +1,7 @@
 //! The squares seen from each square in each direction.
 
+use crate::Square;
+
 /// Bit distance between neighbours along a row, a column and the two diagonals.
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
@@ -30,6 +32,13 @@ pub(super) static RAYS: [Rays; 64] = {
     }
     rays
 };
+
+/// The row, the column and the two diagonals through `square`, without the square itself.
+#[inline(always)]
+pub(crate) fn lines_through(square: Square) -> [u64; 4] {
+    let Rays { up, down } = RAYS[square.index()];
+    [up[0] | down[0], up[1] | down[1], up[2] | down[2], up[3] | down[3]]
+}
 
 const fn ray(square: i32, across: i32, along: i32) -> u64 {
     let (mut column, mut row, mut bits) = (square % 8 + across, square / 8 + along, 0);

@@ -4,11 +4,10 @@ use crate::memory::prefetch;
 use crate::score::Discs;
 use crate::{Board, tunables};
 
-/// Each count of empties has a part of its own, so that the many small proofs do not crowd out the
-/// few large ones.
-const PARTS: usize = 8;
-const MAX_PART_BITS: u32 = 13;
-const SLOTS: usize = PARTS << MAX_PART_BITS;
+/// Each count of empties has a part of its own, twice the size of the last. Small proofs are met
+/// again soon or never, so their parts can be small enough to stay near the processor.
+const MAX_PART_BITS: u32 = 14;
+const SLOTS: usize = 2 << MAX_PART_BITS;
 const BOUND_BITS: u32 = 8;
 
 /// The mover's discs, then the key less its top bits, then a bound. The top bits are implied by the
@@ -28,8 +27,8 @@ impl Key {
         // Given the mover's discs, this tells the opponent's: an odd multiplier loses nothing.
         let mixed = board.mover.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let key = (mixed ^ board.opponent).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let part = (empties as usize % PARTS) << tunables::cache_bits();
-        let place = part + (key >> (64 - tunables::cache_bits())) as usize;
+        let bits = (empties + tunables::cache_extra_bits()).clamp(BOUND_BITS, MAX_PART_BITS);
+        let place = (1 << bits) + (key >> (64 - bits)) as usize;
         Self { place: place % SLOTS, mark: [board.mover, key << BOUND_BITS] }
     }
 }

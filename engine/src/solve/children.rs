@@ -1,9 +1,9 @@
 //! The boards that a node's moves lead to, laid out so that a vector holds several at once.
 
-use super::stability::{discs_needed, stable_discs};
+use super::stability::{ensured, is_worth_counting, stable_discs};
+use crate::Board;
 use crate::score::Discs;
 use crate::simd::{Bitboards, Kernel, moves_in_lanes};
-use crate::{Board, tunables};
 
 /// The most children that there is room for.
 pub(super) const CAPACITY: usize = 16;
@@ -30,15 +30,9 @@ impl Children {
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, child: Board, cost: i32) {
+    pub fn push(&mut self, child: Board) {
         let number = self.len % CAPACITY;
         (self.movers[number], self.opponents[number]) = (child.mover, child.opponent);
-        self.keys[number] = cost * CAPACITY as i32 + number as i32;
         self.most_discs = self.most_discs.max(child.opponent.count_ones());
         self.len += 1;
     }
@@ -54,8 +48,7 @@ impl Children {
     /// A lower bound above the parent's `bar`, if a move leaves enough stable discs to give one.
     #[inline(always)]
     pub fn stability_cut<K: Kernel>(&self, kernel: K, bar: Discs) -> Option<Discs> {
-        let needed = discs_needed(bar);
-        if (self.most_discs as i32) < needed + tunables::stability_surplus() {
+        if !is_worth_counting(self.most_discs, bar) {
             return None;
         }
         let mut most = 0;
@@ -65,11 +58,11 @@ impl Children {
             let mut stable = [0; CAPACITY];
             stable_discs(discs, !occupied).store(&mut stable);
             for discs in &stable[..K::Bitboards::LANES] {
-                let count = discs.count_ones() as i32;
+                let count = discs.count_ones();
                 most = std::hint::select_unpredictable(count > most, count, most);
             }
         }
-        (most >= needed).then_some(Discs(2 * most - 64))
+        ensured(most, bar)
     }
 
     #[inline(always)]
@@ -88,11 +81,11 @@ impl Children {
         (0..self.len.div_ceil(lanes)).map(move |vector| vector * lanes % CAPACITY)
     }
 
-    /// Adds to a child's cost, and returns its rank, which is least for the cheapest child.
+    /// Enters a child in the order, and returns its rank, which is least for the cheapest child.
     #[inline(always)]
-    pub fn charge(&mut self, number: usize, cost: i32) -> Rank {
+    pub fn rank(&mut self, number: usize, cost: i32) -> Rank {
         let key = &mut self.keys[number % CAPACITY];
-        *key += cost * CAPACITY as i32;
+        *key = cost * CAPACITY as i32 + number as i32;
         Rank(*key)
     }
 

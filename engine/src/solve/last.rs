@@ -1,16 +1,32 @@
 //! The last few empty squares, where a node must cost next to nothing.
-//!
-//! Here a mispredicted branch costs as much as a whole node, so the last two moves have none.
 
 use std::hint::select_unpredictable;
 
 use super::NO_SCORE;
 use super::last_flips::last_flips;
 use super::regions::{CORNERS, odd_quadrants};
+use super::stability::late_stability_cut;
 use crate::score::Discs;
 use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Square};
+
+/// The empty squares, and the quadrants that have an odd number of them.
+///
+/// The board tells both, but only once a move's flips are known. Kept apart, they let the processor
+/// start on the next move before then.
+#[derive(Clone, Copy)]
+struct Holes {
+    empty: u64,
+    odd: u64,
+}
+
+impl Holes {
+    #[inline(always)]
+    fn without(self, square: Square) -> Self {
+        Self { empty: self.empty ^ square.bit(), odd: self.odd ^ square.quadrant() }
+    }
+}
 
 /// Solves a board whose mover has these `moves`, with no sorting and no memory.
 #[inline(always)]
@@ -21,42 +37,40 @@ pub(super) fn solve_unsorted<K: Kernel>(
     moves: u64,
     bar: Discs,
 ) -> Discs {
-    if board.empties() == 4 {
-        return solve_four(kernel, worker, board, moves, bar, odd_quadrants(board));
-    }
-    solve_by_parity(kernel, worker, board, moves, bar, odd_quadrants(board))
+    let holes = Holes { empty: board.empty_squares().0, odd: odd_quadrants(board) };
+    solve_by_parity(kernel, worker, board, moves, bar, holes)
 }
 
 dispatch!(
-    /// Tries first the moves in quadrants with an `odd` number of empties: the side that enters
-    /// such a region tends to have the last move there too.
+    /// Tries first the moves in odd quadrants: the side that enters such a region tends to have the
+    /// last move there too.
     fn solve_by_parity<K: Kernel>(
         kernel: K,
         worker: &mut Worker,
         board: Board,
         moves: u64,
         bar: Discs,
-        odd: u64,
+        holes: Holes,
     ) -> Discs {
         worker.nodes += 1;
         if moves == 0 {
             return match kernel.moves(board.swapped()) {
                 0 => Discs::at_end(board),
-                replies => -solve_by_parity(kernel, worker, board.swapped(), replies, -bar, odd),
+                replies => -solve_by_parity(kernel, worker, board.swapped(), replies, -bar, holes),
             };
         }
-        let four_follow = board.empties() == 5;
-        let mut best = NO_SCORE;
-        let mut moves = moves;
+        let four_follow = holes.empty.count_ones() == 5;
+        let (mut best, mut moves) = (NO_SCORE, moves);
         while moves != 0 && best < bar {
-            let square = Square::first_of(preferring(preferring(moves, odd), CORNERS));
+            let square = Square::first_of(preferring(preferring(moves, holes.odd), CORNERS));
             moves ^= square.bit();
-            let child = kernel.play(board, square);
-            let (replies, odd) = (kernel.moves(child), odd ^ square.quadrant());
-            best = best.max(if four_follow {
-                -solve_four(kernel, worker, child, replies, -bar, odd)
+            let (child, holes) = (kernel.play(board, square), holes.without(square));
+            best = best.max(if !four_follow {
+                -solve_by_parity(kernel, worker, child, kernel.moves(child), -bar, holes)
+            } else if let Some(upper) = late_stability_cut::<4>(child, holes.empty, -bar) {
+                -upper
             } else {
-                -solve_by_parity(kernel, worker, child, replies, -bar, odd)
+                -solve_four(kernel, worker, child, -bar, holes)
             });
         }
         best
@@ -74,74 +88,63 @@ dispatch!(
         kernel: K,
         worker: &mut Worker,
         board: Board,
-        moves: u64,
         bar: Discs,
-        odd: u64,
+        holes: Holes,
     ) -> Discs {
-        if moves == 0 {
-            worker.nodes += 1;
-            return match kernel.moves(board.swapped()) {
-                0 => Discs::at_end(board),
-                replies => -solve_four(kernel, worker, board.swapped(), replies, -bar, odd),
-            };
-        }
-        let (mut best, mut moves, mut nodes) = (NO_SCORE, moves, 1);
-        while moves != 0 && best < bar {
-            let square = Square::first_of(preferring(moves, odd));
-            moves ^= square.bit();
-            let child = kernel.play(board, square);
-            best = best.max(-three(kernel, &mut nodes, child, -bar, odd ^ square.quadrant()));
-        }
+        let mut nodes = 0;
+        let best = solve_last::<K, 4>(kernel, &mut nodes, board, bar, holes);
         worker.nodes += nodes;
         best
     }
 );
 
+/// Solves two to four `EMPTIES`. Most are legal moves, so trying each is quicker than finding out.
 #[inline(always)]
-fn three<K: Kernel>(
+fn solve_last<K: Kernel, const EMPTIES: usize>(
     kernel: K,
     nodes: &mut u64,
     mut board: Board,
     mut bar: Discs,
-    odd: u64,
+    holes: Holes,
 ) -> Discs {
-    let empty = board.empty_squares().0;
-    let (mut moves, mut sign) = (kernel.moves(board), 1);
     *nodes += 1;
-    if moves == 0 {
-        moves = kernel.moves(board.swapped());
-        if moves == 0 {
-            return Discs::at_end(board);
+    let mut has_passed = false;
+    loop {
+        let (mut best, mut untried) = (NO_SCORE, holes.empty);
+        for _ in 0..EMPTIES {
+            let square = Square::first_of(if EMPTIES > 2 {
+                preferring(untried, holes.odd)
+            } else {
+                untried
+            });
+            untried ^= square.bit();
+            let flips = kernel.flips(board, square);
+            if flips == 0 {
+                continue;
+            }
+            let (child, holes) = (board.after(square, flips), holes.without(square));
+            best = best.max(match EMPTIES {
+                4 => match late_stability_cut::<3>(child, holes.empty, -bar) {
+                    Some(upper) => -upper,
+                    None => -solve_last::<K, 3>(kernel, nodes, child, -bar, holes),
+                },
+                3 => -solve_last::<K, 2>(kernel, nodes, child, -bar, holes),
+                _ => {
+                    *nodes += 1;
+                    one(child.opponent, Square::first_of(holes.empty))
+                }
+            });
+            if best > bar {
+                break;
+            }
         }
-        (board, bar, sign) = (board.swapped(), -bar, -1);
-    }
-    let mut best = NO_SCORE;
-    while moves != 0 && best < bar {
-        let square = Square::first_of(preferring(moves, odd));
-        moves ^= square.bit();
-        best = best.max(-two(kernel, nodes, kernel.play(board, square), empty ^ square.bit()));
-    }
-    Discs(sign * best.0)
-}
-
-/// The exact score with two `empty` squares. Both moves are worked out, legal or not.
-#[inline(always)]
-fn two<K: Kernel>(kernel: K, nodes: &mut u64, mut board: Board, empty: u64) -> Discs {
-    let (a, b) = (Square::first_of(empty), Square::first_of(empty & empty.wrapping_sub(1)));
-    let (mut flips, mut sign) = ([kernel.flips(board, a), kernel.flips(board, b)], 1);
-    if flips[0] | flips[1] == 0 {
-        flips = [kernel.flips(board.swapped(), a), kernel.flips(board.swapped(), b)];
-        if flips[0] | flips[1] == 0 {
-            return Discs::at_end(board);
+        match (best, has_passed) {
+            (NO_SCORE, false) => (board, bar, has_passed) = (board.swapped(), -bar, true),
+            (NO_SCORE, true) => return -Discs::at_end(board),
+            (_, false) => return best,
+            (_, true) => return -best,
         }
-        (board, sign) = (board.swapped(), -1);
     }
-    *nodes += 2;
-    let first =
-        select_unpredictable(flips[0] != 0, one(board.mover | flips[0] | a.bit(), b), NO_SCORE);
-    let second =
-        select_unpredictable(flips[1] != 0, one(board.mover | flips[1] | b.bit(), a), NO_SCORE);
-    Discs(sign * first.max(second).0)
 }
 
 /// The final score for the owner of `discs`, who has just moved and left only `square`.

@@ -10,7 +10,7 @@
 //! |---|---|---|---|
 //! | [`deep`] | evaluation or search, and at the top [`sampling`] | the shared table | threads, selective pruning |
 //! | [`sorted`] | the learned [`ranker`] | the thread's cache | works on all [`children`] at once |
-//! | [`last`] | parity | | no branches from two empties |
+//! | [`last`] | parity | | no move generation from four empties |
 
 mod cache;
 mod children;

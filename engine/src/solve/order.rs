@@ -37,7 +37,7 @@ pub(super) fn order_moves<K: Kernel>(
     let ranker = Ranker::new(board, Discs::from_value(alpha));
     for square in SquareSet(moves) {
         let replies = kernel.moves(kernel.play(board, square));
-        list.push(Candidate::new(square, ranker.square_cost(square) + ranker.reply_cost(replies)));
+        list.push(Candidate::new(square, ranker.cost(square, replies)));
     }
     let Some(surplus) = board.empties().checked_sub(tunables::evaluated_empties()) else {
         return Ok(1);

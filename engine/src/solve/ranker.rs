@@ -13,7 +13,6 @@ use crate::{Board, Square};
 /// A power of two, so that a mask can stand in for a bounds check.
 pub const ORDER_WEIGHTS: usize = 1 << 18;
 /// The weights that make up a cost.
-#[cfg(feature = "tuning")]
 pub const TERMS: usize = 5;
 
 static WEIGHTS: &[u8; ORDER_WEIGHTS] = include_bytes!("../../order.bin");
@@ -95,46 +94,32 @@ impl Ranker {
         }
     }
 
-    /// The part of a move's cost that is known before it is played.
+    /// The cost of playing `square`, which leaves the opponent `replies`.
     #[inline(always)]
-    pub fn square_cost(&self, square: Square) -> i32 {
-        total(self.square_terms(square))
+    pub fn cost(&self, square: Square, replies: u64) -> i32 {
+        let mut total = 0;
+        for term in self.terms(square, replies) {
+            total += i32::from(WEIGHTS[term % ORDER_WEIGHTS] as i8);
+        }
+        total
     }
 
-    /// The rest of the cost, for leaving the opponent `replies`.
     #[inline(always)]
-    pub fn reply_cost(&self, replies: u64) -> i32 {
-        total(self.reply_terms(replies))
-    }
-
-    #[inline(always)]
-    fn square_terms(&self, square: Square) -> [usize; 3] {
+    fn terms(&self, square: Square, replies: u64) -> [usize; TERMS] {
         let view = &VIEWPOINTS[square.index()];
         let pattern = |number: usize| {
             let index = self.indices[usize::from(view.patterns[number] % 16)];
             view.first_weights[number] as usize + usize::from(index)
         };
         let is_odd = (self.odd >> square.index() & 1) as usize;
-        let parity = BY_PARITY + self.stage * 2 * CLASSES + 2 * usize::from(view.class) + is_odd;
-        [pattern(0), pattern(1), parity]
-    }
-
-    #[inline(always)]
-    fn reply_terms(&self, replies: u64) -> [usize; 2] {
         [
+            pattern(0),
+            pattern(1),
+            BY_PARITY + self.stage * 2 * CLASSES + 2 * usize::from(view.class) + is_odd,
             self.first_by_replies + (replies.count_ones() as usize).min(REPLY_COUNTS - 1),
             BY_CORNER_REPLIES + self.stage * 5 + (replies & CORNERS).count_ones() as usize,
         ]
     }
-}
-
-#[inline(always)]
-fn total<const N: usize>(terms: [usize; N]) -> i32 {
-    let mut total = 0;
-    for term in terms {
-        total += i32::from(WEIGHTS[term % ORDER_WEIGHTS] as i8);
-    }
-    total
 }
 
 /// The number of replies that a weight stands for, if it is one of those that count them.
@@ -150,9 +135,7 @@ pub fn order_terms(board: Board, bar: i32) -> Vec<[usize; TERMS]> {
     let ranker = Ranker::new(board, Discs(bar));
     let terms = |square| {
         let child = board.after(square, board.flips(square).0);
-        let ([edge, corner, parity], [replies, corner_replies]) =
-            (ranker.square_terms(square), ranker.reply_terms(child.moves().0));
-        [edge, corner, parity, replies, corner_replies]
+        ranker.terms(square, child.moves().0)
     };
     board.moves().into_iter().map(terms).collect()
 }

@@ -61,17 +61,18 @@ fn answered_size<K: Kernel>(
     random: &mut Random,
 ) -> f32 {
     worker.nodes += 1;
-    let ranker = Ranker::new(board, bar);
+    let squares = SquareSet(kernel.moves(board)).into_iter().take(CAPACITY);
     let mut children = Children::new();
-    for square in SquareSet(kernel.moves(board)).into_iter().take(CAPACITY) {
-        children.push(kernel.play(board, square), ranker.square_cost(square));
+    for square in squares.clone() {
+        children.push(kernel.play(board, square));
     }
     if children.stability_cut(kernel, bar).is_some() {
         return 1.0;
     }
     children.find_replies(kernel);
-    for number in 0..children.len() {
-        children.charge(number, ranker.reply_cost(children.get(number).1));
+    let ranker = Ranker::new(board, bar);
+    for (number, square) in squares.enumerate() {
+        children.rank(number, ranker.cost(square, children.get(number).1));
     }
     let (child, replies) = match children.cheapest().number() {
         Some(number) => children.get(number),

@@ -88,32 +88,32 @@ fn choose<K: Kernel>(
 ) -> Discs {
     let empties = board.empties() - 1;
     let are_cached = empties >= tunables::cached_empties();
-    let ranker = Ranker::new(board, bar);
     let mut children = Children::new();
     for square in SquareSet(moves) {
         let child = kernel.play(board, square);
         if are_cached {
             worker.cache.prefetch(Key::of(child, empties));
         }
-        children.push(child, ranker.square_cost(square));
+        children.push(child);
     }
     if let Some(lower) = children.stability_cut(kernel, bar) {
         return lower;
     }
+    let ranker = Ranker::new(board, bar);
     children.find_replies(kernel);
 
     // The cheapest is found on the way, because it is usually the only one searched.
     let (mut best, mut next) = (NO_SCORE, Rank::NONE);
-    for number in 0..children.len() {
+    for (number, square) in SquareSet(moves).into_iter().enumerate() {
         let (child, replies) = children.get(number);
         if are_cached && let Some(bound) = worker.cache.settles(Key::of(child, empties), -bar) {
             best = best.max(-bound);
             if best > bar {
                 return best;
             }
-            children.remove(number);
         } else {
-            next = next.min(children.charge(number, ranker.reply_cost(replies)));
+            let cost = ranker.cost(square, replies);
+            next = next.min(children.rank(number, cost));
         }
     }
     while let Some(number) = next.number() {

@@ -1,4 +1,4 @@
-use outflank_engine::{Analysis, Board, Limits, Move, Position, Random, Score, ScoreKind};
+use outflank_engine::{Analysis, Board, Limits, Move, Position, Random, Score, ScoreKind, Square};
 
 use crate::{engine, game_of};
 
@@ -86,6 +86,23 @@ fn wipe_outs_agree_with_an_unpruned_search() {
             // Passes use up no depth, and the table remembers deeper searches.
             assert!(can_wipe_out(board, 7) || can_wipe_out(board, 9), "{board:?}");
         }
+    }
+}
+
+#[test]
+fn discs_on_the_border_are_taken_just_when_an_unpruned_search_takes_them() {
+    let (mut random, mut engine, mut found) = (Random::new(2), engine(1), 0);
+    while found < 200 {
+        // Crowded towards one corner, so that two edges are in play.
+        let mut squares: Vec<Square> =
+            Square::all().filter(|it| it.row() + it.column() < 6).collect();
+        random.shuffle(&mut squares);
+        let (theirs, ours) = squares[..10].split_at(1 + random.below(4));
+        let discs = |squares: &[Square]| squares.iter().copied().collect();
+        let board = Board::new(discs(ours), discs(theirs)).unwrap();
+        let expected = can_wipe_out(board, 7);
+        assert_eq!(engine.can_wipe_out(board), expected, "{board:?}");
+        found += u32::from(expected && theirs.iter().any(|it| it.row() == 0 || it.column() == 0));
     }
 }
 

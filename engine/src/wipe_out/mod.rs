@@ -4,42 +4,17 @@
 //! reductions cut it off at its first move. A search that asks only this question is small: nearly
 //! any reply escapes, so the tree branches for the attacker alone.
 
+mod reach;
+
 use crate::search::{Aborted, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Move, Square, SquareSet};
+use reach::{BORDER, finishing_squares, promising_squares};
 
 /// A proof of this many turns takes some microseconds, and is never interrupted.
 pub(crate) const QUICK_TURNS: u32 = 4;
 
 const CORNERS: u64 = SquareSet::CORNERS.0;
-
-/// For each square, those from which a move could flip a disc on it.
-static THREATS: [u64; 64] = {
-    let mut threats = [0; 64];
-    let mut pair = 0;
-    while pair < 64 * 64 {
-        let (disc, from) = (pair / 64, pair % 64);
-        let (across, along) = (disc % 8 - from % 8, disc / 8 - from / 8);
-        let in_line = across == 0 || along == 0 || across == along || across == -along;
-        let (column, row) = (disc % 8 + i32::signum(across), disc / 8 + i32::signum(along));
-        if disc != from && in_line && 0 <= column && column < 8 && 0 <= row && row < 8 {
-            threats[disc as usize] |= 1 << from;
-        }
-        pair += 1;
-    }
-    threats
-};
-
-/// The `empty` squares that could be in line with all of `discs`. Four discs far apart nearly
-/// always leave none, and asking no more than four needs no branch.
-#[inline(always)]
-fn finishing_squares(discs: u64, empty: u64) -> u64 {
-    let (lowest, highest) = (discs.trailing_zeros(), 63 ^ discs.leading_zeros());
-    let mirrored = discs.swap_bytes();
-    let (third, fourth) = (56 ^ mirrored.trailing_zeros(), 7 ^ mirrored.leading_zeros());
-    let threats = |place| THREATS[Square::from_low_bits(place).index()];
-    empty & threats(lowest) & threats(highest) & threats(third) & threats(fourth)
-}
 
 /// The move that takes every disc at once.
 #[inline(always)]
@@ -67,6 +42,10 @@ dispatch!(
         if turns == 1 {
             return Ok(finishing_move(kernel, board).map(Move::Place));
         }
+        let promising = promising_squares(board, turns);
+        if promising == 0 {
+            return Ok(None);
+        }
         if turns > QUICK_TURNS {
             worker.enter_node()?;
         } else {
@@ -77,7 +56,7 @@ dispatch!(
             let wins = is_doomed(kernel, worker, board.swapped(), turns - 1)?;
             return Ok(wins.then_some(Move::Pass));
         }
-        for square in SquareSet(moves) {
+        for square in SquareSet(moves & promising) {
             if is_doomed(kernel, worker, kernel.play(board, square), turns - 1)? {
                 return Ok(Some(square.into()));
             }
@@ -108,7 +87,8 @@ pub(crate) fn is_doomed<K: Kernel>(
     if moves & CORNERS != 0 {
         return Ok(false);
     }
-    for square in SquareSet(moves) {
+    // A disc on the border is the likeliest to get away.
+    for square in SquareSet(moves & BORDER).into_iter().chain(SquareSet(moves & !BORDER)) {
         if attack(kernel, worker, kernel.play(board, square), turns)?.is_none() {
             return Ok(false);
         }
