@@ -26,21 +26,21 @@ const WARM_UP: f32 = 0.01;
 /// A batch has one stage, and so one row for its empty squares and few for its mobility.
 const COUNT_CROWDING: f32 = 16.0;
 
-/// The first learning rates. They fall to zero over a fit.
+/// The first learning rates, which fall to zero over a fit. The defaults suit trained weights.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Rates {
     /// The learning rate of a rare row
-    #[arg(long = "row-rate", default_value_t = 0.15)]
+    #[arg(long = "row-rate", default_value_t = 0.03)]
     pub row: f32,
     /// A row learns more slowly if more than this share of samples select it
     #[arg(long, default_value_t = 0.0002)]
     pub common: f32,
     /// The learning rate of the heads
-    #[arg(long = "head-rate", default_value_t = 0.001)]
+    #[arg(long = "head-rate", default_value_t = 0.0002)]
     pub head: f32,
     /// How hard a million samples draw their phase's rows toward zero, so that rare ones do not learn their
     /// few samples by heart
-    #[arg(long, default_value_t = 0.35)]
+    #[arg(long, default_value_t = 0.12)]
     pub decay: f32,
 }
 

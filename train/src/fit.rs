@@ -31,12 +31,12 @@ pub struct Arguments {
     /// Start from nothing, as a new design of network must
     #[arg(long, conflicts_with = "from")]
     untrained: bool,
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 1)]
     epochs: u32,
     #[command(flatten)]
     rates: Rates,
     /// How far a label leans on the next position's
-    #[arg(long, default_value_t = 0.8)]
+    #[arg(long, default_value_t = 0.85)]
     lambda: f32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
