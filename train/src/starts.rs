@@ -1,13 +1,14 @@
 //! Where self-play games begin. The network knows only the kinds of position that it has seen.
 
-use outflank_engine::{Board, Move, Random, Square, SquareSet};
+use outflank_engine::{Board, Move, Position, Random, Square, SquareSet};
 use outflank_records::wthor::Entry;
 
 /// A start whose mover has a move, unless its game is over.
 pub fn choose(games: &[Entry], random: &mut Random) -> Board {
     let board = match random.below(100) {
         0..45 => tournament(games, random),
-        45..85 => random_opening(random),
+        45..82 => random_opening(random),
+        82..85 => handicap(random),
         85..93 => scattered(random),
         _ => few_discs(random),
     };
@@ -25,6 +26,12 @@ fn tournament(games: &[Entry], random: &mut Random) -> Board {
 fn random_opening(random: &mut Random) -> Board {
     let plies = (2.0 + 44.0 * random.fraction().powi(2)) as usize - random.below(3);
     (0..plies).fold(Board::START, |board, _| random_turn(board, random))
+}
+
+/// Corners on an empty board, which no standard game reaches.
+fn handicap(random: &mut Random) -> Board {
+    let start = Position::START.with_handicap(1 + random.below(4)).expect("the corners are free");
+    (0..random.below(8)).fold(start.board(), |board, _| random_turn(board, random))
 }
 
 /// Discs of either colour placed from the centre outward, like the random starts of GGS.
