@@ -55,8 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut policy = Policy::new();
     for (done, &board) in boards.iter().enumerate() {
         // A search mostly sees positions that follow poor moves.
-        let board =
-            (0..random.below(3)).fold(board, |board, _| starts::random_turn(board, &mut random));
+        let board = starts::random_turns(board, random.below(3), &mut random);
         let discs = |child| -estimate(&engine, child).value as f32 / DISC as f32;
         policy.learn(board, discs, RATE * (1.0 - done as f32 / boards.len() as f32));
     }

@@ -19,19 +19,19 @@ pub fn choose(games: &[Entry], random: &mut Random) -> Board {
 fn tournament(games: &[Entry], random: &mut Random) -> Board {
     let positions = games[random.below(games.len())].game.positions();
     let ply = (6 + random.below(32)).min(positions.len() - 1);
-    (0..random.below(4)).fold(positions[ply].board(), |board, _| random_turn(board, random))
+    random_turns(positions[ply].board(), random.below(4), random)
 }
 
 /// Mostly few random moves. Many give the lopsided games.
 fn random_opening(random: &mut Random) -> Board {
     let plies = (2.0 + 44.0 * random.fraction().powi(2)) as usize - random.below(3);
-    (0..plies).fold(Board::START, |board, _| random_turn(board, random))
+    random_turns(Board::START, plies, random)
 }
 
 /// Corners on an empty board, which no standard game reaches.
 fn handicap(random: &mut Random) -> Board {
     let start = Position::START.with_handicap(1 + random.below(4)).expect("the corners are free");
-    (0..random.below(8)).fold(start.board(), |board, _| random_turn(board, random))
+    random_turns(start.board(), random.below(8), random)
 }
 
 /// Discs of either colour placed from the centre outward, like the random starts of GGS.
@@ -61,8 +61,8 @@ fn few_discs(random: &mut Random) -> Board {
     })
 }
 
-pub fn random_turn(board: Board, random: &mut Random) -> Board {
-    play(board, random.choose(board.moves().into_iter()))
+pub fn random_turns(board: Board, turns: usize, random: &mut Random) -> Board {
+    (0..turns).fold(board, |board, _| play(board, random.choose(board.moves().into_iter())))
 }
 
 fn play(board: Board, square: Option<Square>) -> Board {
