@@ -22,7 +22,7 @@ const DEFAULT_REPEATABLE_DEPTH: u32 = 18;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Look N plies ahead, and solve from about 2N empty squares
+    /// Look N plies ahead. Endings are solved, from 20 empty squares at depth 10 and from 24 at 18
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
 

@@ -13,7 +13,7 @@ use outflank_records::time;
 use crate::exit::{self, Status};
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
-use crate::{book, log};
+use crate::{book_file, log};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing options")]
@@ -101,7 +101,7 @@ impl Args {
 
 /// A file that does not exist yet is a new book to learn into, but the name may also be mistyped.
 fn open_book(options: &EngineOptions) -> anyhow::Result<Option<Book>> {
-    let book = options.open_book(book::open_or_new)?;
+    let book = options.open_book(book_file::open_or_new)?;
     if let Some(path) = book.as_ref().and_then(Book::path).filter(|path| !path.exists()) {
         exit::warn(format_args!("{} does not exist: starting a new, empty book", path.display()));
     }

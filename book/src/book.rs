@@ -8,7 +8,7 @@ use outflank_engine::{Board, Score};
 
 use crate::backup::back_up;
 use crate::error::{Error, Result};
-use crate::file::{Lock, MAGIC, Snapshot, Source};
+use crate::file::{Lock, MAGIC, Snapshot};
 use crate::ledger::Ledger;
 use crate::node::{Key, Node, Scored};
 
@@ -24,7 +24,7 @@ pub struct Book {
 impl Book {
     /// The book inside the program. It cannot be changed.
     pub fn built_in() -> Self {
-        let snapshot = Snapshot::read(Source::Embedded(include_bytes!("../default.book")));
+        let snapshot = Snapshot::read(io::Cursor::new(&include_bytes!("../default.book")[..]));
         Self { snapshot: snapshot.expect("the built-in book is checked by a test"), path: None }
     }
 
@@ -35,8 +35,7 @@ impl Book {
         if !path.metadata()?.is_file() {
             return Err(Error::NotABook);
         }
-        let source = Source::File(File::open(&path)?.into());
-        Ok(Self { snapshot: Snapshot::read(source)?, path: Some(path) })
+        Ok(Self { snapshot: Snapshot::read(File::open(&path)?)?, path: Some(path) })
     }
 
     /// Opens a book file, or starts an empty book that makes the file when it first changes.

@@ -1,4 +1,5 @@
-//! Lines from the client, read on their own thread so that a stop is heard during a search.
+//! Lines from another program. A client's are read on their own thread, so that a stop is heard
+//! during a search.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
@@ -18,14 +19,14 @@ const KEPT_BYTES: usize = 80;
 /// How many lines may wait between the reader and the loop.
 const LINES_IN_FLIGHT: usize = 8;
 
-/// A line from the client.
+/// A line from a client, or from an engine that is driven.
 pub(crate) struct Message {
     /// The text without blanks around it. Bytes that are not UTF-8 have become U+FFFD, so a
     /// player's name in Latin-1 does no harm, and a damaged move matches no square.
     pub text: String,
     /// Whether `text` is only the start of a line past the limit.
     pub too_long: bool,
-    /// When a clock started by this line began to run.
+    /// When it left the pipe, so that a clock starts or stops there and not in our own work.
     pub arrived: Instant,
 }
 
@@ -36,8 +37,7 @@ pub(crate) fn spawn_reader(
 ) -> io::Result<Receiver<io::Result<Message>>> {
     let (sender, receiver) = bounded(LINES_IN_FLIGHT);
     thread::Builder::new().name("input".into()).spawn(move || {
-        let mut input = BufReader::new(input);
-        while let Some(line) = read_line(&mut input).transpose() {
+        for line in lines(input) {
             let failed = line.as_ref().inspect(|line| log.received(&line.text)).is_err();
             if sender.send(line).is_err() || failed {
                 return;
@@ -48,25 +48,24 @@ pub(crate) fn spawn_reader(
     Ok(receiver)
 }
 
-/// The next line, or `None` at the end of input. An endless line takes no more memory than a
-/// line at the limit.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Message>> {
-    let mut bytes = Vec::new();
-    let most = MAX_LINE_BYTES + "\r\n".len();
-    if input.take(most as u64).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    let ended = bytes.pop_if(|byte| *byte == b'\n').is_some();
-    bytes.pop_if(|byte| *byte == b'\r');
-    let too_long = bytes.len() > MAX_LINE_BYTES;
-    if too_long {
-        bytes.truncate(KEPT_BYTES);
-        if !ended {
+/// The lines of `input`. One past the limit comes as soon as it is, and the rest of it is dropped.
+pub(crate) fn lines(input: impl Read) -> impl Iterator<Item = io::Result<Message>> {
+    const MOST_BYTES: usize = MAX_LINE_BYTES + "\r\n".len();
+    let (mut input, mut is_in_long_line) = (BufReader::new(input), false);
+    let mut read = move || {
+        if is_in_long_line {
             input.skip_until(b'\n')?;
         }
-    }
-    let text = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned();
-    Ok(Some(Message { text, too_long, arrived: Instant::now() }))
+        let mut bytes = Vec::new();
+        let length = input.by_ref().take(MOST_BYTES as u64).read_until(b'\n', &mut bytes)?;
+        is_in_long_line = bytes.pop_if(|byte| *byte == b'\n').is_none() && length == MOST_BYTES;
+        bytes.pop_if(|byte| *byte == b'\r');
+        let too_long = bytes.len() > MAX_LINE_BYTES;
+        let kept = if too_long { &bytes[..KEPT_BYTES] } else { &bytes };
+        let text = encoding_rs::UTF_8.decode_with_bom_removal(kept).0.trim().to_owned();
+        Ok((length > 0).then(|| Message { text, too_long, arrived: Instant::now() }))
+    };
+    std::iter::from_fn(move || read().transpose())
 }
 
 /// The first word of `text`, and the rest without blanks around it.
@@ -94,10 +93,13 @@ pub(crate) fn number<T: FromStr>(
 mod tests {
     use super::*;
 
-    fn lines(mut input: &[u8]) -> Vec<(String, bool)> {
-        std::iter::from_fn(|| read_line(&mut input).unwrap())
-            .map(|line| (line.text, line.too_long))
-            .collect()
+    fn lines(input: &[u8]) -> Vec<(String, bool)> {
+        super::lines(input).map(Result::unwrap).map(|line| (line.text, line.too_long)).collect()
+    }
+
+    #[test]
+    fn an_endless_line_is_refused_without_waiting_for_its_end() {
+        assert!(super::lines(io::repeat(b'x')).next().unwrap().unwrap().too_long);
     }
 
     #[test]

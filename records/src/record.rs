@@ -68,10 +68,7 @@ impl Record {
     /// Plays `turn` with its note, after a pass if one is forced and `turn` is not that pass.
     /// On an error the record is unchanged.
     pub fn play(&mut self, turn: Move, note: Note) -> Result<(), IllegalMove> {
-        match turn {
-            Move::Place(square) => self.game.place(square)?,
-            Move::Pass => self.game.play(turn)?,
-        }
+        self.game.follow(turn)?;
         self.note_last_move(note);
         Ok(())
     }
@@ -157,11 +154,7 @@ pub(crate) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), P
         let why = format_args!("{color} plays {turn}, but {mover} is to move");
         return Err(ParseError::at_move(game, why));
     }
-    match turn {
-        Move::Place(square) => game.place(square),
-        Move::Pass => game.play(turn),
-    }
-    .map_err(|why| ParseError::at_move(game, why))
+    game.follow(turn).map_err(|why| ParseError::at_move(game, why))
 }
 
 /// One of the players in a [`Record`].

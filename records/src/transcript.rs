@@ -87,10 +87,9 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
             token.map_err(|why| ParseError::at_move(game, &why).after(why.offset()))?;
         let board = game.position().board();
         let played = match token {
-            Token::Move(Move::Place(square)) => game.place(square),
             // Some programs close a game with a pass by each side.
             Token::Move(Move::Pass) if board.is_over() => Ok(()),
-            Token::Move(Move::Pass) => game.play(Move::Pass),
+            Token::Move(turn) => game.follow(turn),
             Token::Dash if board.must_pass() => game.play(Move::Pass),
             Token::Dash | Token::Number(_) => Ok(()),
         };

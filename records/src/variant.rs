@@ -71,7 +71,7 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
         let turn = match token {
             Ok((_, Token::Move(Move::Pass))) if game.position().is_over() => continue,
             Ok((offset, Token::Move(turn))) => {
-                game.play(turn).map_err(|why| (offset, why.to_string()))
+                game.follow(turn).map_err(|why| (offset, why.to_string()))
             }
             // A dash can only be a forced pass, which the next move brings with it.
             Ok(_) => continue,

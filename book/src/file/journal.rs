@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use outflank_engine::Board;
 
-use super::Source;
 use super::codec::{self, CHECKSUM_BYTES, Fields, KEY_BYTES, NODE_BYTES};
+use super::snapshot::Source;
 use crate::error::{Error, Result};
 use crate::ledger::{GameId, Ledger, Trail};
 use crate::node::{self, Key, Node};
@@ -32,7 +32,7 @@ impl Journal {
     pub fn read(source: &Source, Range { mut start, end }: Range<u64>) -> Result<Self> {
         let mut journal = Self::default();
         while start < end {
-            let mut head = source.read(start, end.min(start + GAMES_HEAD_BYTES as u64))?.to_vec();
+            let mut head = source.read(start, end.min(start + GAMES_HEAD_BYTES as u64))?;
             head.resize(GAMES_HEAD_BYTES, 0);
             let mut head = Fields(&head);
             let count = u32::from_le_bytes(head.take());

@@ -8,4 +8,4 @@ mod snapshot;
 
 pub(crate) use codec::{Fields, MAGIC, encode_board};
 pub(crate) use save::Lock;
-pub(crate) use snapshot::{Snapshot, Source};
+pub(crate) use snapshot::Snapshot;

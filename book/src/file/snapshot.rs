@@ -1,7 +1,6 @@
 //! Reading a book file. Only the index and the journal's nodes are kept in memory.
 
-use std::borrow::Cow;
-use std::fs::File;
+use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,37 +10,27 @@ use crate::error::Result;
 use crate::ledger::{GameId, Ledger};
 use crate::node::{Key, Node};
 
-/// Where a book's bytes are. A file is read rather than mapped, so that a failing disk or a file
-/// cut behind our back gives an error and not a signal.
+/// What a book's bytes can be read from.
+pub(crate) trait Store: Read + Seek + Send + Debug + 'static {}
+
+impl<T: Read + Seek + Send + Debug + 'static> Store for T {}
+
+/// A book's bytes. A file is read rather than mapped, so that a failing disk or a file cut behind
+/// our back gives an error and not a signal. The threads share its place, and so take turns.
 #[derive(Debug)]
-pub(crate) enum Source {
-    Embedded(&'static [u8]),
-    /// Locked, since a file has one place for all the threads that read it.
-    File(Mutex<File>),
-}
+pub(super) struct Source(Mutex<Box<dyn Store>>);
 
 impl Source {
     fn len(&self) -> io::Result<u64> {
-        match self {
-            Self::Embedded(bytes) => Ok(bytes.len() as u64),
-            Self::File(file) => {
-                file.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0))
-            }
-        }
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0))
     }
 
     /// The bytes from `start` to `end`, which the header has placed within the source.
-    pub(super) fn read(&self, start: u64, end: u64) -> io::Result<Cow<'static, [u8]>> {
-        match self {
-            Self::Embedded(bytes) => Ok(Cow::Borrowed(&bytes[start as usize..end as usize])),
-            Self::File(file) => {
-                let mut bytes = vec![0; (end - start) as usize];
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(start))?;
-                file.read_exact(&mut bytes)?;
-                Ok(Cow::Owned(bytes))
-            }
-        }
+    pub fn read(&self, start: u64, end: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; (end - start) as usize];
+        let mut store = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        store.seek(SeekFrom::Start(start))?;
+        store.read_exact(&mut bytes).map(|()| bytes)
     }
 
     fn header(&self) -> Result<Header> {
@@ -64,11 +53,12 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn empty() -> Self {
-        let (source, header) = (Source::Embedded(&[]), Header::for_nodes(0));
+        let (source, header) = (Source(Mutex::new(Box::new(io::empty()))), Header::for_nodes(0));
         Self { source, header, index: Vec::new(), journal: Journal::default() }
     }
 
-    pub fn read(source: Source) -> Result<Self> {
+    pub fn read(store: impl Store) -> Result<Self> {
+        let source = Source(Mutex::new(Box::new(store)));
         // Readers take no lock, so the first try may meet a header that is being rewritten.
         let header = source.header().or_else(|_| source.header())?;
         let index = source.read(header.index_start(), header.journal_start())?;

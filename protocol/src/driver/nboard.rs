@@ -92,16 +92,7 @@ fn seconds(time: Duration) -> f64 {
 
 /// Reads `F5/-1.25/0.5`, where blanks may replace the slashes and all but the move is optional.
 fn parse_answer(answer: &str) -> Option<(Move, Option<Score>)> {
-    let mut fields: Box<dyn Iterator<Item = &str>> = match answer.contains('/') {
-        true => Box::new(answer.split('/').map(str::trim)),
-        false => Box::new(answer.split_whitespace()),
-    };
-    let turn = match fields.next()?.to_ascii_lowercase().as_str() {
-        "pa" | "ps" | "--" => Move::Pass,
-        other => other.parse().ok()?,
-    };
-    let discs = fields.next().and_then(|field| field.replace(',', ".").parse::<f64>().ok());
-    Some((turn, discs.filter(|discs| discs.is_finite()).map(Score::from_f64)))
+    ggf::parse_move(answer).ok().map(|(turn, note)| (turn, note.eval.map(Score::from_f64)))
 }
 
 #[cfg(test)]

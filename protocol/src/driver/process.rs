@@ -1,6 +1,6 @@
 //! An engine's process: lines in, timed lines out, and no wait without an end.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, ChildStdin, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,8 +12,8 @@ use super::fault::excerpt;
 use super::leash::Leash;
 use super::traffic::Traffic;
 use super::{Fault, Launch};
+use crate::input::{Message, lines};
 
-const LONGEST_LINE: u64 = 1 << 20;
 /// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
 const QUEUED_LINES: usize = 256;
 /// How often a wait wakes to see that the engine and the driver itself have kept running.
@@ -24,13 +24,6 @@ const SUSPENSION: Duration = Duration::from_millis(250);
 const QUIT_TIME: Duration = Duration::from_secs(2);
 /// How long the exit status and the last words of a dying engine are waited for.
 const LAST_WORDS_TIME: Duration = Duration::from_millis(250);
-
-/// A line of output, stamped as it left the pipe so that the driver's own work is not timed.
-struct Output {
-    text: String,
-    arrival: Instant,
-    overlong: bool,
-}
 
 /// A command that awaits its answer.
 pub(super) struct Request<'a> {
@@ -58,7 +51,7 @@ impl Request<'_> {
 pub(super) struct Process {
     child: Child,
     input: Option<ChildStdin>,
-    output: Receiver<Output>,
+    output: Receiver<Message>,
     /// Gets the last line of standard error when that closes.
     last_error: Receiver<String>,
     last_output: String,
@@ -132,7 +125,7 @@ impl Process {
     /// The next line, trimmed, if it comes in the time that `request` allows.
     pub(super) fn receive(&mut self, request: &mut Request) -> Result<String, Fault> {
         let line = self.next_line(request).inspect_err(|_| self.responsive = false)?;
-        if line.overlong {
+        if line.too_long {
             self.responsive = false;
             return Err(Fault::garbage(request.command, "a line of over 1 MiB"));
         }
@@ -142,7 +135,7 @@ impl Process {
         Ok(line.text)
     }
 
-    fn next_line(&mut self, request: &mut Request) -> Result<Output, Fault> {
+    fn next_line(&mut self, request: &mut Request) -> Result<Message, Fault> {
         let limit = request.thinking_time.unwrap_or(self.patience);
         let mut has_exited = false;
         loop {
@@ -155,7 +148,7 @@ impl Process {
             request.wake_after(sleep);
             match received {
                 Ok(line) => {
-                    let elapsed = line.arrival.saturating_duration_since(request.sent);
+                    let elapsed = line.arrived.saturating_duration_since(request.sent);
                     request.elapsed =
                         Duration::new(elapsed.as_secs(), elapsed.subsec_micros() * 1000);
                     if request.elapsed <= limit {
@@ -202,7 +195,7 @@ impl Process {
     /// Reads on until the output ends or `deadline` passes.
     fn last_output_before(&mut self, deadline: Instant) -> String {
         while let Ok(line) = self.output.recv_deadline(deadline)
-            && line.arrival < deadline
+            && line.arrived < deadline
         {
             if !line.text.is_empty() {
                 self.last_output = line.text;
@@ -226,31 +219,17 @@ impl Drop for Process {
     }
 }
 
-fn forward_lines(stream: impl Read, sender: &Sender<Output>, traffic: &Traffic) {
-    let mut lines = lines(stream).inspect(|line| traffic.received(&line.text));
+fn forward_lines(stream: impl Read, sender: &Sender<Message>, traffic: &Traffic) {
+    let mut lines =
+        lines(stream).map_while(Result::ok).inspect(|line| traffic.received(&line.text));
     let _ = lines.try_for_each(|line| sender.send(line));
 }
 
 /// Drains `stream`. Rust's panics end with a note on backtraces, which would hide the cause.
 fn last_line(stream: impl Read, traffic: &Traffic) -> String {
-    let lines = lines(stream).map(|line| line.text);
+    let lines = lines(stream).map_while(Result::ok).map(|line| line.text);
     let lines = lines.inspect(|text| traffic.note(format_args!("stderr: {text}")));
     lines.filter(|text| !text.is_empty() && !text.starts_with("note: ")).last().unwrap_or_default()
-}
-
-fn lines(stream: impl Read) -> impl Iterator<Item = Output> {
-    let mut stream = BufReader::new(stream);
-    std::iter::from_fn(move || read_line(&mut stream))
-}
-
-fn read_line(stream: &mut impl BufRead) -> Option<Output> {
-    let mut bytes = Vec::new();
-    let length = stream.take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes).ok()?;
-    (length > 0).then(|| Output {
-        arrival: Instant::now(),
-        overlong: length as u64 > LONGEST_LINE,
-        text: String::from_utf8_lossy(&bytes).trim().to_string(),
-    })
 }
 
 #[cfg(test)]
