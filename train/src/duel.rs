@@ -11,9 +11,12 @@ use crate::wthor;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Variants to play against the defaults, each as name=value,name=value
+    /// Variants to play, each as name=value,name=value
     #[arg(required = true)]
     variants: Vec<String>,
+    /// Their opponent, in place of the defaults
+    #[arg(long, value_name = "VARIANT", default_value = "")]
+    against: String,
     #[command(flatten)]
     conditions: Conditions,
     /// Openings to play, each with both colours
@@ -91,8 +94,8 @@ impl Referee {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut referee = Referee::new(&arguments.conditions)?;
     for text in &arguments.variants {
-        let variant = |settings| Variant::new(&settings, Referee::options());
-        let mut variants = [variant(Settings::parse(text)?)?, variant(Settings::default())?];
+        let variant = |text| Variant::new(&Settings::parse(text)?, Referee::options());
+        let mut variants = [variant(text)?, variant(&arguments.against)?];
         let pairs: Vec<_> =
             (0..arguments.pairs).map(|number| referee.play_pair(number, &mut variants)).collect();
 
