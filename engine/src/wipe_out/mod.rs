@@ -9,7 +9,7 @@ mod reach;
 use crate::search::{Aborted, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Move, Square, SquareSet};
-use reach::{BORDER, finishing_squares, promising_squares};
+use reach::{finishing_squares, promising_squares, safest_moves};
 
 /// A proof of this many turns takes some microseconds, and is never interrupted.
 pub(crate) const QUICK_TURNS: u32 = 4;
@@ -87,8 +87,8 @@ pub(crate) fn is_doomed<K: Kernel>(
     if moves & CORNERS != 0 {
         return Ok(false);
     }
-    // A disc on the border is the likeliest to get away.
-    for square in SquareSet(moves & BORDER).into_iter().chain(SquareSet(moves & !BORDER)) {
+    let safest = safest_moves(board, moves);
+    for square in SquareSet(safest).into_iter().chain(SquareSet(moves & !safest)) {
         if attack(kernel, worker, kernel.play(board, square), turns)?.is_none() {
             return Ok(false);
         }

@@ -6,11 +6,20 @@ use crate::{Board, Square};
 
 /// The top and bottom edges, then the left and right.
 const EDGES: [[u64; 2]; 2] = [[0xff, 0xff << 56], [0x0101_0101_0101_0101, 0x8080_8080_8080_8080]];
-pub(super) const BORDER: u64 = EDGES[0][0] | EDGES[0][1] | EDGES[1][0] | EDGES[1][1];
+const BORDER: u64 = EDGES[0][0] | EDGES[0][1] | EDGES[1][0] | EDGES[1][1];
 
-/// For each square, those from which a move could flip a disc on it.
-static THREATS: [u64; 64] = {
-    let mut threats = [0; 64];
+/// Whether a move on one square could flip a disc on another, looked up from either end. Each table
+/// has a last entry for the lowest square of an empty set, which rules nothing out.
+struct Lines {
+    /// For each square, those from which a move could flip a disc on it.
+    threats: [u64; 65],
+    /// For each square, the discs that a move on it could flip.
+    targets: [u64; 65],
+}
+
+static LINES: Lines = {
+    let (mut threats, mut targets) = ([0; 65], [0; 65]);
+    (threats[64], targets[64]) = (!0, !0);
     let mut pair = 0;
     while pair < 64 * 64 {
         let (disc, from) = (pair / 64, pair % 64);
@@ -19,27 +28,46 @@ static THREATS: [u64; 64] = {
         let (column, row) = (disc % 8 + i32::signum(across), disc / 8 + i32::signum(along));
         if disc != from && in_line && 0 <= column && column < 8 && 0 <= row && row < 8 {
             threats[disc as usize] |= 1 << from;
+            targets[from as usize] |= 1 << disc;
         }
         pair += 1;
     }
-    threats
+    Lines { threats, targets }
 };
 
-/// The threats to four of `discs` that lie far apart. Asking about no more needs no branch.
+#[inline(always)]
+fn threats_to_lowest(discs: u64) -> u64 {
+    LINES.threats[discs.trailing_zeros() as usize]
+}
+
+#[inline(always)]
+fn threats_to_highest(discs: u64) -> u64 {
+    LINES.threats[Square::from_low_bits(63 ^ discs.leading_zeros()).index()]
+}
+
+/// The threats to the outermost of `discs` on each side. Asking about no more needs no branch.
 #[inline(always)]
 fn threats_to_outposts(discs: u64) -> [u64; 4] {
-    let (lowest, highest) = (discs.trailing_zeros(), 63 ^ discs.leading_zeros());
-    let mirrored = discs.swap_bytes();
-    let (third, fourth) = (56 ^ mirrored.trailing_zeros(), 7 ^ mirrored.leading_zeros());
-    let threats = |place| THREATS[Square::from_low_bits(place).index()];
-    [threats(lowest), threats(highest), threats(third), threats(fourth)]
+    let folded = discs | discs >> 32;
+    let folded = folded | folded >> 16;
+    let columns = (folded | folded >> 8) as u8;
+    let left = discs & EDGES[1][0] << columns.trailing_zeros();
+    let right = discs & EDGES[1][1] >> columns.leading_zeros();
+    [
+        threats_to_lowest(discs),
+        threats_to_highest(discs),
+        threats_to_highest(left),
+        threats_to_lowest(right),
+    ]
 }
 
 /// The `empty` squares from which one move could flip all of `discs`: nearly always none.
 #[inline(always)]
 pub(super) fn finishing_squares(discs: u64, empty: u64) -> u64 {
     let [a, b, c, d] = threats_to_outposts(discs);
-    empty & a & b & c & d
+    let squares = empty & a & b & c & d;
+    // Seldom is more than one left, and a disc out of its reach rules it out.
+    squares & threats_to_lowest(discs & !LINES.targets[squares.trailing_zeros() as usize])
 }
 
 /// The `empty` squares from which a move could leave `discs` to one more.
@@ -81,4 +109,20 @@ pub(super) fn promising_squares(board: Board, turns: u32) -> u64 {
     let empty = board.empty_squares().0;
     let squares = if turns == 2 { preparing_squares(board.opponent, empty) } else { empty };
     select_unpredictable(needed == turns, squares & held, squares)
+}
+
+/// Those of the `moves` that are likeliest to get a disc away. Each edge that the mover holds costs
+/// the attacker a move, and one that it holds alone costs two.
+#[inline(always)]
+pub(super) fn safest_moves(board: Board, moves: u64) -> u64 {
+    let (mut unheld, mut bare) = (0, 0);
+    for &edge in EDGES.as_flattened() {
+        unheld |= select_unpredictable(board.mover & edge == 0, edge, 0);
+        bare |= select_unpredictable((board.mover | board.opponent) & edge == 0, edge, 0);
+    }
+    let mut safest = moves;
+    for better in [BORDER, unheld, bare] {
+        safest = select_unpredictable(moves & better != 0, moves & better, safest);
+    }
+    safest
 }
