@@ -27,6 +27,7 @@ pub mod find;
 mod format;
 pub mod ggf;
 mod label;
+pub mod lines;
 mod obf;
 mod pgn;
 mod quest;

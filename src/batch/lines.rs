@@ -5,72 +5,26 @@ use std::mem;
 
 use crossbeam_channel::{Receiver, Sender};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use outflank_records::lines;
 
 use super::request::Request;
 use crate::input::Bytes;
-
-const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// `source` as UTF-8 if it has a byte-order mark, as PowerShell's files do, and otherwise unchanged.
 pub fn without_mark(source: Bytes) -> Bytes {
     Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source))
 }
 
-/// The lines that are not blank, each with its number, or with why it cannot be read.
-pub struct Lines {
-    source: BufReader<Bytes>,
-    number: u64,
-    /// Whether the rest of a line that was too long is still to be passed over.
-    is_in_long_line: bool,
-}
+/// Lines that are not blank, each with its number, or with why it cannot be read.
+pub type Lines = Box<dyn Iterator<Item = (u64, Result<String, String>)> + Send>;
 
-impl Lines {
-    pub fn new(source: Bytes) -> Self {
-        Self { source: BufReader::new(source), number: 0, is_in_long_line: false }
-    }
-
-    fn read(&mut self) -> io::Result<Vec<u8>> {
-        if mem::take(&mut self.is_in_long_line) {
-            self.source.skip_until(b'\n')?;
-        }
-        self.number += 1;
-        let line = read_line(&mut self.source)?;
-        self.is_in_long_line = line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n");
-        Ok(line)
-    }
-}
-
-impl Iterator for Lines {
-    type Item = (u64, Result<String, String>);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let line = loop {
-            match self.read() {
-                Ok(line) if line.is_empty() => return None,
-                Ok(_) if self.is_in_long_line => {
-                    break Err(format!("a line is over the limit of {} MiB", MAX_LINE_BYTES >> 20));
-                }
-                Ok(line) => match text(&line) {
-                    text if text.is_empty() => {}
-                    text => break Ok(text),
-                },
-                Err(error) => {
-                    self.source = BufReader::new(Box::new(io::empty()));
-                    break Err(error.to_string());
-                }
-            }
-        };
-        Some((self.number, line))
-    }
-}
-
-fn read_line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    source.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line).map(|_| line)
-}
-
-fn text(line: &[u8]) -> String {
-    String::from_utf8_lossy(line).trim().to_string()
+/// The lines of `source`, numbered from `first`.
+pub fn numbered(source: Bytes, first: u64) -> Lines {
+    let texts = lines::read(source).map(|line| match line {
+        Ok(line) if line.too_long => Err(lines::TOO_LONG.into()),
+        line => line.map(|line| line.text).map_err(|error| error.to_string()),
+    });
+    Box::new((first..).zip(texts).filter(|(_, text)| text.as_deref() != Ok("")))
 }
 
 /// The bytes of a source up to its first request line. If there is one, the rest is sent on.
@@ -95,11 +49,12 @@ impl UntilRequest {
     fn decide(&mut self, unread: &[u8], rest: &Sender<Lines>) -> io::Result<()> {
         let source = mem::replace(&mut self.source, Box::new(io::empty()));
         let mut source = BufReader::new(Cursor::new(unread.to_vec()).chain(source));
-        let line = read_line(&mut source)?;
-        let is_request = Request::parse(&text(&line)).is_some();
+        let mut line = Vec::new();
+        source.by_ref().take(lines::MAX_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        let is_request = Request::parse(String::from_utf8_lossy(&line).trim()).is_some();
         let source = Box::new(Cursor::new(line).chain(source));
         match is_request {
-            true => _ = rest.send(Lines { number: self.lines, ..Lines::new(source) }),
+            true => _ = rest.send(numbered(source, self.lines + 1)),
             false => self.source = source,
         }
         Ok(())

@@ -10,7 +10,7 @@ use outflank_engine::variant::{Move, Position};
 use outflank_records::{Content, Item, ReadError, Reader};
 
 use super::goal::Goal;
-use super::lines::{self, Lines, UntilRequest};
+use super::lines::{self, UntilRequest};
 use super::request::{self, Request};
 use crate::input::{self, Input};
 
@@ -78,7 +78,7 @@ impl Reading {
         let (name, bytes) = (source.clone(), lines::without_mark(bytes));
         let line = move |(number, text)| Part::Line { source: name.clone(), number, text };
         if self.each_line {
-            return Box::new(Lines::new(bytes).map(line));
+            return Box::new(lines::numbered(bytes, 1).map(line));
         }
         let (bytes, requests) = UntilRequest::new(bytes);
         let to_come = requests.clone();

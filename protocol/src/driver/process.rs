@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, select_biased};
 use outflank_engine::Stop;
+use outflank_records::lines::{self, Message};
 
 use super::fault::excerpt;
 use super::leash::Leash;
 use super::traffic::Traffic;
 use super::{Fault, Launch};
-use crate::input::{Message, lines};
 
 /// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
 const QUEUED_LINES: usize = 256;
@@ -221,13 +221,13 @@ impl Drop for Process {
 
 fn forward_lines(stream: impl Read, sender: &Sender<Message>, traffic: &Traffic) {
     let mut lines =
-        lines(stream).map_while(Result::ok).inspect(|line| traffic.received(&line.text));
+        lines::read(stream).map_while(Result::ok).inspect(|line| traffic.received(&line.text));
     let _ = lines.try_for_each(|line| sender.send(line));
 }
 
 /// Drains `stream`. Rust's panics end with a note on backtraces, which would hide the cause.
 fn last_line(stream: impl Read, traffic: &Traffic) -> String {
-    let lines = lines(stream).map_while(Result::ok).map(|line| line.text);
+    let lines = lines::read(stream).map_while(Result::ok).map(|line| line.text);
     let lines = lines.inspect(|text| traffic.note(format_args!("stderr: {text}")));
     lines.filter(|text| !text.is_empty() && !text.starts_with("note: ")).last().unwrap_or_default()
 }

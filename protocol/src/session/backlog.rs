@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use outflank_player::Task;
+use outflank_records::lines::{self, Message};
 
-use crate::input::{MAX_LINE_BYTES, Message};
 use crate::interpreter::Urgency;
 
 /// How long hints go on after the end of input.
@@ -13,7 +13,7 @@ const LAST_HINT: Duration = Duration::from_secs(1);
 /// How long a search goes on after a quit: a script gets its quick answer, and a GUI its exit.
 const LAST_WORDS: Duration = Duration::from_millis(250);
 /// Past this, reading pauses until the search ends, so that a flood cannot fill the memory.
-const MAX_BYTES: usize = 16 * MAX_LINE_BYTES;
+const MAX_BYTES: usize = 16 * lines::MAX_BYTES;
 
 /// Lines read but not yet carried out. They run in order, so a search's output always comes before
 /// the reply to the line that interrupted it, and a request after that line is untouched.
@@ -92,7 +92,9 @@ mod tests {
         let now = Instant::now();
         let mut backlog = Backlog::default();
         for &urgency in urgencies {
-            backlog.push(Message { text: String::new(), too_long: false, arrived: now }, urgency);
+            let mut line = lines::read(&b"\n"[..]).next().unwrap().unwrap();
+            line.arrived = now;
+            backlog.push(line, urgency);
         }
         if input_ends {
             backlog.end_input(now);
