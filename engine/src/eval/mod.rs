@@ -153,8 +153,8 @@ dispatch!(
 #[inline(always)]
 fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K::Sum; 4] {
     let row = |feature| &rows[features.row(feature)];
-    let mobility = kernel.add(kernel.load(row(PATTERNS + 1)), kernel.load(row(PATTERNS + 2)));
-    let counts = kernel.add(kernel.load(row(PATTERNS)), mobility);
+    let mobility = kernel.add_row(kernel.load(row(PATTERNS + 1)), row(PATTERNS + 2));
+    let counts = kernel.add_row(mobility, row(PATTERNS));
     // Spelt out, because only a constant feature number frees a look-up of its bounds check.
     macro_rules! regions {
         ($($number:literal)*) => { [$(region::<K, $number>(kernel, rows, features)),*] };
@@ -176,7 +176,7 @@ fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K
 fn region<K: Kernel, const NUMBER: usize>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
     let mut sum = kernel.load(&rows[features.row(NUMBER)]);
     for pair in 1..REGION_SHAPES {
-        sum = kernel.add(sum, kernel.load(&rows[features.row(8 * pair + NUMBER)]));
+        sum = kernel.add_row(sum, &rows[features.row(8 * pair + NUMBER)]);
     }
     sum
 }

@@ -66,6 +66,12 @@ pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
     /// Adds lane by lane, and saturates.
     fn add(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
 
+    /// The same with a row that is still in memory.
+    #[inline(always)]
+    fn add_row(self, sum: Self::Sum, row: &Row) -> Self::Sum {
+        self.add(sum, self.load(row))
+    }
+
     /// The first half of the lanes of `a`, and the second half of `b`.
     fn join(self, a: Self::Sum, b: Self::Sum) -> Self::Sum;
 

@@ -1,6 +1,7 @@
 //! The kernel for 64-bit ARM, where every processor has NEON.
 
 use std::arch::aarch64::*;
+use std::arch::asm;
 use std::mem::transmute;
 
 use super::bitboards::vector_of_bitboards;
@@ -80,19 +81,33 @@ fn beyond_runs<const STEP: i32, const TWO_STEPS: i32>(
     }
 }
 
-/// Four partial sums of a dot product.
+/// Four partial sums of a dot product. From intrinsics, the compiler moves the high half of each
+/// vector down before it multiplies.
 #[inline(always)]
 fn dot(pooled: &[int16x8_t; 8], weights: &LaneWeights) -> int32x4_t {
-    // SAFETY: NEON is part of the target, and the transmute is between 128 bytes of plain integers.
+    let total;
+    // SAFETY: NEON is part of the target, and the 128 bytes that are read are those of `weights`.
     unsafe {
-        let weights = transmute::<LaneWeights, [int16x8_t; 8]>(*weights);
-        let mut total = vdupq_n_s32(0);
-        for (&inputs, weights) in pooled.iter().zip(weights) {
-            total = vmlal_s16(total, vget_low_s16(inputs), vget_low_s16(weights));
-            total = vmlal_high_s16(total, inputs, weights);
-        }
-        total
+        asm!(
+            "ld1 {{v28.8h-v31.8h}}, [{weights}], #64",
+            "smull {total:v}.4s, {0:v}.4h, v28.4h", "smlal2 {total:v}.4s, {0:v}.8h, v28.8h",
+            "smlal {total:v}.4s, {1:v}.4h, v29.4h", "smlal2 {total:v}.4s, {1:v}.8h, v29.8h",
+            "smlal {total:v}.4s, {2:v}.4h, v30.4h", "smlal2 {total:v}.4s, {2:v}.8h, v30.8h",
+            "smlal {total:v}.4s, {3:v}.4h, v31.4h", "smlal2 {total:v}.4s, {3:v}.8h, v31.8h",
+            "ld1 {{v28.8h-v31.8h}}, [{weights}]",
+            "smlal {total:v}.4s, {4:v}.4h, v28.4h", "smlal2 {total:v}.4s, {4:v}.8h, v28.8h",
+            "smlal {total:v}.4s, {5:v}.4h, v29.4h", "smlal2 {total:v}.4s, {5:v}.8h, v29.8h",
+            "smlal {total:v}.4s, {6:v}.4h, v30.4h", "smlal2 {total:v}.4s, {6:v}.8h, v30.8h",
+            "smlal {total:v}.4s, {7:v}.4h, v31.4h", "smlal2 {total:v}.4s, {7:v}.8h, v31.8h",
+            in(vreg) pooled[0], in(vreg) pooled[1], in(vreg) pooled[2], in(vreg) pooled[3],
+            in(vreg) pooled[4], in(vreg) pooled[5], in(vreg) pooled[6], in(vreg) pooled[7],
+            weights = inout(reg) weights.as_ptr() => _,
+            total = out(vreg) total,
+            out("v28") _, out("v29") _, out("v30") _, out("v31") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
     }
+    total
 }
 
 impl Kernel for Neon {
@@ -144,9 +159,26 @@ impl Kernel for Neon {
 
     #[inline(always)]
     fn load(self, row: &Row) -> Self::Sum {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe { transmute(*row) }
+    }
+
+    /// From intrinsics, the compiler loads each quarter of a row by an address of its own.
+    #[inline(always)]
+    fn add_row(self, [mut a, mut b, mut c, mut d]: Self::Sum, row: &Row) -> Self::Sum {
         // SAFETY: NEON is part of the target, and a row has the 64 bytes that are read.
-        let quarters = unsafe { vld1q_s8_x4(row.as_ptr()) };
-        [quarters.0, quarters.1, quarters.2, quarters.3]
+        unsafe {
+            asm!(
+                "ld1 {{v28.16b-v31.16b}}, [{row}]",
+                "sqadd {0:v}.16b, {0:v}.16b, v28.16b", "sqadd {1:v}.16b, {1:v}.16b, v29.16b",
+                "sqadd {2:v}.16b, {2:v}.16b, v30.16b", "sqadd {3:v}.16b, {3:v}.16b, v31.16b",
+                inout(vreg) a, inout(vreg) b, inout(vreg) c, inout(vreg) d,
+                row = in(reg) row,
+                out("v28") _, out("v29") _, out("v30") _, out("v31") _,
+                options(readonly, nostack),
+            );
+        }
+        [a, b, c, d]
     }
 
     #[inline(always)]
