@@ -51,7 +51,12 @@ pub(super) fn sift_moves<K: Kernel>(
     let (floor, mut list) = (guesses.floor(), MoveList::new());
     for guess in guesses {
         let square = guess.square();
-        let value = -worker.evaluate(kernel, kernel.play(board, square)).value;
+        let child = kernel.play(board, square);
+        // Its own search finds its evaluation cached, and has no other work to do while it waits.
+        if depth > tunables::tabled_depth() {
+            worker.shared.table.prefetch(child);
+        }
+        let value = -worker.evaluate(kernel, child).value;
         if value <= good_enough {
             list.push(Candidate::new(square, guess.cost() * tunables::policy_weight() - value));
             continue;
