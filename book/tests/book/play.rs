@@ -1,5 +1,7 @@
 //! Choosing moves by a book.
 
+use std::collections::HashSet;
+
 use outflank_engine::Random;
 
 use super::*;
@@ -40,4 +42,26 @@ fn contempt_moves_drawn_lines_and_no_others() {
         }
     }
     assert!(drawn > 0);
+}
+
+#[test]
+fn no_good_move_of_the_built_in_book_allows_or_misses_a_wipe_out() {
+    let (book, mut engine) = (Book::built_in(), engines(1).remove(0));
+    let (mut seen, mut pending, mut wipe_outs) = (HashSet::new(), vec![Board::START], 0);
+    while let Some(board) = pending.pop() {
+        let moves = book.entry(board).unwrap().unwrap().moves;
+        let Some(best) = moves.first().map(|best| best.score.discs()) else { continue };
+        if engine.can_wipe_out(board) {
+            assert_eq!(best, 64.0, "{board:?}");
+            wipe_outs += 1;
+        }
+        for known in moves {
+            let child = board.play(known.turn).unwrap();
+            let is_good = best > -64.0 && best - known.score.discs() <= 2.0;
+            assert!(!(is_good && engine.can_wipe_out(child)), "{board:?} {}", known.turn);
+            pending.extend(Some(child).filter(|it| known.is_link && seen.insert(it.canonical().0)));
+        }
+    }
+    assert_eq!(seen.len() as u64 + 1, book.check().unwrap().positions);
+    assert!(wipe_outs > 0);
 }
