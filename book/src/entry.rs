@@ -9,6 +9,7 @@ use crate::node::{self, Key};
 /// A search on leaving the book avoids links that are this many discs worse than the best move.
 /// Nearer than that, a deep search is a better judge than the book.
 const KNOWN_BAD_DISCS: f64 = 2.0;
+const SCORE_STEP_DISCS: f64 = 1.0 / 64.0;
 
 /// A position's moves in a book.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,11 +96,19 @@ impl Entry {
         Self { outside: self.outside.map(adjusted).max(self.outside), ..self }
     }
 
-    /// A link at most `margin` discs worse than the best move. `None` means that the best moves
-    /// lie outside the book: search, leaving out the [`bad_moves`](Self::bad_moves).
+    /// A link at most `margin` discs worse than the best move. Its chance falls in step with its
+    /// loss, to almost none at the margin. `None` means that the best moves lie outside the book:
+    /// search, leaving out the [`bad_moves`](Self::bad_moves).
     pub fn choose(&self, margin: f64, random: &mut Random) -> Option<Analysis> {
         let good: Vec<&BookMove> = self.links().filter(|link| self.loss(link) <= margin).collect();
-        Analysis::from_lines(vec![random.choose(good.into_iter())?.line()], self.depth)
+        // One step wider, so that a link at the very margin has a chance, and a margin can be 0.
+        let reach = margin + SCORE_STEP_DISCS;
+        loop {
+            let link = random.choose(good.iter())?;
+            if self.loss(link) <= random.fraction() * reach {
+                return Analysis::from_lines(vec![link.line()], self.depth);
+            }
+        }
     }
 
     /// The links that are known to be clearly worse than the best move.

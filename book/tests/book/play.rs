@@ -19,6 +19,20 @@ fn a_known_bad_line_is_not_preferred_to_an_unexplored_one() {
 }
 
 #[test]
+fn a_link_halfway_to_the_margin_is_chosen_half_as_often_as_the_best() {
+    let entry = Book::built_in().entry(board("f5")).unwrap().unwrap();
+    let [best, second, worst] = &entry.moves[..] else { panic!("White has three replies") };
+    let loss = best.score.discs() - second.score.discs();
+    assert!(loss > 0.0 && best.score.discs() - worst.score.discs() > 2.0 * loss);
+    let mut random = Random::new(1);
+    for (margin, expected) in [(0.0, 0), (2.0 * loss, 1000), (f64::INFINITY, 1000)] {
+        let choices = (0..3000).map(|_| entry.choose(margin, &mut random).unwrap().best_move());
+        let count = choices.filter(|&turn| turn == Some(second.turn)).count();
+        assert!(count.abs_diff(expected) <= expected / 10, "{count} at {margin}");
+    }
+}
+
+#[test]
 fn a_book_line_runs_through_a_pass() {
     let folder = Folder::new();
     let book = folder.built("a", &[&past_the_pass()]);
