@@ -53,28 +53,23 @@ dispatch!(
         }
 
         let hint = worker.shared.table.probe(board).and_then(|entry| entry.hint);
-        let (first_alpha, mut alpha) = (alpha, alpha);
-        let mut best = Best::NONE;
-        for candidate in order_moves(kernel, worker, board, moves, hint, depth) {
-            let child = kernel.play(board, candidate.square());
+        let mut list = order_moves(kernel, worker, board, moves, hint, depth);
+        let square = list.next().expect("there is a move").square();
+        let value = -search(kernel, worker, kernel.play(board, square), -beta, -alpha, depth - 1)?;
+        let mut best = Best { value, square };
+        while best.value < beta && list.len() > 0 {
             // After the first move, a null window is enough to show that the others are no better.
-            let mut value = alpha + 1;
-            if best != Best::NONE {
-                value = scout_move(kernel, worker, child, alpha, depth, candidate.reduction())?;
+            let node = Node { board, alpha: alpha.max(best.value), goal: Goal::Depth(depth) };
+            let mut rival = node.search_next(kernel, worker, &mut list)?;
+            if node.alpha < rival.value && rival.value < beta {
+                let child = kernel.play(board, rival.square);
+                rival.value = -search(kernel, worker, child, -beta, -node.alpha, depth - 1)?;
             }
-            if best == Best::NONE || (alpha < value && value < beta) {
-                value = -search(kernel, worker, child, -beta, -alpha, depth - 1)?;
-            }
-            if value > best.value {
-                best = Best { value, square: candidate.square() };
-                alpha = alpha.max(value);
-            }
-            if alpha >= beta {
-                break;
+            if rival.value > best.value {
+                best = rival;
             }
         }
-        let entry =
-            Stored::new(Effort::of_depth(depth), first_alpha, beta, best.value, best.square);
+        let entry = Stored::new(Effort::of_depth(depth), alpha, beta, best.value, best.square);
         worker.shared.table.store(board, entry);
         Ok(best.value)
     }

@@ -87,7 +87,7 @@ impl Node {
         mut hopeful: u32,
         mut best: Best,
     ) -> Result<Best, Aborted> {
-        let may_split = worker.shared.pool.has_helpers() && self.is_worth_splitting();
+        let may_split = self.may_split(worker);
         while best.value <= self.alpha {
             if may_split && hopeful == 0 && moves.len() > 1 {
                 return search_in_parallel(kernel, worker, self, moves, best);
@@ -99,6 +99,24 @@ impl Node {
         Ok(best)
     }
 
+    /// Searches the next of `moves`, or all of them at once if threads can share them, for a caller
+    /// that goes on after a cut. The others then stay in the list, with their work in the table.
+    #[inline(always)]
+    pub fn search_next<K: Kernel>(
+        &self,
+        kernel: K,
+        worker: &mut Worker,
+        moves: &mut MoveList,
+    ) -> Result<Best, Aborted> {
+        if self.may_split(worker) && moves.len() > 1 {
+            let best = search_in_parallel(kernel, worker, self, &mut moves.clone(), Best::NONE)?;
+            moves.retain(|other| best.value > self.alpha && other.square() != best.square);
+            return Ok(best);
+        }
+        let Some(candidate) = moves.next() else { return Ok(Best::NONE) };
+        self.search_move(kernel, worker, candidate)
+    }
+
     /// Records the answer in the shared table.
     #[inline(always)]
     pub fn store(&self, worker: &Worker, best: Best) {
@@ -108,10 +126,11 @@ impl Node {
     }
 
     #[inline(always)]
-    fn is_worth_splitting(&self) -> bool {
-        match self.goal {
-            Goal::Depth(depth) => depth >= tunables::split_depth(),
-            Goal::End(_) => self.board.empties() >= tunables::split_empties(),
-        }
+    fn may_split(&self, worker: &Worker) -> bool {
+        worker.shared.pool.has_helpers()
+            && match self.goal {
+                Goal::Depth(depth) => depth >= tunables::split_depth(),
+                Goal::End(_) => self.board.empties() >= tunables::split_empties(),
+            }
     }
 }

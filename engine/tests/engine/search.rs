@@ -70,6 +70,19 @@ fn two_plies_are_the_minimax_of_the_evaluation() {
 }
 
 #[test]
+fn many_threads_find_nearly_the_values_that_one_does() {
+    let (mut alone, mut crowded) = (engine(1), engine(8));
+    let differences = (0..40).map(|seed| {
+        let (board, limits) = (played_board(seed, 40), Limits::new().depth(10));
+        let [one, many] = [&mut alone, &mut crowded].map(|engine| engine.search(board, &limits));
+        (one.score.discs() - many.score.discs()).abs()
+    });
+    // What is pruned depends on the order of the work, so they need not be equal.
+    let mean = differences.sum::<f64>() / 40.0;
+    assert!(mean < 0.15, "{mean}");
+}
+
+#[test]
 fn a_cleared_engine_repeats_a_new_one() {
     let (board, limits) = (played_board(9, 42), Limits::new().depth(10));
     let mut engine = engine(1);
