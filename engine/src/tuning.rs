@@ -35,10 +35,10 @@ pub fn estimate(engine: &Engine, board: Board) -> Estimate {
     engine.estimate(board)
 }
 
-/// The sum, over every node that `engine` has searched, of the threads that were awake. With more
-/// threads than cores an idle one sleeps at once, so these are the ones that had work.
-pub fn awake_by_node(engine: &Engine) -> u64 {
-    engine.worker.shared.awake_by_node.load(Relaxed)
+/// The time, counted in nodes, that the searches of `engine` would have taken with a core for each
+/// thread. `None` unless it has more threads than cores: only then does an idle one sleep at once.
+pub fn ideal_time(engine: &Engine) -> Option<f64> {
+    Some(engine.worker.shared.pool.ideal_time()).filter(|&time| time > 0.0)
 }
 
 /// The log of the solver's choices on the calling thread.

@@ -82,8 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let typical = ((logarithms[number] - logarithms[0]) / boards.len() as f64).exp();
         let time = variants[number].seconds / defaults.seconds;
         println!("nodes x{nodes:.3} (geometric mean x{typical:.3})  time x{time:.3}  {settings}");
-        if arguments.threads > 1 {
-            let busy = variants[number].busy_threads();
+        if let Some(busy) = variants[number].busy_threads() {
             println!("  {busy:.1} threads had work: an estimated speed-up of {:.1}", busy / nodes);
         }
     }

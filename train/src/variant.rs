@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use cpu_time::ProcessTime;
-use outflank_engine::tuning::{Network, apply_environment, awake_by_node, engine_with, tunable};
+use outflank_engine::tuning::{Network, apply_environment, engine_with, ideal_time, tunable};
 use outflank_engine::{Analysis, Board, Engine, Limits, Options};
 
 use crate::files;
@@ -64,9 +64,9 @@ impl Variant {
         Ok(Self { settings: settings.clone(), engine, nodes: 0, seconds: 0.0 })
     }
 
-    /// The mean number of threads that had work.
-    pub fn busy_threads(&self) -> f64 {
-        awake_by_node(&self.engine) as f64 / self.nodes as f64
+    /// The mean number of threads that had work, over time, if there are more than cores.
+    pub fn busy_threads(&self) -> Option<f64> {
+        ideal_time(&self.engine).map(|time| self.nodes as f64 / time)
     }
 
     pub fn search(&mut self, board: Board, limits: &Limits) -> Analysis {

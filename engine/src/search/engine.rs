@@ -60,13 +60,7 @@ impl Engine {
             return Err(EngineError::HashSize(hash_mb));
         }
         let table = Transpositions::new(hash_mb).ok_or(EngineError::OutOfMemory(hash_mb))?;
-        let shared = Arc::new(Shared {
-            table,
-            pool: Pool::new(threads),
-            margins: Margins::new(),
-            #[cfg(feature = "tuning")]
-            awake_by_node: 0.into(),
-        });
+        let shared = Arc::new(Shared { table, pool: Pool::new(threads), margins: Margins::new() });
         let worker = Worker::new(Arc::clone(&shared), network, 0);
         let mut engine = Self { worker, helpers: Vec::new(), instructions };
         for seat in 1..threads {

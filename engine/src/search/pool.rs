@@ -35,6 +35,9 @@ pub(crate) struct Pool {
     /// Zero with more threads than cores, where spinning would hold up a thread that has work.
     spins: u32,
     closing: AtomicBool,
+    /// The time that the searches would have taken with a core for each thread, counted in nodes.
+    #[cfg(feature = "tuning")]
+    ideal_time: Mutex<f64>,
 }
 
 /// Nothing here is left half-changed by a panic, so a poisoned lock is still good.
@@ -57,6 +60,8 @@ impl Pool {
             sleepers: AtomicUsize::new(0),
             spins: if threads > 1 && threads <= cores() { SPINS } else { 0 },
             closing: AtomicBool::new(false),
+            #[cfg(feature = "tuning")]
+            ideal_time: Mutex::default(),
         }
     }
 
@@ -69,10 +74,20 @@ impl Pool {
         self.seats.len() > 1
     }
 
-    /// The threads that are not asleep.
+    /// With more threads than cores, notes one thread's `nodes` and gives the next its turn, so
+    /// that all advance together as they would on cores of their own.
     #[cfg(feature = "tuning")]
-    pub(super) fn awake(&self) -> usize {
-        self.seats.iter().filter(|seat| seat.waiting_for.load(Relaxed) == AWAKE).count()
+    pub(super) fn pass_time(&self, nodes: u64) {
+        if self.has_helpers() && self.spins == 0 {
+            let awake = self.seats.iter().filter(|seat| seat.waiting_for.load(Relaxed) == AWAKE);
+            *lock(&self.ideal_time) += nodes as f64 / awake.count() as f64;
+            std::thread::yield_now();
+        }
+    }
+
+    #[cfg(feature = "tuning")]
+    pub fn ideal_time(&self) -> f64 {
+        *lock(&self.ideal_time)
     }
 
     /// Lists `split` at its owner's seat, and wakes as many sleepers as it has moves to spare.

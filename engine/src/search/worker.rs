@@ -21,9 +21,6 @@ pub(crate) struct Shared {
     pub table: Transpositions,
     pub pool: Pool,
     pub margins: Margins,
-    /// For each node so far, the threads that were awake at the time.
-    #[cfg(feature = "tuning")]
-    pub awake_by_node: std::sync::atomic::AtomicU64,
 }
 
 pub(crate) struct Worker {
@@ -129,10 +126,7 @@ impl Worker {
     #[cold]
     pub(super) fn report(&mut self) {
         #[cfg(feature = "tuning")]
-        self.shared.awake_by_node.fetch_add(
-            self.nodes * self.shared.pool.awake() as u64,
-            std::sync::atomic::Ordering::Relaxed,
-        );
+        self.shared.pool.pass_time(self.nodes);
         self.entries_since_report = 0;
         self.control.report(std::mem::take(&mut self.nodes));
     }
