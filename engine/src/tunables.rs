@@ -57,6 +57,9 @@ tunables! {
     evaluated_empties: u32 = 14;
     /// Moves are offered to other threads.
     split_empties: u32 = 13;
+    /// The root's moves are searched in turn again. Each is then work enough for every thread, and
+    /// progress can be reported between them.
+    serial_root_empties: u32 = 28;
     /// Moves are sorted by a search, a ply deeper for each `lookahead_step` more empties.
     lookahead_empties: u32 = 19;
     lookahead_step: u32 = 2;

@@ -76,7 +76,7 @@ fn deepen<K: Kernel>(
             break;
         }
         let (_, window) = question(goal, limits);
-        let mut iteration = Iteration { worker, observer, goal, window };
+        let mut iteration = Iteration { worker, observer, board, goal, window };
         let finished = iteration.run(kernel, &mut watch, &mut moves, top);
         if finished.is_err() {
             watch.secure_first(kernel, worker, &mut moves);

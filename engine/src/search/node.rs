@@ -125,8 +125,9 @@ impl Node {
         worker.shared.table.store(self.board, entry);
     }
 
+    /// Whether there are other threads, and the moves are worth offering to them.
     #[inline(always)]
-    fn may_split(&self, worker: &Worker) -> bool {
+    pub fn may_split(&self, worker: &Worker) -> bool {
         worker.shared.pool.has_helpers()
             && match self.goal {
                 Goal::Depth(depth) => depth >= tunables::split_depth(),

@@ -1,14 +1,15 @@
 //! One iteration at the root: finds the best few moves and their values.
 
 use super::control::Aborted;
-use super::node::Goal;
+use super::move_list::{Candidate, MoveList};
+use super::node::{Best, Goal, Node};
 use super::watch::{Watch, WipeOut};
 use super::window::Window;
 use super::worker::Worker;
 use super::{Event, SolveProgress};
-use crate::score::{DISC, Discs, MAX_VALUE};
+use crate::score::{DISC, MAX_VALUE};
 use crate::simd::{Kernel, dispatch};
-use crate::solve::{Rung, solve};
+use crate::solve::Rung;
 use crate::{Board, Score, Square, midgame, tunables};
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +57,7 @@ impl RootMove {
 pub(super) struct Iteration<'a> {
     pub worker: &'a mut Worker,
     pub observer: &'a mut dyn FnMut(Event),
+    pub board: Board,
     pub goal: Goal,
     pub window: Window,
 }
@@ -206,19 +208,48 @@ dispatch!(
             }
             guess = guess.clamp(lower, upper);
             let bar = if guess == lower { guess + DISC } else { guess - DISC };
+            let node = Node { board: iteration.board, alpha: bar, goal: Goal::End(rung) };
+            let may_split = node.may_split(iteration.worker)
+                && node.board.empties() < tunables::serial_root_empties();
             for index in 0..moves.len() {
                 if moves[index].upper < bar {
                     continue;
                 }
                 iteration.report(moves, index, rung);
-                let (child, their_bar) = (moves[index].child, -Discs::from_value(bar));
-                let bound = -solve(kernel, iteration.worker, child, their_bar, rung)?.value();
-                moves[index].learn(bound, bound > bar);
-                if bound > bar {
-                    moves[..=index].rotate_right(1);
+                // Only the first move is expected to pass the bar, and only one below the guess.
+                let is_hopeful = index == 0 && bar < guess;
+                let end = if may_split && !is_hopeful { moves.len() } else { index + 1 };
+                if let Some(place) =
+                    test_moves(kernel, iteration.worker, &node, &mut moves[index..end])?
+                {
+                    moves[..=index + place].rotate_right(1);
                     break;
                 }
             }
         }
     }
 );
+
+/// Tests `moves` against the bar of `node`, all at once. The place of one that passes it, if any.
+#[inline(always)]
+fn test_moves<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    moves: &mut [RootMove],
+) -> Result<Option<usize>, Aborted> {
+    let is_open = |root_move: &RootMove| root_move.upper > node.alpha;
+    let mut list = MoveList::new();
+    for (place, root_move) in (0..).zip(&*moves).filter(|(_, it)| is_open(it)) {
+        list.push(Candidate::new(root_move.square, place));
+    }
+    let best = node.search_moves(kernel, worker, &mut list, 0, Best::NONE)?;
+    let passed = moves.iter().position(|it| it.square == best.square && best.value > node.alpha);
+    match passed {
+        Some(place) => moves[place].learn(best.value, true),
+        None => {
+            moves.iter_mut().filter(|it| is_open(it)).for_each(|it| it.learn(best.value, false))
+        }
+    }
+    Ok(passed)
+}

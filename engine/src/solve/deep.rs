@@ -48,11 +48,12 @@ dispatch!(
         }
 
         let node = Node { board, alpha: bar.value(), goal: Goal::End(rung) };
-        let mut hint = None;
+        let (mut hint, mut failed_before) = (None, false);
         if let Some(stored) = worker.shared.table.probe(board) {
             if let Some(bound) = stored.settles(node.goal.effort(), node.alpha) {
                 return Ok(Discs::from_value(bound));
             }
+            failed_before = stored.effort.reaches_the_end() && stored.upper <= node.alpha;
             // The midgame's best move need not be the cheapest to prove.
             hint = stored.hint.filter(|_| stored.effort.reaches_the_end() || !is_large(&node));
         }
@@ -78,6 +79,13 @@ dispatch!(
         if best.value < node.alpha && moves != 0 {
             let mut list = MoveList::new();
             let hopeful = order_moves(kernel, worker, &node, moves, &mut list)?;
+            let hopeful = match rung {
+                // A bolder solve, or the table's move, has failed to cut, so the rest will fail too.
+                _ if failed_before || hint.is_some() => 0,
+                Rung::EXACT => hopeful,
+                // A selective tree is narrow, so threads that wait here have little else to do.
+                _ => hopeful.min(1),
+            };
             best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
             #[cfg(feature = "tuning")]
             if best.value > node.alpha && rung == Rung::EXACT {
