@@ -76,6 +76,10 @@ struct GrowthArgs {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(..=60))]
     moves: u32,
 
+    /// Count a disc given up as N moves. A higher cost makes the book narrower and longer
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(..=60))]
+    disc_cost: u32,
+
     /// First search again every position that was searched to less than --depth
     #[arg(long)]
     deepen: bool,
@@ -103,6 +107,7 @@ impl SearchArgs {
 impl GrowthArgs {
     fn growth(&self, book: &Book) -> anyhow::Result<Growth> {
         let growth = Growth::new().depth(self.search.depth(book)?).moves(self.moves);
+        let growth = growth.disc_cost(self.disc_cost);
         let growth = self.positions.into_iter().fold(growth, Growth::positions);
         let growth = self.time.into_iter().fold(growth, Growth::time);
         Ok(if self.deepen { growth.deepen() } else { growth })

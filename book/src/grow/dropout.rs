@@ -14,11 +14,9 @@ use crate::node::Key;
 
 /// Costs and losses are counted in these fractions of a ply and of a disc.
 const UNIT: u32 = 64;
-/// A disc given up by the side that has given up more costs as much as this many plies.
-const PLIES_PER_DISC: u32 = 2;
-/// The same for the other side. It is dearer: a player who follows the book gives up next to
-/// nothing, so lines where both sides err hardly arise.
-const PLIES_PER_DISC_OF_BOTH: u32 = 5;
+/// A disc costs this many plies more for the side that has given up less: a player who follows the
+/// book gives up next to nothing, so lines where both sides err hardly arise.
+const SURCHARGE_FOR_BOTH: u32 = 3;
 
 /// A way from the start to a position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,10 +30,10 @@ struct Path {
 }
 
 impl Path {
-    fn extended(self, end: Key, best: Score, played: Score) -> Self {
+    fn extended(self, end: Key, best: Score, played: Score, disc_cost: u32) -> Self {
         let loss = ((best.discs() - played.discs()) * f64::from(UNIT)) as u32;
         let (plies, [a, b]) = (self.plies + 1, [self.losses[1], self.losses[0] + loss]);
-        let cost = plies * UNIT + PLIES_PER_DISC * a.max(b) + PLIES_PER_DISC_OF_BOTH * a.min(b);
+        let cost = plies * UNIT + disc_cost * (a + b) + SURCHARGE_FOR_BOTH * a.min(b);
         Self { cost, end, plies, losses: [a, b] }
     }
 }
@@ -62,7 +60,8 @@ pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec
         for (turn, child) in node.key.children() {
             let link = copy.get(child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
-            paths.extend(score.map(|score| Reverse(path.extended(child, node.score, score))));
+            let longer = |score| path.extended(child, node.score, score, growth.disc_cost);
+            paths.extend(score.map(longer).map(Reverse));
         }
     }
     found

@@ -39,6 +39,7 @@ pub struct Growth {
     time: Option<Duration>,
     moves: u32,
     dropout_percent: usize,
+    disc_cost: u32,
     /// `None` stands for a part that does not exist, and so has no positions.
     shard: Option<Shard>,
     stop: Stop,
@@ -54,6 +55,7 @@ impl Growth {
             time: None,
             moves: 30,
             dropout_percent: 0,
+            disc_cost: 2,
             shard: Some(Shard::WHOLE),
             stop: Stop::new(),
         }
@@ -87,6 +89,12 @@ impl Growth {
     /// In [`Book::build`], takes this share of the positions, up to 99, from drop-out expansion.
     pub fn dropout_percent(self, percent: u32) -> Self {
         Self { dropout_percent: percent.min(99) as usize, ..self }
+    }
+
+    /// In drop-out expansion, a disc given up costs as much as `plies` more moves, up to 60.
+    /// The usual 2 makes a wide book, and a higher cost follows the best lines further.
+    pub fn disc_cost(self, plies: u32) -> Self {
+        Self { disc_cost: plies.min(60), ..self }
     }
 
     /// Expands only this shard of the book's present positions, and whatever grows from them.

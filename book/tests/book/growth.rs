@@ -86,6 +86,19 @@ fn growth_follows_the_best_line_first() {
 }
 
 #[test]
+fn dearer_discs_make_longer_lines() {
+    let longest_line = |disc_cost| {
+        let folder = Folder::new();
+        let mut book = folder.book("a");
+        let growth = Growth::new().depth(2).positions(100).disc_cost(disc_cost);
+        book.grow(&growth, &mut engines(1), &mut |_| {}).unwrap();
+        negamax(&book).keys().map(|board| 60 - board.empties()).max().unwrap()
+    };
+    let lengths = [0, 2, 20].map(longest_line);
+    assert!(lengths.is_sorted_by(|a, b| a < b), "{lengths:?}");
+}
+
+#[test]
 fn deepening_searches_every_position_again() {
     let folder = Folder::new();
     let mut book = folder.built("a", &["f5d6c3"]);
