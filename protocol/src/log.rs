@@ -1,6 +1,6 @@
 //! A timed record of both directions, for reporting a fault between a GUI and the engine.
 
-use std::fmt::Display;
+use std::fmt::{self, Debug, Display};
 use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Instant, SystemTime};
@@ -10,12 +10,17 @@ type Sink = Mutex<Box<dyn Write + Send>>;
 /// A log whose lines each have the process id, the seconds since it was opened, and `>` for a line
 /// received, `<` for one sent or `#` for a note. Clones share it, and the default one records nothing.
 #[derive(Clone, Default)]
-pub struct Log(Option<(Arc<Sink>, Instant)>);
+pub struct Log {
+    sink: Option<(Arc<Sink>, Instant)>,
+    /// Whose lines these are, where several engines share the log.
+    label: String,
+}
 
 impl Log {
     /// A log that writes to `sink`, starting with the version and the time of day.
     pub fn new(sink: impl Write + Send + 'static) -> Self {
-        let log = Self(Some((Arc::new(Mutex::new(Box::new(sink))), Instant::now())));
+        let sink: Arc<Sink> = Arc::new(Mutex::new(Box::new(sink)));
+        let log = Self { sink: Some((sink, Instant::now())), label: String::new() };
         let now = humantime::format_rfc3339_millis(SystemTime::now().max(SystemTime::UNIX_EPOCH));
         log.note(format_args!("{} {} started at {now}", crate::NAME, crate::VERSION));
         log
@@ -24,6 +29,11 @@ impl Log {
     /// Records something that is not part of the talk.
     pub fn note(&self, text: impl Display) {
         text.to_string().lines().for_each(|line| self.record('#', line));
+    }
+
+    /// The same log, with `more` added to the label of each line.
+    pub(crate) fn labelled(&self, more: &str) -> Self {
+        Self { sink: self.sink.clone(), label: format!("{}{more} ", self.label.trim_end()) }
     }
 
     pub(crate) fn received(&self, line: &str) {
@@ -35,12 +45,18 @@ impl Log {
     }
 
     fn record(&self, mark: char, text: &str) {
-        let Some((sink, start)) = &self.0 else { return };
+        let Some((sink, start)) = &self.sink else { return };
         let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
         // A GUI may start several engines on one file: so the process id, and one write a line.
         let (process, seconds) = (std::process::id(), start.elapsed().as_secs_f64());
-        let line = format!("{process} {seconds:10.4} {mark} {text}\n");
+        let line = format!("{process} {seconds:10.4} {mark} {}{text}\n", self.label);
         // A full disk is no reason to lose the game.
         sink.write_all(line.as_bytes()).and_then(|()| sink.flush()).ok();
+    }
+}
+
+impl Debug for Log {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Log").field("label", &self.label).finish_non_exhaustive()
     }
 }

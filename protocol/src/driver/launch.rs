@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use outflank_engine::Stop;
 
-use super::traffic::Traffic;
 use crate::Log;
 
 /// A protocol in which an engine can be driven.
@@ -39,7 +38,7 @@ pub struct Launch {
     pub(super) depth: Option<u32>,
     pub(super) patience: Duration,
     pub(super) stop: Stop,
-    pub(super) traffic: Traffic,
+    pub(super) log: Log,
 }
 
 impl Launch {
@@ -54,7 +53,7 @@ impl Launch {
             depth: None,
             patience: Duration::from_secs(30),
             stop: Stop::new(),
-            traffic: Traffic::default(),
+            log: Log::default(),
         }
     }
 
@@ -93,7 +92,7 @@ impl Launch {
     /// Records in `log` every line to and from the engine, its standard error included, under
     /// `name` and its process id.
     pub fn logged(self, log: &Log, name: &str) -> Self {
-        Self { traffic: Traffic::new(log, name), ..self }
+        Self { log: log.labelled(name), ..self }
     }
 
     pub(super) fn command(&self) -> io::Result<Command> {

@@ -22,7 +22,6 @@ mod launch;
 mod leash;
 mod nboard;
 mod process;
-mod traffic;
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -76,7 +75,7 @@ impl Driver {
 
     /// Adds a remark about this engine to its [log](Launch::logged).
     pub fn note(&self, text: impl Display) {
-        self.0.engine().traffic.note(text);
+        self.0.engine().log.note(text);
     }
 
     /// Sets up a game from `start`, in which the engine has `control`, or no clock.

@@ -11,8 +11,8 @@ use outflank_records::lines::{self, Message};
 
 use super::fault::excerpt;
 use super::leash::Leash;
-use super::traffic::Traffic;
 use super::{Fault, Launch};
+use crate::Log;
 
 /// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
 const QUEUED_LINES: usize = 256;
@@ -59,7 +59,7 @@ pub(super) struct Process {
     stop: Stop,
     /// Whether the engine is worth asking to quit.
     responsive: bool,
-    pub traffic: Traffic,
+    pub log: Log,
     _leash: Leash,
 }
 
@@ -74,12 +74,13 @@ impl Process {
         let mut command = launch.command()?;
         command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end);
         let (mut child, leash) = Leash::spawn(&mut command)?;
-        let traffic = launch.traffic.of_process(child.id());
-        traffic.note(format_args!("started as {}", launch.describe()));
+        // One engine may be running several times at once.
+        let log = launch.log.labelled(&format!("[{}]", child.id()));
+        log.note(format_args!("started as {}", launch.describe()));
 
         let (line_sender, output) = bounded(QUEUED_LINES);
         let (error_sender, last_error) = bounded(1);
-        let (of_output, of_errors) = (traffic.clone(), traffic.clone());
+        let (of_output, of_errors) = (log.clone(), log.clone());
         thread::Builder::new().spawn(move || forward_lines(stdout, &line_sender, &of_output))?;
         thread::Builder::new().spawn(move || error_sender.send(last_line(stderr, &of_errors)))?;
         Ok(Self {
@@ -91,14 +92,14 @@ impl Process {
             patience: launch.patience,
             stop: launch.stop.clone(),
             responsive: true,
-            traffic,
+            log,
             _leash: leash,
         })
     }
 
     /// Sends a line. It cannot block: an answer is awaited long before the pipe could fill.
     pub(super) fn send(&mut self, command: &str) -> Result<(), Fault> {
-        self.traffic.sent(command);
+        self.log.sent(command);
         self.write(command)
     }
 
@@ -116,7 +117,7 @@ impl Process {
         command: &'a str,
         thinking_time: Option<Duration>,
     ) -> Result<Request<'a>, Fault> {
-        self.traffic.sent(command);
+        self.log.sent(command);
         let sent = Instant::now();
         self.write(command)?;
         Ok(Request { command, thinking_time, sent, last_awake: sent, elapsed: Duration::ZERO })
@@ -214,21 +215,21 @@ impl Drop for Process {
         }
         let _ = self.child.kill();
         if let Ok(status) = self.child.wait() {
-            self.traffic.note(format_args!("ended ({status})"));
+            self.log.note(format_args!("ended ({status})"));
         }
     }
 }
 
-fn forward_lines(stream: impl Read, sender: &Sender<Message>, traffic: &Traffic) {
+fn forward_lines(stream: impl Read, sender: &Sender<Message>, log: &Log) {
     let mut lines =
-        lines::read(stream).map_while(Result::ok).inspect(|line| traffic.received(&line.text));
+        lines::read(stream).map_while(Result::ok).inspect(|line| log.received(&line.text));
     let _ = lines.try_for_each(|line| sender.send(line));
 }
 
 /// Drains `stream`. Rust's panics end with a note on backtraces, which would hide the cause.
-fn last_line(stream: impl Read, traffic: &Traffic) -> String {
+fn last_line(stream: impl Read, log: &Log) -> String {
     let lines = lines::read(stream).map_while(Result::ok).map(|line| line.text);
-    let lines = lines.inspect(|text| traffic.note(format_args!("stderr: {text}")));
+    let lines = lines.inspect(|text| log.note(format_args!("stderr: {text}")));
     lines.filter(|text| !text.is_empty() && !text.starts_with("note: ")).last().unwrap_or_default()
 }
 
@@ -250,7 +251,7 @@ mod tests {
     #[test]
     fn last_words_survive_bad_bytes_and_blank_lines() {
         assert_eq!(
-            last_line(&b"loading\r\nno \xff weights\r\n\r\n"[..], &Traffic::default()),
+            last_line(&b"loading\r\nno \xff weights\r\n\r\n"[..], &Log::default()),
             "no \u{fffd} weights"
         );
     }
