@@ -5,6 +5,7 @@
 //! agrees on average with a deeper one, whose leaves are in heads that are already done.
 
 use std::collections::HashSet;
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -37,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut weights = files::read_weights(&arguments.weights)?;
     let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
 
-    println!("head  stretch  tempo");
+    writeln!(stdout(), "head  stretch  tempo")?;
     let mut slope = 1.0;
     for number in 4..HEADS {
         let network = Box::leak(Box::new(Network::new(&weights)));
@@ -51,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (slope, intercept) = fit_line(&pairs, slope);
         // The leaf's mover is the root's opponent.
         correct(&mut weights.heads[number], slope, -intercept);
-        println!("{number:>4} {slope:>8.3} {:>+6.2}", -intercept);
+        writeln!(stdout(), "{number:>4} {slope:>8.3} {:>+6.2}", -intercept)?;
     }
     files::save(&arguments.out, &weights.to_bytes())
 }

@@ -1,6 +1,8 @@
 //! Quick games between two variants. Nodes stand in for the clock, so a busy machine does no harm.
 
 use std::collections::HashSet;
+use std::io::{Write, stdout};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -20,8 +22,8 @@ pub struct Arguments {
     #[command(flatten)]
     conditions: Conditions,
     /// Openings to play, each with both colours
-    #[arg(long, default_value_t = 500)]
-    pairs: usize,
+    #[arg(long, default_value = "500")]
+    pairs: NonZeroUsize,
 }
 
 #[derive(clap::Args)]
@@ -96,8 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for text in &arguments.variants {
         let variant = |text| Variant::new(&Settings::parse(text)?, Referee::options());
         let mut variants = [variant(text)?, variant(&arguments.against)?];
-        let pairs: Vec<_> =
-            (0..arguments.pairs).map(|number| referee.play_pair(number, &mut variants)).collect();
+        let pairs: Vec<_> = (0..arguments.pairs.get())
+            .map(|number| referee.play_pair(number, &mut variants))
+            .collect();
 
         let mean =
             |of: &dyn Fn(&[f64; 2]) -> f64| pairs.iter().map(of).sum::<f64>() / pairs.len() as f64;
@@ -107,7 +110,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let percent =
             mean(&|pair| pair.iter().map(|margin| 25.0 + 12.5 * margin.clamp(-2.0, 2.0)).sum());
         let time = variants[0].seconds / variants[1].seconds;
-        println!("discs {discs:+.2} ± {interval:.2}  score {percent:.1}%  time x{time:.3}  {text}");
+        writeln!(
+            stdout(),
+            "discs {discs:+.2} ± {interval:.2}  score {percent:.1}%  time x{time:.3}  {text}"
+        )?;
     }
     Ok(())
 }

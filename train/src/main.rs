@@ -1,6 +1,9 @@
 //! Makes the weights and fits the search constants that the engine embeds.
 //! `docs/training.md` has the recipe.
 
+// `println!` panics on a closed pipe.
+#![warn(clippy::print_stdout)]
+
 mod accuracy;
 mod calibrate;
 mod descent;

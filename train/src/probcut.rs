@@ -1,6 +1,7 @@
 //! Fits how far a shallow search strays from a deep one, and from the final score.
 
 use std::collections::BTreeMap;
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -72,12 +73,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
-    println!("const DEPTH_ERROR: [f64; {TERMS}] = {:.3?};", of_depth.fit([true; TERMS]));
+    writeln!(stdout(), "const DEPTH_ERROR: [f64; {TERMS}] = {:.3?};", of_depth.fit([true; TERMS]))?;
     // Solves cover few stages and are extrapolated, so they get no curve in the stage.
-    println!(
+    writeln!(
+        stdout(),
         "const SOLVE_ERROR: [f64; {TERMS}] = {:.3?};",
         of_solve.fit([true, false, false, true, true])
-    );
+    )?;
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! What each move would have cost, at nodes where the solver had to choose one.
 
+use std::io::{Write, stdout};
+
 use anyhow::Result;
 use outflank_engine::tuning::{TERMS, cut_log, order_terms, prove};
 use outflank_engine::{Board, Engine, Limits, Options, Random, Symmetry};
@@ -44,7 +46,7 @@ pub fn measure<'a>(
             (spent < budget).then_some(choice)
         });
         let choices: Vec<_> = choices.collect();
-        println!("{} choices at {empties} empties", choices.len());
+        writeln!(stdout(), "{} choices at {empties} empties", choices.len())?;
         Ok(choices)
     };
     LEVELS.iter().map(level).collect()

@@ -4,6 +4,7 @@
 //! Each batch of games saves only how far it moved each constant. The constants are the defaults
 //! plus all the saved moves, in any order, so shards can share a folder and a stop loses one batch.
 
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -79,7 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             names().zip(&moves).map(|(name, by)| format!("{name} {by}\n")).collect();
         files::save(&path, lines.as_bytes())?;
     }
-    names().zip(values()?).for_each(|(name, value)| println!("{name} = {value:.1}"));
+    for (name, value) in names().zip(values()?) {
+        writeln!(stdout(), "{name} = {value:.1}")?;
+    }
     Ok(())
 }
 
