@@ -3,7 +3,6 @@
 //! A game's number and its forfeit go in the record's place, `PC`, because other programs may refuse
 //! keys that they do not know: `PC[Outflank match, game 7, White forfeits: crash: ended (...)]`.
 
-use std::fmt;
 use std::time::Duration;
 
 use outflank_engine::{Color, Move};
@@ -48,7 +47,8 @@ impl Reason {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{loser} forfeits: {}: {detail}", reason.name())]
 pub(crate) struct Forfeit {
     pub loser: Color,
     pub reason: Reason,
@@ -64,12 +64,6 @@ impl Forfeit {
             reason: Reason::ALL.into_iter().find(|known| known.name() == reason)?,
             detail: detail.into(),
         })
-    }
-}
-
-impl fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} forfeits: {}: {}", self.loser, self.reason.name(), self.detail)
     }
 }
 

@@ -4,7 +4,6 @@
 //! an opening before any plays the next, so a match that is cut short is still even. Folders and
 //! shards rely on this numbering.
 
-use std::fmt;
 use std::str::FromStr;
 
 use outflank_engine::batch;
@@ -29,7 +28,7 @@ impl Format {
 }
 
 /// Every Nth pair of games, starting with the Kth: a [`batch::Shard`] with this crate's errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display, derive_more::From)]
 pub struct Shard(batch::Shard);
 
 impl Shard {
@@ -39,18 +38,6 @@ impl Shard {
     /// Shard `number` of `count`, numbered from 1.
     pub fn new(number: usize, count: usize) -> Result<Self, Error> {
         batch::Shard::new(number as u64, count as u64).map(Self).map_err(Error::settings)
-    }
-}
-
-impl From<batch::Shard> for Shard {
-    fn from(shard: batch::Shard) -> Self {
-        Self(shard)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -160,14 +160,9 @@ impl Account {
     }
 
     fn standing(&self) -> Standing {
-        let sum = |count: fn(&Totals) -> usize| self.against.iter().map(count).sum();
         Standing {
             name: self.entrant.name.clone(),
-            totals: Totals {
-                wins: sum(|totals| totals.wins),
-                draws: sum(|totals| totals.draws),
-                losses: sum(|totals| totals.losses),
-            },
+            totals: self.against.iter().copied().sum(),
             against: self.against.clone(),
             pairs: self.pairs,
             discs: self.margins.mean(),

@@ -1,7 +1,8 @@
 //! Disc margins.
 
 use std::fmt;
-use std::ops::Neg;
+
+use derive_more::Neg;
 
 use crate::Board;
 
@@ -11,7 +12,7 @@ pub(crate) const DISC: i32 = 64;
 pub(crate) const MAX_VALUE: i32 = 64 * DISC;
 
 /// A whole number of discs, as the solver counts. Every other search counts in values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Neg)]
 pub(crate) struct Discs(pub i32);
 
 impl Discs {
@@ -33,15 +34,6 @@ impl Discs {
     }
 }
 
-impl Neg for Discs {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
 /// A final disc margin for the side to move, proved or estimated, from -64 to +64.
 ///
 /// ```
@@ -50,7 +42,7 @@ impl Neg for Discs {
 /// assert_eq!(Score::from_discs(6).to_string(), "+6");
 /// assert_eq!((-Score::from_f64(1.25)).to_string(), "-1.25");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Neg)]
 pub struct Score(i16);
 
 impl Score {
@@ -83,14 +75,6 @@ impl Score {
 
     pub(crate) fn from_value(value: i32) -> Self {
         Self(value.clamp(-MAX_VALUE, MAX_VALUE) as i16)
-    }
-}
-
-impl Neg for Score {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(-self.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A timed record of both directions, for reporting a fault between a GUI and the engine.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Instant, SystemTime};
@@ -9,8 +9,9 @@ type Sink = Mutex<Box<dyn Write + Send>>;
 
 /// A log whose lines each have the process id, the seconds since it was opened, and `>` for a line
 /// received, `<` for one sent or `#` for a note. Clones share it, and the default one records nothing.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
 pub struct Log {
+    #[debug(skip)]
     sink: Option<(Arc<Sink>, Instant)>,
     /// Whose lines these are, where several engines share the log.
     label: String,
@@ -52,11 +53,5 @@ impl Log {
         let line = format!("{process} {seconds:10.4} {mark} {}{text}\n", self.label);
         // A full disk is no reason to lose the game.
         sink.write_all(line.as_bytes()).and_then(|()| sink.flush()).ok();
-    }
-}
-
-impl Debug for Log {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Log").field("label", &self.label).finish_non_exhaustive()
     }
 }

@@ -6,6 +6,8 @@ mod text;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use derive_more::{Add, Display, Sum};
+
 use crate::{Estimate, Pairs, Reason, Sprt, Verdict};
 
 /// The results of a match so far. It displays as tables for people.
@@ -46,8 +48,9 @@ pub struct Standing {
     pub clock_used: Option<f64>,
 }
 
-/// Games won, drawn and lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Games won, drawn and lost. It displays as `+wins =draws -losses`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Add, Display, Sum)]
+#[display("+{wins} ={draws} -{losses}")]
 pub struct Totals {
     /// Games won.
     pub wins: usize,

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Report, SprtStatus, Standing, Totals};
+use super::{Report, SprtStatus, Standing};
 use crate::Verdict;
 
 const COLUMNS: [&str; 10] = [
@@ -63,13 +63,6 @@ impl Report {
             [standing.name.clone()].into_iter().chain(cells).collect()
         });
         write_table(f, ["Against".into()].into_iter().chain(names).collect(), rows.collect())
-    }
-}
-
-/// `+wins =draws -losses`.
-impl Display for Totals {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
 }
 

@@ -6,7 +6,6 @@
 mod edax;
 mod egaroucid;
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -22,7 +21,7 @@ use crate::ledger::Ledger;
 use crate::node::{self, Key, Node, Scored};
 
 /// A book format of another program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[non_exhaustive]
 pub enum Format {
     /// Edax's `book.dat`, version 4.
@@ -36,15 +35,6 @@ impl Format {
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         let formats = [(edax::MAGIC, Self::Edax), (egaroucid::MAGIC, Self::Egaroucid)];
         formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Edax => "Edax",
-            Self::Egaroucid => "Egaroucid",
-        })
     }
 }
 

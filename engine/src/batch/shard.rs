@@ -1,6 +1,5 @@
 //! One part of a job that is spread over machines.
 
-use std::fmt;
 use std::str::FromStr;
 
 /// Every Nth piece of a job, starting with the Kth. As text, `K/N`.
@@ -13,7 +12,8 @@ use std::str::FromStr;
 /// assert!(shard.contains(5));
 /// # Ok::<(), outflank_engine::batch::ShardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{part}/{parts}")]
 pub struct Shard {
     part: u64,
     parts: u64,
@@ -49,12 +49,6 @@ impl Shard {
 impl Default for Shard {
     fn default() -> Self {
         Self::WHOLE
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.part, self.parts)
     }
 }
 

@@ -1,12 +1,11 @@
 //! Totals over reviewed moves.
 
-use std::iter::Sum;
-use std::ops::Add;
+use derive_more::{Add, Sum};
 
 use super::{Grade, ReviewedMove};
 
 /// What some moves lost together. Totals of several phases or games can be added.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sum)]
 #[non_exhaustive]
 pub struct Losses {
     /// The discs lost.
@@ -34,26 +33,5 @@ impl From<&ReviewedMove> for Losses {
             mistakes: count(Grade::Mistake),
             blunders: count(Grade::Blunder),
         }
-    }
-}
-
-impl Add for Losses {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            discs: self.discs + other.discs,
-            moves: self.moves + other.moves,
-            best: self.best + other.best,
-            inaccuracies: self.inaccuracies + other.inaccuracies,
-            mistakes: self.mistakes + other.mistakes,
-            blunders: self.blunders + other.blunders,
-        }
-    }
-}
-
-impl Sum for Losses {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), Add::add)
     }
 }

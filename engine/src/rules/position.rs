@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{Board, Move, Square, SquareSet, Symmetry};
 
 /// A side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Color {
     /// Moves first in a standard game.
     Black,
@@ -44,15 +44,6 @@ impl Not for Color {
 
     fn not(self) -> Self {
         self.other()
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
     }
 }
 

@@ -13,7 +13,8 @@ use super::SquareSet;
 /// let square: Square = "F5".parse().unwrap();
 /// assert_eq!((square.index(), square.to_string()), (37, "f5".to_string()));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Square(u8);
 
 impl Square {
@@ -86,12 +87,6 @@ impl fmt::Display for Square {
     }
 }
 
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 impl FromStr for Square {
     type Err = ParseMoveError;
 
@@ -113,9 +108,10 @@ impl FromStr for Square {
 pub struct ParseMoveError(String);
 
 /// A turn: a disc placed, or a forced pass. As text, a square or `pass`, in either case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::From)]
 pub enum Move {
     /// Place a disc.
+    #[from]
     Place(Square),
     /// Pass, which is legal only with no disc to place.
     Pass,
@@ -128,12 +124,6 @@ impl Move {
             Self::Place(square) => Some(square),
             Self::Pass => None,
         }
-    }
-}
-
-impl From<Square> for Move {
-    fn from(square: Square) -> Self {
-        Self::Place(square)
     }
 }
 

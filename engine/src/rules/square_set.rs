@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::{
-    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
-};
+use std::ops::{Sub, SubAssign};
+
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::Square;
 
@@ -17,7 +17,21 @@ use super::Square;
 /// let others = Board::START.moves() - SquareSet::from(f5);
 /// assert_eq!(format!("{others:?}"), "{d3, c4, e6}");
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    BitAnd,
+    BitAndAssign,
+    BitOr,
+    BitOrAssign,
+    BitXor,
+    BitXorAssign,
+    Not,
+)]
 pub struct SquareSet(pub(crate) u64);
 
 impl SquareSet {
@@ -54,36 +68,17 @@ impl SquareSet {
     }
 }
 
-macro_rules! operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $bits:expr) => {
-        impl $Op for SquareSet {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: Self) -> Self {
-                Self($bits(self.0, other.0))
-            }
-        }
-
-        impl $Assign for SquareSet {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = $Op::$op(*self, other);
-            }
-        }
-    };
-}
-
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
-operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
-operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, u64::bitxor);
-operator!(Sub::sub, SubAssign::sub_assign, |ours: u64, theirs: u64| ours & !theirs);
-
-impl Not for SquareSet {
+impl Sub for SquareSet {
     type Output = Self;
 
-    fn not(self) -> Self {
-        Self(!self.0)
+    fn sub(self, other: Self) -> Self {
+        self & !other
+    }
+}
+
+impl SubAssign for SquareSet {
+    fn sub_assign(&mut self, other: Self) {
+        *self &= !other;
     }
 }
 

@@ -27,8 +27,6 @@ mod square;
 mod table;
 mod tree;
 
-use std::fmt;
-
 pub use board::perft;
 pub use game::Game;
 pub use position::{IllegalMove, Position};
@@ -37,7 +35,7 @@ use shape::Shape;
 pub use square::{Move, ParseMoveError, Square};
 
 /// A set of rules. It displays with a capital, as in a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Variant {
     /// The standard game.
@@ -99,12 +97,5 @@ impl Variant {
             Self::Othello | Self::Reversi => &Shape::SQUARE,
             Self::Annexation => &Shape::CROSS,
         }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (initial, rest) = self.name().split_at(1);
-        f.pad(&(initial.to_uppercase() + rest))
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::shape::{MAX_SIZE, ROW_BITS};
 
 /// A square from a1, top left, to j10. Not every board has it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Square(u8);
 
 impl Square {
@@ -43,12 +44,6 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", char::from(b'a' + self.column() as u8), self.row() + 1))
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
     }
 }
 

@@ -16,7 +16,7 @@ const UNKNOWN_TYPE: &str = "the type is not one such as 8, 8b, s8 or s8r16";
 /// assert!("ada".parse::<Name>().is_ok());
 /// assert!("ada,bea".parse::<Name>().is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Name(pub(super) String);
 
 impl FromStr for Name {
@@ -32,12 +32,6 @@ impl FromStr for Name {
         Err(Error::Invalid(
             "a name has 2 to 8 characters, with no blank, comma, \\, $ or ; and no . or _ at its start",
         ))
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 
@@ -72,7 +66,7 @@ impl FromStr for Password {
 /// assert!("s8r16".parse::<MatchType>().is_ok());
 /// assert_eq!("8a".parse::<MatchType>().unwrap_err().to_string(), "anti-Othello is not played");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct MatchType(String);
 
 impl FromStr for MatchType {
@@ -95,12 +89,6 @@ impl FromStr for MatchType {
             "8" | "" => UNKNOWN_TYPE,
             _ => "only 8x8 boards are played",
         }))
-    }
-}
-
-impl fmt::Display for MatchType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

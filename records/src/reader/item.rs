@@ -90,10 +90,11 @@ impl From<GameTree> for Found {
 }
 
 /// What an [`Item`] holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[non_exhaustive]
 pub enum Content {
     /// A game of Othello, finished or not.
+    #[from(Record)]
     Game(Box<Record>),
     /// A board of Othello, perhaps with answers.
     Problem(Problem),
@@ -133,11 +134,5 @@ impl Content {
 impl From<variant::Game> for Content {
     fn from(game: variant::Game) -> Self {
         game.othello().map_or(Self::Variant(game), |game| Record::new(game).into())
-    }
-}
-
-impl From<Record> for Content {
-    fn from(record: Record) -> Self {
-        Self::Game(Box::new(record))
     }
 }

@@ -15,7 +15,6 @@ mod tree;
 mod window;
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
@@ -154,22 +153,15 @@ fn foreign_format(start: &[u8]) -> Option<&'static str> {
 }
 
 /// A place in a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Place {
     /// A line of text.
+    #[display("line {_0}")]
     Line(u64),
     /// A game in a binary file.
+    #[display("game {_0}")]
     Game(u64),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Game(number) => write!(f, "game {number}"),
-        }
-    }
 }
 
 /// Why a [`Reader`] has no item to give.
