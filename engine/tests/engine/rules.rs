@@ -93,6 +93,6 @@ proptest! {
 #[test]
 fn names_are_padded_to_a_column() {
     let (f5, variant) = ("f5".parse::<Move>().unwrap(), outflank_engine::variant::Variant::Reversi);
-    let row = format!("{:6}|{f5:>4}|{:5}|{variant:8}|", outflank_engine::Color::Black, Move::Pass);
+    let row = format!("{:6}|{f5:>4}|{:5}|{variant:8}|", Color::Black, Move::Pass);
     assert_eq!(row, "Black |  f5|pass |Reversi |");
 }

@@ -4,8 +4,6 @@
 mod command;
 mod reply;
 
-use std::ops::ControlFlow;
-
 use outflank_player::{Effort, News};
 
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency};
@@ -38,12 +36,10 @@ impl Interpreter for Cassio {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
-        let obeyed = parse(line).and_then(|command| self.obey(command, desk, out));
-        obeyed.unwrap_or_else(|reason| {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
+        if let Err(reason) = parse(line).and_then(|command| self.obey(command, desk, out)) {
             out.line(format_args!("ERROR: {reason}\n{READY}"));
-            ControlFlow::Continue(())
-        })
+        }
     }
 
     fn report(&mut self, news: News, _: &mut Desk, out: &mut Output) {
@@ -64,7 +60,7 @@ impl Cassio {
         (keyword, arguments): (Keyword, &str),
         desk: &mut Desk,
         out: &mut Output,
-    ) -> Result<ControlFlow<()>, String> {
+    ) -> Result<(), String> {
         let is_busy = desk.request.is_some();
         match keyword {
             Keyword::Ping if is_busy => out.line("ok."),
@@ -78,9 +74,9 @@ impl Cassio {
             Keyword::EmptyHash => desk.player.forget(),
             // Scores from elsewhere are not taken in: what is called exact has been proved here.
             Keyword::FeedHash => {}
-            Keyword::Quit => return Ok(ControlFlow::Break(())),
+            Keyword::Quit => desk.is_closed = true,
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     }
 
     fn start(&mut self, search: Search, desk: &mut Desk) {

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use outflank_book::Opening;
@@ -55,10 +54,11 @@ impl Interpreter for Edax {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
         let command = if line.too_long { Err(TOO_LONG.into()) } else { Command::parse(&line.text) };
         if command == Ok(Command::Quit) {
-            return ControlFlow::Break(());
+            desk.is_closed = true;
+            return;
         }
         out.line("");
         if let Err(fault) = command.and_then(|command| self.obey(command, line, desk, out)) {
@@ -67,7 +67,6 @@ impl Interpreter for Edax {
         if desk.request.is_none() {
             self.hand_over(desk, out);
         }
-        ControlFlow::Continue(())
     }
 
     fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {

@@ -5,7 +5,6 @@ mod load;
 mod position;
 mod time;
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Color, Game, Move};
@@ -81,7 +80,7 @@ impl Interpreter for Gtp {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
         let command = Command::parse(&line.text);
         if line.too_long {
             send(out, command.as_ref().map_or("", |command| &command.id), Err(TOO_LONG.into()));
@@ -90,11 +89,7 @@ impl Interpreter for Gtp {
             if self.request.is_none() {
                 send(out, &command.id, reply);
             }
-            if command.name == "quit" {
-                return ControlFlow::Break(());
-            }
         }
-        ControlFlow::Continue(())
     }
 
     fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
@@ -135,7 +130,8 @@ impl Gtp {
     /// Carries out a command whose reply is empty.
     fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<(), String> {
         match command.name.as_str() {
-            "quit" | "gogui-interrupt" => {}
+            "quit" => desk.is_closed = true,
+            "gogui-interrupt" => {}
             "komi" => _ = command::number(command.arguments(["NUMBER"])?[0])?,
             "clear_board" => self.begin(Game::new(), desk),
             "set_game" => match command.arguments(["GAME"])? {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use outflank_engine::{Color, Position, Square};
+use outflank_engine::{Color, Position};
 
 /// `B+26`, `W+4` or `0`.
 pub(super) fn final_score(position: Position) -> Result<String, String> {
@@ -39,10 +39,6 @@ pub(super) fn gogui_legal_moves(position: Position) -> String {
 }
 
 fn cells(position: Position, row: usize) -> String {
-    let cell = |square| match position.disc_at(square) {
-        Some(Color::Black) => "X",
-        Some(Color::White) => "O",
-        None => ".",
-    };
-    Square::all().filter(|square| square.row() == row).map(cell).collect::<Vec<_>>().join(" ")
+    let squares = position.to_string().replace('-', ".");
+    squares[8 * row..][..8].chars().map(String::from).collect::<Vec<_>>().join(" ")
 }

@@ -11,6 +11,8 @@ pub(crate) struct Desk {
     pub sheet: Scoresheet,
     /// The game must not be changed while there is one.
     pub request: Option<Request>,
+    /// Whether the client has quit, or has no more to say.
+    pub is_closed: bool,
     /// The moves that the player chose in this game, latest last. NBoard plays them only later, by
     /// sending them back, and may leave out their times.
     choices: Vec<Choice>,
@@ -25,7 +27,7 @@ struct Choice {
 impl Desk {
     pub fn new(player: Player) -> Self {
         let sheet = Scoresheet::new(Position::START, player.settings.clock);
-        Self { player, sheet, request: None, choices: Vec::new() }
+        Self { player, sheet, request: None, is_closed: false, choices: Vec::new() }
     }
 
     /// Replaces the game. A side that has no clock in `record` gets the player's.

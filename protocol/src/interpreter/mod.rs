@@ -4,7 +4,6 @@ mod desk;
 
 use std::fmt::{Display, Write};
 use std::io::{self, Write as _};
-use std::ops::ControlFlow;
 
 use outflank_player::News;
 
@@ -19,8 +18,8 @@ pub(crate) trait Interpreter {
     /// Looks at a line as it arrives, which may be long before its turn.
     fn urgency(&self, line: &Message) -> Urgency;
 
-    /// Carries out a line, and breaks to quit. The desk has no request unless the line is an aside.
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()>;
+    /// Carries out a line. The desk has no request unless the line is an aside.
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output);
 
     /// Words a piece of news. After the last one the desk has no request, and may be given another.
     fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output);

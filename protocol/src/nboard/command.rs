@@ -1,8 +1,5 @@
 //! The lines that NBoard sends.
 
-use std::time::Duration;
-
-use outflank_engine::Move;
 use outflank_records::{Record, ggf};
 
 use crate::interpreter::first_word;
@@ -41,10 +38,4 @@ impl Keyword {
 
 pub(super) fn game(text: &str) -> Result<Record, String> {
     ggf::parse(text).map_err(|error| format!("{error} (byte {} of the game)", error.offset() + 1))
-}
-
-/// A move and the time that it took.
-pub(super) fn timed_move(text: &str) -> Result<(Move, Option<Duration>), String> {
-    let (turn, note) = ggf::parse_move(text).map_err(|error| error.to_string())?;
-    Ok((turn, note.time))
 }

@@ -3,12 +3,11 @@
 mod command;
 mod reply;
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Limits, Move, Review};
 use outflank_player::News;
-use outflank_records::Record;
+use outflank_records::{Record, ggf};
 
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted};
 use crate::{NAME, wording};
@@ -35,17 +34,17 @@ impl Interpreter for NBoard {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) -> ControlFlow<()> {
+    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
         match Keyword::split(&line.text) {
             _ if line.too_long => reply::error(out, TOO_LONG),
-            Some((keyword, arguments)) => match obey(keyword, arguments, line.arrived, desk, out) {
-                Ok(flow) => return flow,
-                Err(reason) => reply::error(out, &format!("{}: {reason}", quoted(&line.text))),
-            },
+            Some((keyword, arguments)) => {
+                if let Err(reason) = obey(keyword, arguments, line.arrived, desk, out) {
+                    reply::error(out, &format!("{}: {reason}", quoted(&line.text)));
+                }
+            }
             None if line.text.is_empty() => {}
             None => out.line(format_args!("status Ignored unknown command {}", quoted(&line.text))),
         }
-        ControlFlow::Continue(())
     }
 
     fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
@@ -88,7 +87,7 @@ fn obey(
     arrived: Instant,
     desk: &mut Desk,
     out: &mut Output,
-) -> Result<ControlFlow<()>, String> {
+) -> Result<(), String> {
     let integer = || number::<i64>(arguments, "a whole number", |_| true);
     let positive = || number::<u32>(arguments, "a number from 1 up", |&number| number > 0);
     match keyword {
@@ -102,9 +101,9 @@ fn obey(
                 out.line("learned");
             }
         }
-        Keyword::Move => match command::timed_move(arguments)? {
+        Keyword::Move => match ggf::parse_move(arguments).map_err(|error| error.to_string())? {
             (Move::Pass, _) if desk.sheet.position().board().is_over() => {}
-            (turn, time) => desk.play(turn, time).map_err(|error| error.to_string())?,
+            (turn, note) => desk.play(turn, note.time).map_err(|error| error.to_string())?,
         },
         Keyword::Ping => out.line(format_args!("pong {}", integer()?)),
         Keyword::Go => desk.choose_move(arrived, Duration::ZERO),
@@ -115,9 +114,9 @@ fn obey(
         Keyword::Analyze => {
             desk.request = Some(desk.player.review(Review::new(&desk.sheet.game())))
         }
-        Keyword::Quit => return Ok(ControlFlow::Break(())),
+        Keyword::Quit => desk.is_closed = true,
     }
-    Ok(ControlFlow::Continue(()))
+    Ok(())
 }
 
 /// No command reports the time left: it is the game's clock less the times of its moves.
@@ -142,8 +141,7 @@ mod tests {
         let mut desk = Desk::small(settings);
         for text in lines {
             let (keyword, arguments) = Keyword::split(text).unwrap();
-            let flow = obey(keyword, arguments, Instant::now(), &mut desk, &mut Output::default());
-            assert_eq!(flow, Ok(ControlFlow::Continue(())));
+            obey(keyword, arguments, Instant::now(), &mut desk, &mut Output::default()).unwrap();
         }
         [Color::Black, Color::White].map(|color| desk.sheet.clock(color).available().as_secs_f64())
     }

@@ -3,7 +3,6 @@
 mod backlog;
 
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select};
@@ -103,7 +102,7 @@ impl CommandLoop {
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
         self.interpreter.greet(&mut self.desk, &mut self.out);
-        let mut flow = ControlFlow::Continue(());
+
         loop {
             if let Some(fault) = self.desk.player.take_book_fault() {
                 self.log.note(&fault);
@@ -116,29 +115,29 @@ impl CommandLoop {
                 output.flush()?;
                 self.out.0.clear();
             }
-            if flow.is_break() {
+            if self.desk.is_closed {
                 return Ok(());
             }
-            flow = self.step()?;
+            self.step()?;
         }
     }
 
-    fn step(&mut self) -> io::Result<ControlFlow<()>> {
+    fn step(&mut self) -> io::Result<()> {
         let searching = self.desk.request.is_some();
         if let Some(mut line) = self.backlog.pop(searching) {
             line.arrived = line.arrived.max(self.last_move);
-            return Ok(self.interpreter.execute(&line, &mut self.desk, &mut self.out));
-        }
-        if !searching && self.backlog.is_closed() {
-            return Ok(ControlFlow::Break(()));
-        }
-        if !searching && self.lines.is_empty() {
-            self.desk.request = self.desk.player.study();
-            if self.desk.request.is_none() {
-                self.desk.request = self.desk.ponder().inspect(|_| self.log.note("pondering"));
+            self.interpreter.execute(&line, &mut self.desk, &mut self.out);
+        } else if !searching && self.backlog.is_closed() {
+            self.desk.is_closed = true;
+        } else {
+            if !searching && self.lines.is_empty() {
+                let study = self.desk.player.study();
+                let ponder = || self.desk.ponder().inspect(|_| self.log.note("pondering"));
+                self.desk.request = study.or_else(ponder);
             }
+            self.wait()?;
         }
-        self.wait().map(ControlFlow::Continue)
+        Ok(())
     }
 
     /// Sleeps until there is a line, news from the search, or a search to stop.
