@@ -2,11 +2,11 @@
 
 #![allow(unsafe_code)]
 
-use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
+use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -14,9 +14,9 @@ const HUGE_PAGE: usize = 2 << 20;
 /// random access to a large table otherwise misses the TLB every time. It starts on a page
 /// boundary, so items of 64 bytes never straddle cache lines.
 pub struct Pages<T> {
-    allocation: NonNull<u8>,
-    layout: Layout,
     items: NonNull<[T]>,
+    /// Holds the items, and gives their pages back when it is dropped.
+    _map: MmapMut,
 }
 
 // SAFETY: `Pages` owns its items, like a `Box<[T]>`.
@@ -29,19 +29,13 @@ impl<T: Zeroable> Pages<T> {
     pub fn zeroed(len: usize) -> Option<Self> {
         const { assert!(align_of::<T>() <= HUGE_PAGE && !std::mem::needs_drop::<T>()) };
         let bytes = len.checked_mul(size_of::<T>())?;
-        // Aligned by hand: asked for a large alignment, the allocator would touch every page.
-        let layout = Layout::from_size_align(bytes.checked_add(HUGE_PAGE)?, 1).ok()?;
-        // SAFETY: the layout is not empty.
-        let allocation = NonNull::new(unsafe { alloc_zeroed(layout) })?;
-        let padding = allocation.addr().get().wrapping_neg() % HUGE_PAGE;
-        // SAFETY: the padding is less than the extra page, so `bytes` more are still inside.
-        let start = unsafe { allocation.add(padding) };
-        // SAFETY: the range is ours, and the advice does not change its contents.
+        // A huge page can begin only at a multiple of its size, which a map need not.
+        let mut map = MmapMut::map_anon(bytes.checked_add(HUGE_PAGE)?).ok()?;
+        let padding = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         #[cfg(target_os = "linux")]
-        unsafe {
-            libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE);
-        }
-        Some(Self { allocation, layout, items: NonNull::slice_from_raw_parts(start.cast(), len) })
+        map.advise_range(memmap2::Advice::HugePage, padding, bytes).ok();
+        let start = NonNull::from(&mut map[padding..]).cast();
+        Some(Self { items: NonNull::slice_from_raw_parts(start, len), _map: map })
     }
 }
 
@@ -59,13 +53,6 @@ impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and `self` is borrowed exclusively.
         unsafe { self.items.as_mut() }
-    }
-}
-
-impl<T> Drop for Pages<T> {
-    fn drop(&mut self) {
-        // SAFETY: this is the pointer and layout of our allocation.
-        unsafe { dealloc(self.allocation.as_ptr(), self.layout) }
     }
 }
 
