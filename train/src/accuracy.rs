@@ -1,8 +1,8 @@
 //! How close the engine's scores come to WTHOR's exact ones, on games that it never trained on.
 
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use anstream::println;
 use anyhow::Result;
 use outflank_engine::{Engine, Limits, Options};
 
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         pairs.push((engine.search(position.board(), &limits).score.discs(), f64::from(exact)));
     }
 
-    writeln!(stdout(), "estimate    positions  mean error  bias  slope")?;
+    println!("estimate    positions  mean error  bias  slope");
     for (name, sizes) in [
         ("all", 0.0..65.0),
         ("under 10", 0.0..10.0),
@@ -41,14 +41,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             group.iter().map(|&&(estimate, exact)| of(estimate, exact)).sum::<f64>()
                 / group.len() as f64
         };
-        writeln!(
-            stdout(),
+        println!(
             "{name:<11} {:>9} {:>11.2} {:>+5.2} {:>6.2}",
             group.len(),
             mean(|estimate, exact| (estimate - exact).abs()),
             mean(|estimate, exact| estimate - exact),
             mean(|estimate, exact| estimate * exact) / mean(|estimate, _| estimate * estimate),
-        )?;
+        );
     }
     Ok(())
 }

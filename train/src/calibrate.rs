@@ -5,9 +5,9 @@
 //! agrees on average with a deeper one, whose leaves are in heads that are already done.
 
 use std::collections::HashSet;
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use anstream::println;
 use anyhow::Result;
 use outflank_engine::tuning::{DISC, HEADS, Head, Network, engine_with, head_number};
 use outflank_engine::{Board, Limits, Options, Random};
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut weights = files::read_weights(&arguments.weights)?;
     let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
 
-    writeln!(stdout(), "head  stretch  tempo")?;
+    println!("head  stretch  tempo");
     let mut slope = 1.0;
     for number in 4..HEADS {
         let network = Box::leak(Box::new(Network::new(&weights)));
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (slope, intercept) = fit_line(&pairs, slope);
         // The leaf's mover is the root's opponent.
         correct(&mut weights.heads[number], slope, -intercept);
-        writeln!(stdout(), "{number:>4} {slope:>8.3} {:>+6.2}", -intercept)?;
+        println!("{number:>4} {slope:>8.3} {:>+6.2}", -intercept);
     }
     files::save(&arguments.out, &weights.to_bytes())
 }

@@ -1,10 +1,10 @@
 //! Quick games between two variants. Nodes stand in for the clock, so a busy machine does no harm.
 
 use std::collections::HashSet;
-use std::io::{Write, stdout};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use anstream::println;
 use anyhow::{Result, ensure};
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random};
 
@@ -110,10 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let percent =
             mean(&|pair| pair.iter().map(|margin| 25.0 + 12.5 * margin.clamp(-2.0, 2.0)).sum());
         let time = variants[0].seconds / variants[1].seconds;
-        writeln!(
-            stdout(),
-            "discs {discs:+.2} ± {interval:.2}  score {percent:.1}%  time x{time:.3}  {text}"
-        )?;
+        println!("discs {discs:+.2} ± {interval:.2}  score {percent:.1}%  time x{time:.3}  {text}");
     }
     Ok(())
 }

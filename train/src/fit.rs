@@ -1,9 +1,9 @@
 //! Fits the network to labelled games.
 
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anstream::println;
 use anyhow::{Context, Result, ensure};
 use outflank_engine::Random;
 use outflank_engine::tuning::{Weights, embedded_weights};
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         samples::from_self_play(&arguments.games, arguments.lambda, &excluded)?;
     let positions = training.iter().count();
     ensure!(positions > 0, "there are no games to fit");
-    writeln!(stdout(), "{positions} positions to fit, {} held out", testing.iter().count())?;
+    println!("{positions} positions to fit, {} held out", testing.iter().count());
 
     let checkpoint = |epoch: u32| arguments.out.join(format!("epoch-{epoch}.model"));
     let done = (1..=arguments.epochs).rfind(|&epoch| checkpoint(epoch).exists());
@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (held_out, exact) = (mean_error(model, &testing), mean_error(model, &solved));
         format!("{held_out:.3} held out, {exact:.3} on WTHOR's exact scores")
     };
-    writeln!(stdout(), "start: mean error {}", errors(&model))?;
+    println!("start: mean error {}", errors(&model));
 
     for epoch in done.unwrap_or(0) + 1..=arguments.epochs {
         let start = Instant::now();
@@ -75,11 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let fitted = descend(&mut model, &mut training, arguments.rates, progress, &mut random);
         files::save(&checkpoint(epoch), &model.to_checkpoint())?;
         let seconds = start.elapsed().as_secs();
-        writeln!(
-            stdout(),
-            "epoch {epoch}: mean error {fitted:.3} fitted, {} ({seconds} s)",
-            errors(&model)
-        )?;
+        println!("epoch {epoch}: mean error {fitted:.3} fitted, {} ({seconds} s)", errors(&model));
     }
     files::save(&arguments.out.join("weights.bin"), &model.to_weights().to_bytes())
 }

@@ -77,7 +77,5 @@ fn decode_game(bytes: &mut &[u8]) -> Option<Vec<Step>> {
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-    let (first, rest) = bytes.split_first_chunk()?;
-    *bytes = rest;
-    Some(*first)
+    bytes.split_off(..N)?.try_into().ok()
 }

@@ -1,7 +1,7 @@
 //! Makes the weights and fits the search constants that the engine embeds.
 //! `docs/training.md` has the recipe.
 
-// `println!` panics on a closed pipe.
+// The standard `println!` panics on a closed pipe. With anstream's, a long fit goes on and is saved.
 #![warn(clippy::print_stdout)]
 
 mod accuracy;

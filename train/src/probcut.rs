@@ -1,9 +1,9 @@
 //! Fits how far a shallow search strays from a deep one, and from the final score.
 
 use std::collections::BTreeMap;
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use anstream::println;
 use anyhow::Result;
 use outflank_engine::tuning::{DISC, error_scale, error_terms, estimate};
 use outflank_engine::{Engine, Event, Limits, Options, Random, ScoreKind};
@@ -73,13 +73,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
-    writeln!(stdout(), "const DEPTH_ERROR: [f64; {TERMS}] = {:.3?};", of_depth.fit([true; TERMS]))?;
+    println!("const DEPTH_ERROR: [f64; {TERMS}] = {:.3?};", of_depth.fit([true; TERMS]));
     // Solves cover few stages and are extrapolated, so they get no curve in the stage.
-    writeln!(
-        stdout(),
+    println!(
         "const SOLVE_ERROR: [f64; {TERMS}] = {:.3?};",
         of_solve.fit([true, false, false, true, true])
-    )?;
+    );
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! What each move would have cost, at nodes where the solver had to choose one.
 
-use std::io::{Write, stdout};
-
+use anstream::println;
 use anyhow::Result;
 use outflank_engine::tuning::{TERMS, cut_log, order_terms, prove};
 use outflank_engine::{Board, Engine, Limits, Options, Random, Symmetry};
@@ -46,7 +45,7 @@ pub fn measure<'a>(
             (spent < budget).then_some(choice)
         });
         let choices: Vec<_> = choices.collect();
-        writeln!(stdout(), "{} choices at {empties} empties", choices.len())?;
+        println!("{} choices at {empties} empties", choices.len());
         Ok(choices)
     };
     LEVELS.iter().map(level).collect()

@@ -1,7 +1,6 @@
 //! What searches of tournament positions cost, under the default constants and under others.
 
-use std::io::{Write, stdout};
-
+use anstream::println;
 use anyhow::{Context, Result};
 use outflank_engine::{Board, Color, InstructionSet, Limits, Options, Position, Random};
 
@@ -53,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     if arguments.list {
         for &board in &boards {
-            writeln!(stdout(), "{};", Position::from_board(board, Color::Black))?;
+            println!("{};", Position::from_board(board, Color::Black));
         }
         return Ok(());
     }
@@ -80,26 +79,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 
     let defaults = &variants[0];
-    writeln!(
-        stdout(),
-        "defaults: {} nodes, {:.3} s of processor time",
-        defaults.nodes,
-        defaults.seconds
-    )?;
+    println!("defaults: {} nodes, {:.3} s of processor time", defaults.nodes, defaults.seconds);
     for (number, settings) in (1..).zip(&arguments.variants) {
         let nodes = variants[number].nodes as f64 / defaults.nodes as f64;
         let typical = ((logarithms[number] - logarithms[0]) / boards.len() as f64).exp();
         let time = variants[number].seconds / defaults.seconds;
-        writeln!(
-            stdout(),
-            "nodes x{nodes:.3} (geometric mean x{typical:.3})  time x{time:.3}  {settings}"
-        )?;
+        println!("nodes x{nodes:.3} (geometric mean x{typical:.3})  time x{time:.3}  {settings}");
         if let Some(busy) = variants[number].busy_threads() {
-            writeln!(
-                stdout(),
-                "  {busy:.1} threads had work: an estimated speed-up of {:.1}",
-                busy / nodes
-            )?;
+            println!("  {busy:.1} threads had work: an estimated speed-up of {:.1}", busy / nodes);
         }
     }
     Ok(())

@@ -4,10 +4,10 @@
 //! Each batch of games saves only how far it moved each constant. The constants are the defaults
 //! plus all the saved moves, in any order, so shards can share a folder and a stop loses one batch.
 
-use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
+use anstream::println;
 use anyhow::{Context, Result};
 use outflank_engine::Random;
 use outflank_engine::batch::Shard;
@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         files::save(&path, lines.as_bytes())?;
     }
     for (name, value) in names().zip(values()?) {
-        writeln!(stdout(), "{name} = {value:.1}")?;
+        println!("{name} = {value:.1}");
     }
     Ok(())
 }
