@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use outflank_engine::Color;
+use outflank_engine::{Color, TimeControl};
 
 use crate::result::{GameResult, Reason};
 use crate::schedule::Schedule;
@@ -20,8 +20,10 @@ pub(crate) struct Tally {
 }
 
 /// One entrant's totals.
+#[derive(Default)]
 struct Account {
-    entrant: Entrant,
+    name: String,
+    clock: Option<TimeControl>,
     against: Vec<Totals>,
     pairs: Pairs,
     margins: Margins,
@@ -35,14 +37,10 @@ struct Account {
 impl Tally {
     pub(crate) fn new(settings: &Settings) -> Self {
         let account = |entrant: &Entrant| Account {
-            entrant: entrant.clone(),
+            name: entrant.name.clone(),
+            clock: entrant.clock,
             against: vec![Totals::default(); settings.entrants.len()],
-            pairs: Pairs::default(),
-            margins: Margins::default(),
-            forfeits: BTreeMap::new(),
-            timed_games: 0,
-            time_used: Duration::ZERO,
-            time_given: Duration::ZERO,
+            ..Account::default()
         };
         Self {
             schedule: Schedule::new(settings),
@@ -66,17 +64,13 @@ impl Tally {
         self.sprt.is_some_and(|status| status.verdict.is_some())
     }
 
-    pub(crate) fn is_complete(&self) -> bool {
-        self.games == self.schedule.games() || self.is_decided()
-    }
-
     /// Counts a game, unless it does not belong to the match or was counted before.
     pub(crate) fn add(&mut self, result: &GameResult) -> Result<(), String> {
         let (index, number) = (result.index, result.index + 1);
         let names = [&result.record.black.name, &result.record.white.name];
         let players = self.schedule.fixture(index).map(|fixture| fixture.players);
         let players = players
-            .filter(|players| players.map(|player| &self.accounts[player].entrant.name) == names)
+            .filter(|players| players.map(|player| &self.accounts[player].name) == names)
             .ok_or_else(|| format!("game {number} is not a game of this match"))?;
         if self.has(index) {
             return Err(format!("game {number} is there twice"));
@@ -115,7 +109,7 @@ impl Tally {
         Report {
             games: self.games,
             scheduled: self.schedule.games(),
-            complete: self.is_complete(),
+            complete: self.games == self.schedule.games() || self.is_decided(),
             standings: self.accounts.iter().map(Account::standing).collect(),
             sprt: self.sprt,
         }
@@ -149,7 +143,7 @@ impl Account {
         let (moves, used) = times.fold((0, Duration::ZERO), |(n, sum), time| (n + 1, sum + time));
         self.timed_games += 1;
         self.time_used += used;
-        if let Some(clock) = self.entrant.clock {
+        if let Some(clock) = self.clock {
             self.time_given += clock.main() + clock.increment() * moves;
         }
     }
@@ -161,7 +155,7 @@ impl Account {
 
     fn standing(&self) -> Standing {
         Standing {
-            name: self.entrant.name.clone(),
+            name: self.name.clone(),
             totals: self.against.iter().copied().sum(),
             against: self.against.clone(),
             pairs: self.pairs,

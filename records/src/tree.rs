@@ -55,11 +55,6 @@ impl GameTree {
         self.root.at(moves)
     }
 
-    /// [`node`](Self::node), to be changed.
-    pub fn node_mut(&mut self, moves: &[Move]) -> Option<&mut Node> {
-        self.root.at_mut(moves)
-    }
-
     /// The node that `moves` lead to. Any that the tree lacks are added, as the last variation.
     /// On an error the tree is unchanged.
     pub fn add(&mut self, moves: &[Move]) -> Result<&mut Node, IllegalMove> {

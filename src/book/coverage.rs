@@ -8,14 +8,8 @@ use outflank_engine::Game;
 use super::{BookAndGames, InFile};
 use crate::exit::Status;
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    sources: BookAndGames,
-}
-
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (book, inputs) = args.sources.open()?;
+pub fn run(sources: BookAndGames) -> anyhow::Result<Status> {
+    let (book, inputs) = sources.open()?;
     let mut status = Status::Done;
     let mut lengths = Vec::new();
     for record in super::games(super::read(inputs), &mut status) {

@@ -30,7 +30,7 @@ pub enum Command {
     /// Read a whole book, check it and describe it
     Check(files::CheckArgs),
     /// Count how many of some games stay in the book, move by move
-    Coverage(coverage::Args),
+    Coverage(BookAndGames),
     /// Convert an Edax book.dat or an Egaroucid .egbk3
     Import(files::ImportArgs),
     /// Write a book for Edax or Egaroucid
@@ -71,7 +71,7 @@ fn games(inputs: impl Iterator<Item = Input>, status: &mut Status) -> impl Itera
 
 /// The arguments of a command that looks games up in a book.
 #[derive(clap::Args)]
-struct BookAndGames {
+pub struct BookAndGames {
     /// A file, - for standard input, start, or a transcript or board. The first may be the book
     #[arg(value_name = "INPUT", default_value = "start")]
     inputs: Vec<PathBuf>,

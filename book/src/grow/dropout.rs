@@ -50,7 +50,7 @@ pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec
         if !growth.allows(path.end) || !reached.insert(path.end) {
             continue;
         }
-        let Some(node) = copy.get(path.end) else {
+        let Some(node) = copy.get(&path.end) else {
             found.push(path.end);
             continue;
         };
@@ -58,7 +58,7 @@ pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec
             copy.is_new(node.key) || growth.shard.is_some_and(|it| is_in_shard(node.key, it))
         });
         for (turn, child) in node.key.children() {
-            let link = copy.get(child).map(|next| -next.score);
+            let link = copy.get(&child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
             let longer = |score| path.extended(child, node.score, score, growth.disc_cost);
             paths.extend(score.map(longer).map(Reverse));

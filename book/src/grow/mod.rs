@@ -159,7 +159,7 @@ impl Book {
         let mut grower = Grower::new(self, growth, engines, progress)?;
         grower.run(|grower, room| {
             let missing: Vec<Key> =
-                wanted.iter().copied().filter(|&key| !grower.copy.contains(key)).collect();
+                wanted.iter().copied().filter(|&key| !grower.copy.contains_key(&key)).collect();
             let present = wanted.len() - missing.len();
             let owed = (present * dropout_share)
                 .div_ceil(played_share)

@@ -42,19 +42,19 @@ impl Grower<'_> {
     /// round can be cut off anywhere and no move is left neither linked nor searched.
     fn jobs(&self, keys: Vec<Key>) -> Vec<Job> {
         let new: HashSet<Key> =
-            keys.iter().copied().filter(|&key| !self.copy.contains(key)).collect();
+            keys.iter().copied().filter(|&key| !self.copy.contains_key(&key)).collect();
         let loses_leaf = |node: &&Node| {
             node.leaf
                 .and_then(|leaf| node.key.child(leaf.turn))
                 .is_some_and(|child| new.contains(&child))
         };
         let mut keys: Vec<Key> =
-            self.copy.nodes().filter(loses_leaf).map(|node| node.key).chain(keys).collect();
+            self.copy.values().filter(loses_leaf).map(|node| node.key).chain(keys).collect();
         keys.sort_by_cached_key(|&key| (key.board().empties(), key.board().must_pass(), key));
         let job = |key: Key| {
             let links = key
                 .children()
-                .filter(|&(_, child)| new.contains(&child) || self.copy.contains(child));
+                .filter(|&(_, child)| new.contains(&child) || self.copy.contains_key(&child));
             let links: Vec<Move> = links.map(|(turn, _)| turn).collect();
             (key, leaf_search(key, self.growth.depth, &links))
         };

@@ -11,8 +11,11 @@ use crate::node::{Key, Node};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
+/// It can be read as a map of its nodes.
+#[derive(derive_more::Deref)]
 pub(super) struct WorkingCopy<'a> {
     book: &'a mut Book,
+    #[deref]
     nodes: BTreeMap<Key, Node>,
     unsaved: BTreeSet<Key>,
     /// The positions that were not in the book when it was loaded.
@@ -33,24 +36,8 @@ impl<'a> WorkingCopy<'a> {
         Ok(Self { book, nodes, unsaved, added, saved_at: Instant::now() })
     }
 
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
-    pub fn get(&self, key: Key) -> Option<&Node> {
-        self.nodes.get(&key)
-    }
-
-    pub fn contains(&self, key: Key) -> bool {
-        self.nodes.contains_key(&key)
-    }
-
     pub fn is_new(&self, key: Key) -> bool {
         self.added.contains(&key)
-    }
-
-    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.values()
     }
 
     pub fn put(&mut self, node: Node) {
@@ -64,8 +51,8 @@ impl<'a> WorkingCopy<'a> {
     /// leaf, and those under `least_depth`.
     pub fn back_up(&mut self, least_depth: Option<u8>) -> Result<Vec<Key>> {
         let (mut changed, mut unfinished) = (Vec::new(), Vec::new());
-        let mut old_scores = self.nodes().map(|node| node.score);
-        back_up(self.nodes().copied().map(Ok), |node, links| {
+        let mut old_scores = self.values().map(|node| node.score);
+        back_up(self.values().copied().map(Ok), |node, links| {
             changed.extend((old_scores.next() != Some(node.score)).then_some(node));
             unfinished.extend(
                 (node.lacks_leaf(links) || Some(node.depth) < least_depth).then_some(node.key),

@@ -108,7 +108,8 @@ impl fmt::Display for ReviewedMove {
 }
 
 /// A judgement of a move, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
     /// It loses nothing.
@@ -126,13 +127,7 @@ pub enum Grade {
 impl Grade {
     /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
+        self.into()
     }
 
     /// What an annotator puts after the move: nothing, `?!`, `?` or `??`.
@@ -147,7 +142,8 @@ impl Grade {
 }
 
 /// A third of the game, told by the empty squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Phase {
     /// Moves 1 to 20 of a standard game.
     Opening,
@@ -163,10 +159,6 @@ impl Phase {
 
     /// `opening`, `midgame` or `endgame`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Opening => "opening",
-            Self::Midgame => "midgame",
-            Self::Endgame => "endgame",
-        }
+        self.into()
     }
 }

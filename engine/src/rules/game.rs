@@ -64,23 +64,20 @@ impl Game {
 
     /// Places a disc, after recording a pass if one is forced. On an error the game is unchanged.
     pub fn place(&mut self, square: Square) -> Result<(), IllegalMove> {
-        // Passes are rare, so the move is tried before one is looked for.
-        match self.play(square.into()) {
-            Err(_) if self.position().board().must_pass() => {
-                self.position().after_forced_pass().play(square.into())?;
-                self.play(Move::Pass)?;
-                self.play(square.into())
-            }
-            played => played,
-        }
+        self.follow(square.into())
     }
 
     /// Plays a move as records give it: a forced pass may be stated or left out. On an error the
     /// game is unchanged.
     pub fn follow(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        match turn {
-            Move::Place(square) => self.place(square),
-            Move::Pass => self.play(turn),
+        // Passes are rare, so the move is tried before one is looked for.
+        match self.play(turn) {
+            Err(_) if self.position().board().must_pass() => {
+                self.position().after_forced_pass().play(turn)?;
+                self.play(Move::Pass)?;
+                self.play(turn)
+            }
+            played => played,
         }
     }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::{Move, Score};
 
 /// How far a score can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ScoreKind {
     /// An estimate from a search that stopped before the end of the game.
@@ -16,6 +17,7 @@ pub enum ScoreKind {
         confidence: u8,
     },
     /// Only the sign is proved.
+    #[strum(serialize = "wld")]
     WinLossDraw,
     /// Proved.
     Exact,
@@ -26,13 +28,7 @@ pub enum ScoreKind {
 impl ScoreKind {
     /// `midgame`, `selective`, `wld`, `exact` or `book`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Midgame => "midgame",
-            Self::Selective { .. } => "selective",
-            Self::WinLossDraw => "wld",
-            Self::Exact => "exact",
-            Self::Book => "book",
-        }
+        self.into()
     }
 }
 

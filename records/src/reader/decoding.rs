@@ -10,8 +10,10 @@ use super::Source;
 /// More than a pipe holds, so that only a file fills it.
 const BLOCK_BYTES: usize = 128 << 10;
 
+#[derive(Default)]
 pub(super) struct Decoded {
-    source: Source,
+    /// `None` once it has ended.
+    source: Option<Source>,
     /// Chosen once, at the first block that is not ASCII.
     decoder: Option<Decoder>,
     bytes: Vec<u8>,
@@ -20,32 +22,16 @@ pub(super) struct Decoded {
     consumed: usize,
     /// Whether the last read gave less than was asked for.
     has_run_dry: bool,
-    has_ended: bool,
 }
 
 impl Decoded {
     /// The text of the bytes `start`, and then of `source`.
     pub(super) fn new(start: Vec<u8>, source: Source) -> Self {
-        Self {
-            bytes: start,
-            block: vec![0; BLOCK_BYTES],
-            has_ended: false,
-            source,
-            ..Self::from_text(String::new())
-        }
+        Self { source: Some(source), bytes: start, block: vec![0; BLOCK_BYTES], ..Self::default() }
     }
 
     pub(super) fn from_text(text: String) -> Self {
-        Self {
-            source: Box::new(io::empty()),
-            decoder: None,
-            bytes: Vec::new(),
-            block: Vec::new(),
-            text,
-            consumed: 0,
-            has_run_dry: false,
-            has_ended: true,
-        }
+        Self { text, ..Self::default() }
     }
 
     /// What has been read and not consumed.
@@ -55,9 +41,13 @@ impl Decoded {
 
     /// [`buffer`](Self::buffer), which is empty now only at the end of input.
     pub(super) fn fill(&mut self) -> io::Result<&str> {
-        while self.buffer().is_empty() && !self.has_ended {
-            self.read_block()?;
-            self.decode();
+        while self.buffer().is_empty()
+            && let Some(source) = &mut self.source
+        {
+            match source.read(&mut self.block) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                length => self.decode(length?),
+            }
         }
         Ok(self.buffer())
     }
@@ -68,22 +58,14 @@ impl Decoded {
 
     /// Whether reading past the buffer may mean waiting for whoever writes the stream.
     pub(super) fn may_block(&self) -> bool {
-        self.has_run_dry && !self.has_ended
+        self.has_run_dry && self.source.is_some()
     }
 
-    fn read_block(&mut self) -> io::Result<()> {
-        let length = loop {
-            match self.source.read(&mut self.block) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                length => break length?,
-            }
-        };
+    /// Takes in a block of `length` bytes.
+    fn decode(&mut self, length: usize) {
+        let has_ended = self.source.take_if(|_| length == 0).is_some();
+        self.has_run_dry = length < BLOCK_BYTES;
         self.bytes.extend(&self.block[..length]);
-        (self.has_run_dry, self.has_ended) = (length < BLOCK_BYTES, length == 0);
-        Ok(())
-    }
-
-    fn decode(&mut self) {
         self.text.clear();
         self.consumed = 0;
         if self.decoder.is_none() && self.bytes.is_ascii() {
@@ -93,14 +75,14 @@ impl Decoded {
         // The detector needs whole lines to judge by.
         let is_at_pause = self.has_run_dry && matches!(self.bytes.last(), Some(0 | b'\n' | b'\r'));
         if self.decoder.is_none()
-            && (is_at_pause || self.has_ended || self.bytes.len() >= 2 * BLOCK_BYTES)
+            && (is_at_pause || has_ended || self.bytes.len() >= 2 * BLOCK_BYTES)
         {
-            self.decoder = Some(encoding_of(&self.bytes, self.has_ended).new_decoder());
+            self.decoder = Some(encoding_of(&self.bytes, has_ended).new_decoder());
         }
         let Some(decoder) = &mut self.decoder else { return };
         let room = decoder.max_utf8_buffer_length(self.bytes.len());
         self.text.reserve(room.expect("a few blocks are far from overflowing"));
-        _ = decoder.decode_to_string(&self.bytes, &mut self.text, self.has_ended);
+        _ = decoder.decode_to_string(&self.bytes, &mut self.text, has_ended);
         self.bytes.clear();
     }
 }

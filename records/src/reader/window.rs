@@ -11,6 +11,7 @@ const BINARY: &str = "binary data, or UTF-16 with no byte-order mark: save it as
 
 /// Decoded text in which every line ends with `\n`, the last one too. Offsets count from the
 /// first byte that has not been [consumed](Self::consume).
+#[derive(Default)]
 pub(super) struct Window {
     source: Decoded,
     text: String,
@@ -22,14 +23,7 @@ pub(super) struct Window {
 
 impl Window {
     pub(super) fn new(source: Decoded) -> Self {
-        Self {
-            source,
-            text: String::new(),
-            consumed: 0,
-            line_number: 1,
-            after_return: false,
-            in_line: false,
-        }
+        Self { source, line_number: 1, ..Self::default() }
     }
 
     pub(super) fn text(&self) -> &str {
