@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use outflank_book::Opening;
 
 use crate::exit::Status;
@@ -13,8 +14,7 @@ Examples:
 
 pub fn run() -> anyhow::Result<Status> {
     for opening in Opening::all() {
-        let names: Vec<&str> = opening.names().collect();
-        writeln!(io::stdout(), "{:42}  {}", opening.moves(), names.join(" / "))?;
+        writeln!(io::stdout(), "{:42}  {}", opening.moves(), opening.names().join(" / "))?;
     }
     Ok(Status::Done)
 }

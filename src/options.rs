@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{FalseyValueParser, RangedU64ValueParser};
+use itertools::Itertools;
 use outflank_book::Book;
 use outflank_engine::{InstructionSet, Options};
 
@@ -85,7 +86,6 @@ impl InstructionsOption {
 
 fn parse_instructions(name: &str) -> Result<InstructionSet, String> {
     InstructionSet::named(name).ok_or_else(|| {
-        let names: Vec<&str> = InstructionSet::available().iter().map(|set| set.name()).collect();
-        format!("this processor has {}", names.join(", "))
+        format!("this processor has {}", InstructionSet::available().iter().join(", "))
     })
 }

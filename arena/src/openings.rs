@@ -1,7 +1,6 @@
 //! The starts of the games.
 
-use std::collections::HashSet;
-
+use itertools::Itertools;
 use outflank_engine::{Board, Engine, Game, Limits, Move, Options, Position, Random};
 
 use crate::Error;
@@ -93,7 +92,6 @@ impl Candidate {
 fn distinct_lines(start: Board) -> Vec<Candidate> {
     let mut lines = vec![Candidate { moves: [Move::Pass; PLIES], end: start }];
     for ply in 0..PLIES {
-        let mut seen = HashSet::new();
         let longer = lines.iter().flat_map(|line| {
             line.end.moves().into_iter().filter_map(move |square| {
                 let mut moves = line.moves;
@@ -101,13 +99,15 @@ fn distinct_lines(start: Board) -> Vec<Candidate> {
                 Some(Candidate { moves, end: line.end.play(square.into())? })
             })
         });
-        lines = longer.filter(|line| seen.insert(line.end.canonical().0)).collect();
+        lines = longer.unique_by(|line| line.end.canonical().0).collect();
     }
     lines
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]

@@ -5,6 +5,7 @@
 
 use std::iter::Peekable;
 
+use itertools::Itertools;
 use outflank_engine::{Move, Score};
 
 use crate::error::Result;
@@ -35,15 +36,9 @@ pub(crate) fn back_up(
 }
 
 fn next_layer(nodes: &mut Peekable<impl Iterator<Item = Result<Node>>>) -> Result<Vec<Node>> {
-    let empties = |node: &Node| node.key.board().empties();
-    let mut layer: Vec<Node> = Vec::new();
-    while let Some(node) = nodes.next_if(|next| match (next, layer.first()) {
-        (Ok(next), Some(first)) => empties(next) == empties(first),
-        _ => true,
-    }) {
-        layer.push(node?);
-    }
-    Ok(layer)
+    let empties = |node: &Result<Node>| Some(node.as_ref().ok()?.key.board().empties());
+    let first = nodes.peek().and_then(empties);
+    nodes.peeking_take_while(|node| node.is_err() || empties(node) == first).collect()
 }
 
 /// The one node for the `records` of a position. Its links are left in `links`.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use outflank_engine::{Board, Score};
 
 use crate::backup::back_up;
@@ -87,17 +88,12 @@ impl Book {
         let games = ledgers.iter().flat_map(Ledger::games).map(|(&id, trail)| (id, trail.clone()));
         let games: Ledger = games.collect();
         // Each book first counts the games that only the others have, and the most is then right.
-        let sources = books.iter().zip(&ledgers);
-        let mut sources: Vec<_> = sources
-            .map(|(book, own)| book.nodes_counting(&games.without(own)).peekable())
-            .collect();
-        let sorted = std::iter::from_fn(|| {
+        let sources = books.iter().zip(&ledgers).enumerate().map(|(place, (book, own))| {
+            let nodes = book.nodes_counting(&games.without(own));
             // An error has no key, and so comes first.
-            let heads = sources.iter_mut().filter_map(|nodes| {
-                Some((nodes.peek()?.as_ref().ok().map(|node| node.key), nodes))
-            });
-            heads.min_by_key(|head| head.0)?.1.next()
+            nodes.map(move |node| ((node.as_ref().ok().map(|node| node.key), place), node))
         });
+        let sorted = sources.kmerge_by(|one, other| one.0 < other.0).map(|(_, node)| node);
         lock.rewrite(&games, |writer| back_up(sorted, |node, _| Ok(writer.push(&node)?)))
     }
 

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Instant, SystemTime};
+
+use parking_lot::Mutex;
 
 type Sink = Mutex<Box<dyn Write + Send>>;
 
@@ -47,7 +49,7 @@ impl Log {
 
     fn record(&self, mark: char, text: &str) {
         let Some((sink, start)) = &self.sink else { return };
-        let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sink = sink.lock();
         // A GUI may start several engines on one file: so the process id, and one write a line.
         let (process, seconds) = (std::process::id(), start.elapsed().as_secs_f64());
         let line = format!("{process} {seconds:10.4} {mark} {}{text}\n", self.label);

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use itertools::Itertools;
+
 /// A year, then perhaps a month, then perhaps a day.
 pub(crate) struct Date(Vec<u16>);
 
@@ -25,7 +27,7 @@ impl Date {
 
     /// `2003-12-15`, `2003-12` or `2003`.
     pub(crate) fn for_sgf(&self) -> String {
-        self.0.iter().map(|field| format!("{field:02}")).collect::<Vec<_>>().join("-")
+        self.0.iter().map(|field| format!("{field:02}")).join("-")
     }
 
     /// `2003.12.15` or `2003.??.??`.

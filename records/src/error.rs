@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use outflank_engine::{Game, variant};
 
 /// Why some text could not be read, and where in it.
@@ -40,11 +41,9 @@ impl ParseError {
     /// [`at_move`](Self::at_move) under any rules.
     pub(crate) fn at_any_move(game: &variant::Game, why: impl Display) -> Self {
         let number = game.start().empties() - game.position().empties() + 1;
-        let moves = game.position().after_forced_pass().moves();
-        let legal: Vec<String> = moves.map(|square| square.to_string()).collect();
-        match legal[..] {
-            [] => Self::new(format!("move {number}: {why}")),
-            _ => Self::new(format!("move {number}: {why} (legal: {})", legal.join(" "))),
+        match game.position().after_forced_pass().moves().join(" ").as_str() {
+            "" => Self::new(format!("move {number}: {why}")),
+            legal => Self::new(format!("move {number}: {why} (legal: {legal})")),
         }
     }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use outflank_engine::Game;
 
 use crate::error::quoted;
@@ -124,8 +125,8 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, ParseError> {
         let known = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
         known.copied().ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|format| format.name()).collect();
-            ParseError::new(format!("{} is not one of {}", quoted(name), names.join(", ")))
+            let names = Self::ALL.iter().map(|format| format.name()).join(", ");
+            ParseError::new(format!("{} is not one of {names}", quoted(name)))
         })
     }
 }

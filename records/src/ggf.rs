@@ -14,6 +14,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use outflank_engine::{Color, Game, Move, Position, TimeControl};
 
 use crate::error::quoted;
@@ -101,7 +102,7 @@ fn write_with(record: &Record, round: fn(Duration) -> Duration) -> String {
     item("PW", &record.white.name);
     let place = [tag::PLACE, tag::EVENT, tag::VARIANT].map(|key| record.tag(key));
     if place.iter().any(Option::is_some) {
-        item(tag::PLACE, &place.into_iter().flatten().collect::<Vec<_>>().join(", "));
+        item(tag::PLACE, &place.into_iter().flatten().join(", "));
     }
     for (key, value) in &record.tags {
         let is_rating = [tag::BLACK_RATING, tag::WHITE_RATING].contains(&key.as_str());

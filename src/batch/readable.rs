@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
+use itertools::Itertools;
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Analysis, Explanation, Line, Score, ScoreKind};
 
@@ -63,14 +64,8 @@ pub fn table_rows(task: &Task, analysis: &Analysis<Move>) -> String {
     let best_why = analysis.lines.first().map(why).unwrap_or_default();
     let first = format!("{:6}  {empties:7}  {best}  {cost}  {line}\n{best_why}", task.index);
     analysis.lines.iter().skip(1).fold(first, |text, line| {
-        text + &format!(
-            "{:17}{}{:29}{}\n{}",
-            "",
-            scored(line),
-            "",
-            pv(line, TABLE_PLIES),
-            why(line)
-        )
+        let (scored, pv) = (scored(line), pv(line, TABLE_PLIES));
+        text + &format!("{:17}{scored}{:29}{pv}\n{}", "", "", why(line))
     })
 }
 
@@ -102,8 +97,8 @@ pub fn scored(line: &Line<Move>) -> String {
     format!("{:4}  {:>7}  {:9}", line.first, score(line.score, line.kind), kind(line.kind))
 }
 
-pub fn pv(line: &Line<impl ToString>, plies: usize) -> String {
-    line.pv.iter().take(plies).map(ToString::to_string).collect::<Vec<_>>().join(" ")
+pub fn pv(line: &Line<Move>, plies: usize) -> String {
+    line.pv.iter().take(plies).join(" ")
 }
 
 /// Nodes, time and speed.

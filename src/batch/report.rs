@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use itertools::Itertools;
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
 use outflank_player::json;
@@ -99,8 +100,7 @@ impl Printer {
 
     fn add_unsolved(&mut self, task: &Task, analysis: &Analysis<Move>) -> io::Result<()> {
         let guess = analysis.lines.first().map(readable::scored).unwrap_or_default();
-        let guess = guess.split_whitespace().collect::<Vec<_>>().join(" ");
-        let why = format!("stopped unsolved; best so far {guess}");
+        let why = format!("stopped unsolved; best so far {}", guess.split_whitespace().join(" "));
         match &task.asker {
             Some(asker) => return self.refuse(asker, &why),
             None => exit::warn(format_args!("{}: {why}", task.origin)),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use outflank_book::{BookMove, Entry, opening_name};
 use outflank_engine::{Game, Move};
 use outflank_player::json;
@@ -44,15 +45,10 @@ fn readable(game: &Game, entry: Option<&Entry>) -> String {
     let Some(entry) = entry else { return heading + "This position is not in the book.\n" };
     let row = |known: &BookMove| {
         let name = name_after(game, known.turn).filter(|&name| Some(name) != opening_name(game));
-        let notes: Vec<&str> =
-            name.into_iter().chain((!known.is_link).then_some("leaves the book")).collect();
-        let row = format!(
-            "{:4}  {:+7.2}  {:7}  {}",
-            known.turn,
-            known.score.discs(),
-            known.games,
-            notes.join(", ")
-        );
+        let notes =
+            name.into_iter().chain((!known.is_link).then_some("leaves the book")).join(", ");
+        let BookMove { turn, score, games, .. } = known;
+        let row = format!("{turn:4}  {:+7.2}  {games:7}  {notes}", score.discs());
         row.trim_end().to_string() + "\n"
     };
     let rows: String = entry.moves.iter().map(row).collect();

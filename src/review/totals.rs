@@ -1,7 +1,9 @@
 //! Losses by player and phase.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use outflank_engine::{Color, Losses, Phase, Review};
 
 /// One player's losses, in one game or many.
@@ -50,8 +52,6 @@ impl Totals {
 
     /// Those with the most games first, then by name.
     pub fn rows(&self) -> Vec<(String, Total)> {
-        let mut rows: Vec<_> = self.0.clone().into_iter().collect();
-        rows.sort_by_key(|(_, total)| std::cmp::Reverse(total.games));
-        rows
+        self.0.clone().into_iter().sorted_by_key(|(_, total)| Reverse(total.games)).collect()
     }
 }

@@ -4,11 +4,11 @@
 //! From the end of the game backward, each head is stretched and shifted until a one-ply search
 //! agrees on average with a deeper one, whose leaves are in heads that are already done.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::Result;
+use itertools::Itertools;
 use outflank_engine::tuning::{DISC, HEADS, Head, Network, engine_with, head_number};
 use outflank_engine::{Board, Limits, Options, Random};
 
@@ -59,13 +59,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Distinct boards whose children are evaluated by this head.
 fn boards_before_head(games: &[Vec<Board>], number: usize) -> impl Iterator<Item = Board> {
-    let mut seen = HashSet::new();
     let boards = games.iter().flatten().copied().filter(move |&board| {
-        !board.moves().is_empty()
-            && head_number(board.empties() - 1) == number
-            && seen.insert(board)
+        !board.moves().is_empty() && head_number(board.empties() - 1) == number
     });
-    boards.take(POSITIONS_PER_HEAD)
+    boards.unique().take(POSITIONS_PER_HEAD)
 }
 
 /// The slope and intercept that predict the second of each pair from the first.

@@ -1,11 +1,11 @@
 //! Quick games between two variants. Nodes stand in for the clock, so a busy machine does no harm.
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anstream::println;
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random};
 
 use crate::variant::{Settings, Variant};
@@ -57,11 +57,8 @@ pub struct Referee {
 impl Referee {
     pub fn new(conditions: &Conditions) -> Result<Self> {
         let games = wthor::shuffled_boards(&conditions.source, &mut Random::new(conditions.seed))?;
-        let mut seen = HashSet::new();
-        let openings = games.into_iter().flatten().filter(|board| {
-            board.empties() == conditions.empties && seen.insert(board.canonical().0)
-        });
-        let openings: Vec<_> = openings.collect();
+        let openings = games.into_iter().flatten().filter(|it| it.empties() == conditions.empties);
+        let openings: Vec<_> = openings.unique_by(|board| board.canonical().0).collect();
         ensure!(!openings.is_empty(), "no game has a position with {} empties", conditions.empties);
         Ok(Self {
             openings,

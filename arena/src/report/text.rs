@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
+
 use super::{Report, SprtStatus, Standing};
 use crate::Verdict;
 
@@ -31,7 +33,7 @@ impl Display for Report {
         self.write_crosstable(f)?;
 
         if let [first, _] = ranked[..] {
-            let counts = first.pairs.counts().map(|count| count.to_string()).join(", ");
+            let counts = first.pairs.counts().iter().join(", ");
             write!(f, "\nPairs in which {} scored 0, 0.5, 1, 1.5, 2: {counts}", first.name)?;
         }
         write!(f, "\nForfeits: {}", forfeits(&ranked))?;
@@ -108,7 +110,7 @@ fn forfeits(standings: &[&Standing]) -> String {
     let lists = offenders.map(|standing| {
         let reasons =
             standing.forfeits.iter().map(|(why, count)| format!("{} {count}", why.name()));
-        format!("{} ({})", standing.name, reasons.collect::<Vec<_>>().join(", "))
+        format!("{} ({})", standing.name, reasons.format(", "))
     });
     lists.reduce(|all, list| format!("{all}, {list}")).unwrap_or("none".into())
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Mutex, PoisonError};
+
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::codec::{self, BLOCK_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
 use super::journal::Journal;
@@ -22,13 +24,13 @@ pub(super) struct Source(Mutex<Box<dyn Store>>);
 
 impl Source {
     fn len(&self) -> io::Result<u64> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0))
+        self.0.lock().seek(SeekFrom::End(0))
     }
 
     /// The bytes from `start` to `end`, which the header has placed within the source.
     pub fn read(&self, start: u64, end: u64) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (end - start) as usize];
-        let mut store = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut store = self.0.lock();
         store.seek(SeekFrom::Start(start))?;
         store.read_exact(&mut bytes).map(|()| bytes)
     }
@@ -86,17 +88,13 @@ impl Snapshot {
         let decode =
             |records: &[[u8; NODE_BYTES]]| Ok(records.iter().map(codec::decode_node).collect());
         let blocks = (0..self.index.len()).map(move |number| self.with_block(number, decode));
-        let mut stored =
-            blocks.flat_map(|block| block.unwrap_or_else(|error| vec![Err(error)])).peekable();
-        let mut changed = self.journal.nodes.values().copied().peekable();
-        std::iter::from_fn(move || {
-            let Some(change) = changed.peek() else { return stored.next() };
-            let key = change.key;
-            stored.next_if(|node| !node.as_ref().is_ok_and(|node| node.key >= key)).or_else(|| {
-                stored.next_if(|node| node.as_ref().is_ok_and(|node| node.key == key));
-                changed.next().map(Ok)
-            })
-        })
+        let stored = blocks.flat_map(|block| block.unwrap_or_else(|error| vec![Err(error)]));
+        // An error has no key, and so comes first.
+        let order = |stored: &Result<Node>, change: &&Node| {
+            stored.as_ref().ok().map(|node| node.key).cmp(&Some(change.key))
+        };
+        let merged = stored.merge_join_by(self.journal.nodes.values(), order);
+        merged.map(|node| node.map_right(|&change| Ok(change)).reduce(|_, change| change))
     }
 
     pub fn journal_len(&self) -> usize {

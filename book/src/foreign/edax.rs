@@ -2,6 +2,7 @@
 
 use std::io::{Seek, Write};
 
+use itertools::Itertools;
 use outflank_engine::{Engine, Move, Score};
 
 use super::{Imported, Input};
@@ -81,9 +82,8 @@ pub(super) fn write(
         let score_and_bounds = [node.score.rounded() as i16, UNSET.into(), (-UNSET).into()];
         bytes.extend(score_and_bounds.into_iter().flat_map(i16::to_le_bytes));
         bytes.extend([links.len() as u8, node.depth.min(MAX_LEVEL)]);
-        let mut links = links.to_vec();
-        links.sort_by_key(|link| -link.score.rounded());
-        bytes.extend(links.iter().flat_map(|link| encode_move(link.score, Some(link.turn))));
+        let ranked = links.iter().sorted_by_key(|link| -link.score.rounded());
+        bytes.extend(ranked.flat_map(|link| encode_move(link.score, Some(link.turn))));
         bytes.extend(match leaf {
             Some(leaf) => encode_move(leaf.score, Some(leaf.turn)),
             // Edax takes a node's score from its moves, even if the game is over and it has none.

@@ -1,8 +1,8 @@
 //! The positions of a collection of games, ranked by how much a book needs them.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use outflank_engine::Game;
 
 use crate::Book;
@@ -94,8 +94,6 @@ impl Played {
             }
         }
         let keys = self.positions.iter().map(|&(key, _)| key);
-        let mut ranked: Vec<(u64, Key)> = worth.into_iter().zip(keys).collect();
-        ranked.sort_unstable_by_key(|&position| Reverse(position));
-        ranked.into_iter().map(|(_, key)| key).collect()
+        worth.into_iter().zip(keys).sorted_unstable().rev().map(|(_, key)| key).collect()
     }
 }

@@ -108,12 +108,24 @@ impl FromStr for Square {
 pub struct ParseMoveError(String);
 
 /// A turn: a disc placed, or a forced pass. As text, a square or `pass`, in either case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::From)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    derive_more::From,
+    derive_more::Display,
+)]
 pub enum Move {
     /// Place a disc.
     #[from]
     Place(Square),
     /// Pass, which is legal only with no disc to place.
+    #[display("{}", "pass")]
     Pass,
 }
 
@@ -123,15 +135,6 @@ impl Move {
         match self {
             Self::Place(square) => Some(square),
             Self::Pass => None,
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Place(square) => square.fmt(f),
-            Self::Pass => f.pad("pass"),
         }
     }
 }

@@ -16,8 +16,6 @@ mod rays;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::fmt;
-
 pub(crate) use bitboards::{Bitboards, moves_in_lanes};
 pub(crate) use dispatch::{dispatch, with_kernel};
 pub use layers::{HIDDEN, Head, Row, WIDTH};
@@ -110,7 +108,8 @@ pub(crate) enum AnyKernel {
 ///
 /// assert_eq!(InstructionSet::available()[0].name(), "portable");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.name())]
 pub struct InstructionSet(pub(crate) AnyKernel);
 
 impl InstructionSet {
@@ -149,12 +148,6 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             AnyKernel::Avx512(_) => "avx512",
         }
-    }
-}
-
-impl fmt::Display for InstructionSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

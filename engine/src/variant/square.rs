@@ -48,11 +48,12 @@ impl fmt::Display for Square {
 }
 
 /// A turn. As text, a square or `pass`, in either case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub enum Move {
     /// Place a disc.
     Place(Square),
     /// Pass, which is legal only with no disc to place.
+    #[display("{}", "pass")]
     Pass,
 }
 
@@ -68,12 +69,6 @@ impl From<crate::Move> for Move {
     fn from(turn: crate::Move) -> Self {
         let square = turn.square().and_then(|square| Square::at(square.column(), square.row()));
         square.map_or(Self::Pass, Self::Place)
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::Place(square) = self { square.fmt(f) } else { crate::Move::Pass.fmt(f) }
     }
 }
 

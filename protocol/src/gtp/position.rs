@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
 use outflank_engine::{Color, Position};
 
 /// `B+26`, `W+4` or `0`.
@@ -19,14 +20,13 @@ pub(super) fn final_score(position: Position) -> Result<String, String> {
 
 /// The board for people, on the lines after the `=`.
 pub(super) fn diagram(position: Position) -> String {
-    let rows: String =
-        (0..8).map(|row| format!("\n{} {}", row + 1, cells(position, row))).collect();
-    format!("\n  a b c d e f g h{rows}\n{}", crate::wording::standing(position))
+    let rows = (0..8).map(|row| format!("{} {}", row + 1, cells(position, row))).join("\n");
+    format!("\n  a b c d e f g h\n{rows}\n{}", crate::wording::standing(position))
 }
 
 /// The board for GoGui, which has row 1 at the bottom.
 pub(super) fn gogui_board(position: Position) -> String {
-    (0..8).rev().map(|row| cells(position, row)).collect::<Vec<_>>().join("\n")
+    (0..8).rev().map(|row| cells(position, row)).join("\n")
 }
 
 /// Upper-case squares, `pass` if that is forced, and nothing once the game is over.
@@ -34,11 +34,10 @@ pub(super) fn gogui_legal_moves(position: Position) -> String {
     if position.board().must_pass() {
         return "pass".into();
     }
-    let squares = position.board().moves().into_iter().map(|square| square.to_string());
-    squares.collect::<Vec<_>>().join(" ").to_uppercase()
+    position.board().moves().iter().join(" ").to_uppercase()
 }
 
 fn cells(position: Position, row: usize) -> String {
     let squares = position.to_string().replace('-', ".");
-    squares[8 * row..][..8].chars().map(String::from).collect::<Vec<_>>().join(" ")
+    squares[8 * row..][..8].chars().join(" ")
 }

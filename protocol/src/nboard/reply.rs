@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use outflank_book::BookMove;
 use outflank_engine::{Analysis, Move, Score, ScoreKind};
 
@@ -22,10 +23,10 @@ pub(super) fn hints(out: &mut Output, analysis: &Analysis, book: &[BookMove]) {
     let depth = depth(analysis);
     for line in &analysis.lines {
         let source = if line.kind == ScoreKind::Book { "book" } else { "search" };
-        let pv: Vec<String> = line.pv.iter().copied().map(name).collect();
+        let pv = line.pv.iter().copied().map(name).join("-");
         let games =
             book.iter().find(|known| known.turn == line.first).map_or(0, |known| known.games);
-        out.line(format_args!("{source} {} {} {games} {depth}", pv.join("-"), eval(line.score)));
+        out.line(format_args!("{source} {pv} {} {games} {depth}", eval(line.score)));
     }
     node_stats(out, analysis);
 }

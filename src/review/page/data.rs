@@ -1,5 +1,6 @@
 //! A reviewed game as the page's script reads it. `templates/script/games.js` has the types.
 
+use itertools::Itertools;
 use outflank_engine::{Color, Grade, Move, Review, ReviewedMove};
 use serde_json::{Value, json};
 
@@ -20,7 +21,7 @@ pub fn game(game: &Game, review: &Review, explains: bool, phrases: &mut Phrases)
     let reviews = review.moves().iter().map(|reviewed| row(reviewed, explains, phrases));
     json!({
         "names": Color::ALL.map(|side| game.player(side)),
-        "summary": summary.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        "summary": summary.into_iter().flatten().join(" "),
         "start": game.record.game.start().to_string(),
         "moves": squares(game.record.game.moves()),
         "decides": deciding.map(|reviewed| reviewed.number),

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use askama::Template;
+use itertools::Itertools;
 use outflank_engine::{Color, Review};
 use outflank_records::find;
 use outflank_save::Replacement;
@@ -65,7 +66,7 @@ impl Page {
         self.games.push(StoredGame {
             index: game.index,
             players: Color::ALL.map(|side| game.player(side)).join(" – "),
-            details: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            details: details.into_iter().flatten().join(" · "),
             data: embedded(&data::game(game, review, self.explains, &mut self.phrases)),
         });
     }

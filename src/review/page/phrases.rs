@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 /// Each wording, with `#` for what varies, and its number.
 #[derive(Default)]
 pub struct Phrases(HashMap<String, usize>);
@@ -19,15 +21,14 @@ impl Phrases {
             fillers.extend([" ", core]);
             word.replacen(core, "#", 1)
         };
-        let wording = sentence.split(' ').map(blank).collect::<Vec<_>>().join(" ");
+        let wording = sentence.split(' ').map(blank).join(" ");
         let next = self.0.len();
         format!("{}{fillers}", self.0.entry(wording).or_insert(next))
     }
 
     /// The wordings by number.
     pub fn into_list(self) -> Vec<String> {
-        let mut numbered: Vec<_> = self.0.into_iter().collect();
-        numbered.sort_by_key(|&(_, number)| number);
-        numbered.into_iter().map(|(wording, _)| wording).collect()
+        let numbered = self.0.into_iter().sorted_by_key(|&(_, number)| number);
+        numbered.map(|(wording, _)| wording).collect()
     }
 }

@@ -5,6 +5,7 @@ mod notes;
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Analysis, Color, Explanation, Grade, Line, Phase, Review, Score};
 
@@ -61,7 +62,7 @@ pub(super) fn hints(position: Position, analysis: &Analysis<Move>) -> String {
 }
 
 pub(super) fn list(moves: impl IntoIterator<Item = impl Display>) -> String {
-    moves.into_iter().map(|turn| turn.to_string()).collect::<Vec<_>>().join(" ")
+    moves.into_iter().join(" ")
 }
 
 /// What the first move of `line` does, and how it compares with the `best` of the position.
