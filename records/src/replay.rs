@@ -9,6 +9,19 @@ use crate::error::quoted;
 use crate::transcript::{self, Token};
 use crate::{Content, ParseError, Record, board};
 
+/// Where moves that name no start are played from. The readers only hand it on, and so need not
+/// know the variants.
+#[derive(Clone, Copy, derive_more::From)]
+#[from(Position, variant::Position)]
+pub(crate) struct Start(variant::Position);
+
+impl Start {
+    /// The position, if its rules are Othello's.
+    pub(crate) fn othello(self) -> Option<Position> {
+        self.0.othello()
+    }
+}
+
 /// The game so far. Othello keeps to its own types, which are faster.
 #[derive(Clone)]
 pub(crate) enum Replay {
@@ -18,17 +31,17 @@ pub(crate) enum Replay {
 
 impl Replay {
     /// A game at `start`.
-    pub(crate) fn new(start: variant::Position) -> Self {
+    pub(crate) fn new(start: Start) -> Self {
         match start.othello() {
             Some(start) => {
                 Self::Othello { game: Game::from_position(start), read_as_mirrored: false }
             }
-            None => Self::Variant(variant::Game::new(start)),
+            None => Self::Variant(variant::Game::new(start.0)),
         }
     }
 
     /// A game at `start`, or at its mirror image if the first of `moves` is played from there.
-    pub(crate) fn suiting(moves: &str, start: variant::Position) -> Self {
+    pub(crate) fn suiting(moves: &str, start: Start) -> Self {
         match start.othello().and_then(|start| mirrored_start(moves, start)) {
             Some(start) => {
                 Self::Othello { game: Game::from_position(start), read_as_mirrored: true }
@@ -38,9 +51,9 @@ impl Replay {
     }
 
     /// Reads a whole transcript, from `start` unless it begins with a board or a variant's name.
-    pub(crate) fn read(text: &str, start: variant::Position) -> Result<Self, ParseError> {
+    pub(crate) fn read(text: &str, start: Start) -> Result<Self, ParseError> {
         let (mut replay, moves) = if let Some((variant, moves)) = crate::variant::split_name(text) {
-            (Self::new(variant.start()), moves)
+            (Self::new(variant.start().into()), moves)
         } else if board::is_at_start(text) {
             let (position, moves) = board::split(text)?;
             (Self::new(position.into()), moves)

@@ -42,7 +42,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError> {
 /// Like [`transcript::parse`], but a variant's name may come first too, and moves with nothing in
 /// front are played from `start`.
 pub fn parse(text: &str, start: Position) -> Result<Content, ParseError> {
-    Replay::read(text, start).map(Content::from)
+    Replay::read(text, start.into()).map(Content::from)
 }
 
 /// Like [`transcript::write`], with the name of any variant but Othello in front.

@@ -6,7 +6,7 @@ use outflank_engine::{Color, Square};
 
 use crate::board::{Cell, Layout};
 use crate::label::Label;
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::{Content, ParseError};
 use row::Mark;
 pub(crate) use row::{ColumnNames, Row, is_border};
@@ -115,11 +115,7 @@ impl ScoreSheet {
     }
 
     /// The game. It is played from `standard` unless the sheet shows more discs than the first four.
-    pub(crate) fn content(
-        &self,
-        label: &Label,
-        standard: outflank_engine::variant::Position,
-    ) -> Result<Content, ParseError> {
+    pub(crate) fn content(&self, label: &Label, standard: Start) -> Result<Content, ParseError> {
         let play = |side| {
             let mut game = Replay::new(self.start.position(Some(side))?.into());
             game.extend(&self.moves).map(|()| game)

@@ -1,6 +1,6 @@
 //! Cuts a text stream into the records that mark their own ends, and the loose lines between.
 
-use outflank_engine::{Position, variant};
+use outflank_engine::Position;
 
 use super::item::Found;
 use super::table::Columns;
@@ -8,6 +8,7 @@ use super::tree::{self, Dialect};
 use super::window::Window;
 use super::{ReadError, json, objects};
 use crate::annotator::Annotations;
+use crate::replay::Start;
 use crate::{ParseError, Record, ggf, pgn, sgf, typing};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
@@ -22,14 +23,14 @@ pub(super) enum Chunk {
 
 pub(super) struct Chunks {
     /// Where moves are played from if their record does not say.
-    pub(super) start: variant::Position,
+    pub(super) start: Start,
     window: Window,
     /// The columns, once a header has named them.
     table: Option<Columns>,
 }
 
 impl Chunks {
-    pub(super) fn new(window: Window, start: variant::Position) -> Self {
+    pub(super) fn new(window: Window, start: Start) -> Self {
         Self { start, window, table: None }
     }
 

@@ -1,11 +1,9 @@
 //! Finds the game or board among named values: the cells of a row, or the fields of JSON.
 
-use outflank_engine::variant::Position;
-
 use super::item::Found;
 use crate::error::quoted;
 use crate::label::{Key, Label, Promise};
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::scan::{self, BoardLine, Lead, Moves};
 use crate::{Content, ParseError, typing, variant};
 
@@ -20,7 +18,7 @@ pub(super) struct Fields<'a> {
     pub(super) label: Label,
     games: Vec<Candidate<'a>>,
     boards: Vec<(&'a str, Promise, Result<BoardLine, ParseError>)>,
-    start: Position,
+    start: Start,
 }
 
 /// A value that is meant as moves.
@@ -32,7 +30,7 @@ struct Candidate<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(fields: &[Field<'a>], start: Position) -> Self {
+    pub(super) fn new(fields: &[Field<'a>], start: Start) -> Self {
         let promise =
             |field: &Field| if let Key::Content(it) = field.key { Some(it) } else { None };
         let strongest = fields.iter().filter_map(promise).max();

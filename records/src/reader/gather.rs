@@ -6,14 +6,13 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use outflank_engine::variant::Position;
-
 use super::item::Found;
 use super::moves::OpenGame;
 use super::{Content, Item, Place, ReadError};
 use crate::ParseError;
 use crate::diagram::ScoreSheet;
 use crate::label::Label;
+use crate::replay::Start;
 use crate::scan::BoardLine;
 
 /// So many facts between two items are no longer about the first.
@@ -23,7 +22,7 @@ pub(super) enum Subject {
     Game(OpenGame),
     Board(BoardLine),
     Diagram(BoardLine),
-    Sheet(ScoreSheet, Position),
+    Sheet(ScoreSheet, Start),
     Fault(ParseError),
 }
 

@@ -111,7 +111,7 @@ impl Reader {
     #[must_use]
     pub fn starting_from(mut self, start: variant::Position) -> Self {
         if let Stream::Text(chunks, _) = &mut self.stream {
-            chunks.start = start;
+            chunks.start = start.into();
         }
         self
     }

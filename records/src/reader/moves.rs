@@ -1,10 +1,8 @@
 //! Lines of moves. A file may hold one game a line or one game over many lines, and only the
 //! rules can tell which.
 
-use outflank_engine::variant;
-
 use crate::ParseError;
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::scan::{Lead, Moves, Numbering};
 
 /// A game that the next line may go on with.
@@ -47,12 +45,7 @@ impl OpenGame {
     }
 
     /// `prose` is any text before the moves, in quotes. A new game would be played from `start`.
-    pub(super) fn sequel(
-        &self,
-        moves: &Moves,
-        prose: Option<String>,
-        start: variant::Position,
-    ) -> Sequel {
+    pub(super) fn sequel(&self, moves: &Moves, prose: Option<String>, start: Start) -> Sequel {
         let attempt = |mut game: Replay| {
             let before = game.plies();
             let result = game.extend(&moves.text);

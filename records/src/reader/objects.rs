@@ -1,11 +1,11 @@
 //! Finds the games and boards in JSON, under any names and however they are wrapped.
 
-use outflank_engine::variant::Position;
 use serde_json::{Map, Value};
 
 use super::fields::{Field, Fields};
 use super::item::Found;
 use crate::label::{Key, Label, Promise};
+use crate::replay::Start;
 use crate::{ParseError, egaroucid, quest, transcript};
 
 /// Far more than any game has. It bounds the work of comparing them.
@@ -14,7 +14,7 @@ const MAX_FIELDS: usize = 1000;
 const MAX_NAME_BYTES: usize = 100;
 
 /// Everything in the JSON `text`. There is at least one result.
-pub(super) fn parse(text: &str, start: Position) -> Vec<Result<Found, ParseError>> {
+pub(super) fn parse(text: &str, start: Start) -> Vec<Result<Found, ParseError>> {
     let json: Value = match serde_json::from_str(text) {
         Ok(json) => json,
         Err(error) => return vec![Err(syntax_error(text, &error))],
@@ -43,7 +43,7 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> ParseError {
 }
 
 struct Search {
-    start: Position,
+    start: Start,
     found: Vec<Result<Found, ParseError>>,
 }
 

@@ -1,13 +1,13 @@
 //! CSV and its kin, where a header says what the columns hold.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use outflank_engine::variant::Position;
 
 use super::ReadError;
 use super::fields::{Field, Fields};
 use super::item::Found;
 use super::window::Window;
 use crate::label::{Key, Promise};
+use crate::replay::Start;
 use crate::{ParseError, scan, transcript, typing};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -88,7 +88,7 @@ impl Columns {
     pub(super) fn content(
         &mut self,
         cells: Vec<String>,
-        start: Position,
+        start: Start,
     ) -> Option<Result<Found, ParseError>> {
         let is_full = cells.len() == self.columns.len();
         let has_text = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));

@@ -1,6 +1,5 @@
 //! Tells what each loose line holds: moves, a board, a row of a diagram, or text about them.
 
-use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Move};
 
 use super::chunks::{Chunk, Chunks, Numbered};
@@ -12,7 +11,7 @@ use super::{Item, Place, ReadError};
 use crate::diagram::{self, ColumnNames, Diagram, Drawing, Row};
 use crate::error::quoted;
 use crate::label::Label;
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::scan::{self, BoardLine, Lead, Moves};
 use crate::{ParseError, transcript, typing, variant};
 
@@ -68,7 +67,7 @@ impl TextParser {
     }
 
     /// Takes what a record, a row or a JSON value held.
-    fn feed_records(&mut self, records: Vec<Numbered>, start: Position) {
+    fn feed_records(&mut self, records: Vec<Numbered>, start: Start) {
         self.close_diagram(start);
         self.has_items |= !records.is_empty();
         self.is_in_broken_game = false;
@@ -88,7 +87,7 @@ impl TextParser {
         }
     }
 
-    fn end(&mut self, error: Option<ReadError>, start: Position) {
+    fn end(&mut self, error: Option<ReadError>, start: Start) {
         self.close_diagram(start);
         let nothing_found = match self.first_text.take() {
             _ if self.has_items => None,
@@ -107,7 +106,7 @@ impl TextParser {
         self.ended = true;
     }
 
-    fn feed(&mut self, number: u64, line: &LooseLine, start: Position) {
+    fn feed(&mut self, number: u64, line: &LooseLine, start: Start) {
         let is_under_columns = std::mem::take(&mut self.is_under_columns);
         if scan::bare_moves(line.whole()).is_some()
             && self.feed_moves(number, line, line.whole(), start)
@@ -152,7 +151,7 @@ impl TextParser {
         self.open_game().into_iter().for_each(|open| open.is_set_off = true);
     }
 
-    fn feed_board(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
+    fn feed_board(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
         let found = scan::find_board(text).filter(|it| it.is_ok() || Row::parse(text).is_none());
         let Some(found) = found else { return false };
         self.close_diagram(start);
@@ -177,7 +176,7 @@ impl TextParser {
         true
     }
 
-    fn feed_row(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
+    fn feed_row(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
         // Tabs at the ends of a line stand for empty squares.
         let row = Row::parse(if line.whole().contains('\t') { line.whole() } else { text });
         let aligned = || Row::aligned(line.whole(), self.column_places?);
@@ -199,7 +198,7 @@ impl TextParser {
         true
     }
 
-    fn close_diagram(&mut self, start: Position) {
+    fn close_diagram(&mut self, start: Start) {
         self.column_places = None;
         let Some((number, diagram)) = self.diagram.take() else { return };
         if diagram.is_underline() {
@@ -215,7 +214,7 @@ impl TextParser {
         self.open(number, label, |_| subject);
     }
 
-    fn feed_moves(&mut self, number: u64, line: &LooseLine, text: &str, start: Position) -> bool {
+    fn feed_moves(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
         if variant::split_name(text).is_some() {
             self.close_diagram(start);
             self.open(number, Label::default(), |_| game_subject(Replay::read(text, start)));
@@ -269,9 +268,9 @@ impl TextParser {
     }
 
     /// The moves in `text`, unless they are only a remark on the item above.
-    fn find_moves(&mut self, text: &str, start: Position) -> Option<Moves> {
+    fn find_moves(&mut self, text: &str, start: Start) -> Option<Moves> {
         let open = self.open_game();
-        let is_wide = start.variant() != Variant::Othello
+        let is_wide = start.othello().is_none()
             || matches!(open, Some(OpenGame { game: Replay::Variant(_), .. }));
         if let Some(sequel) = open.as_ref().and_then(|open| open.numbering?.sequel(text)) {
             let whole = scan::find_numbers(text, start).filter(|it| it.play(start).is_ok());
@@ -292,7 +291,7 @@ impl TextParser {
         }
     }
 
-    fn feed_text(&mut self, number: u64, text: &str, start: Position) {
+    fn feed_text(&mut self, number: u64, text: &str, start: Start) {
         self.close_diagram(start);
         if is_board_stub(text) {
             return self.open(number, Label::default(), |_| Subject::Fault(not_an_item(text)));
@@ -361,7 +360,7 @@ fn is_title(text: &str) -> bool {
 }
 
 /// Whether `moves`, which make `game` by themselves, are the rest of a game that broke off.
-fn is_remnant(game: &Result<Replay, ParseError>, moves: &Moves, start: Position) -> bool {
+fn is_remnant(game: &Result<Replay, ParseError>, moves: &Moves, start: Start) -> bool {
     match game {
         // A stray reply such as d6 is no mirrored game.
         Ok(game) => {

@@ -7,10 +7,8 @@ mod words;
 
 use std::ops::Range;
 
-use outflank_engine::variant::Position;
-
 use crate::ParseError;
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 pub(crate) use boards::{BoardLine, find_board};
 pub(crate) use moves::{bare_moves, find_moves};
 pub(crate) use numbers::{Numbering, find_numbers};
@@ -48,13 +46,13 @@ pub(crate) enum Lead {
 
 impl Moves {
     /// The game that these moves make by themselves.
-    pub(crate) fn play(&self, start: Position) -> Result<Replay, ParseError> {
+    pub(crate) fn play(&self, start: Start) -> Result<Replay, ParseError> {
         self.rival.clone().map_or_else(|| Replay::read(&self.text, start), Err)
     }
 }
 
 /// How many plies of `moves` are legal from `start`, and whether that is all of them.
-pub(crate) fn reach(moves: &str, start: Position) -> (usize, bool) {
+pub(crate) fn reach(moves: &str, start: Start) -> (usize, bool) {
     let mut game = Replay::suiting(moves, start);
     let is_whole = game.extend(moves).is_ok();
     (game.plies(), is_whole)

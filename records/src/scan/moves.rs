@@ -4,14 +4,13 @@
 use std::ops::Range;
 
 use outflank_engine::Move;
-use outflank_engine::variant::Position;
 
 use super::words::{Kind, Word, is_packed, is_square, words};
 use super::{LONGEST_ID, Lead, Moves, reach};
 use crate::ParseError;
 use crate::error::quoted;
 use crate::label::{ASIDES, Key};
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::transcript::{self, Token};
 
 /// So many squares together are meant as a game, whatever stands beside them.
@@ -24,7 +23,7 @@ type Run<'a> = &'a [Word];
 
 /// The moves in `line`, which must be in [ASCII](crate::typing::ascii). A new game would be played
 /// from `start`, and squares go up to j10 if it `is_wide`.
-pub(crate) fn find_moves(line: &str, start: Position, is_wide: bool) -> Option<Moves> {
+pub(crate) fn find_moves(line: &str, start: Start, is_wide: bool) -> Option<Moves> {
     if let Some(moves) = bare_moves(line) {
         return Some(moves);
     }
@@ -56,7 +55,7 @@ struct Scan<'a> {
     /// The line with blanks for its comments, numbers and filler.
     text: String,
     words: &'a [Word],
-    start: Position,
+    start: Start,
     number: Option<u32>,
 }
 

@@ -1,11 +1,10 @@
 //! Moves written as numbers. Only the rules can tell how the squares were numbered.
 
 use outflank_engine::Square;
-use outflank_engine::variant::{Position, Variant};
 
 use super::{Lead, Moves, reach};
 use crate::ParseError;
-use crate::replay::Replay;
+use crate::replay::{Replay, Start};
 use crate::typing::offset_in;
 
 /// So many legal moves show that numbers are squares.
@@ -78,8 +77,8 @@ impl Numbering {
 }
 
 /// The list of numbered squares in `line`.
-pub(crate) fn find_numbers(line: &str, start: Position) -> Option<Moves> {
-    if start.variant() != Variant::Othello || !line.contains(|c: char| c.is_ascii_digit()) {
+pub(crate) fn find_numbers(line: &str, start: Start) -> Option<Moves> {
+    if start.othello().is_none() || !line.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
     let is_bracketed = line.starts_with('[') && line.trim_end_matches(',').ends_with(']');
@@ -133,7 +132,7 @@ fn lists(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The reading that gets furthest, how far, and whether that is to the end.
-fn best_reading(list: &str, start: Position) -> (Moves, usize, bool) {
+fn best_reading(list: &str, start: Start) -> (Moves, usize, bool) {
     let mut readings = Numbering::ALL.map(|numbering| {
         let moves = numbering.moves(list);
         // A game from the mirrored start is rare, and a shift of one column often makes one.
