@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Instant, SystemTime};
-
-use parking_lot::Mutex;
 
 type Sink = Mutex<Box<dyn Write + Send>>;
 
@@ -49,7 +47,7 @@ impl Log {
 
     fn record(&self, mark: char, text: &str) {
         let Some((sink, start)) = &self.sink else { return };
-        let mut sink = sink.lock();
+        let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
         // A GUI may start several engines on one file: so the process id, and one write a line.
         let (process, seconds) = (std::process::id(), start.elapsed().as_secs_f64());
         let line = format!("{process} {seconds:10.4} {mark} {}{text}\n", self.label);

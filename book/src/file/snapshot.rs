@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
-use parking_lot::Mutex;
 
 use super::codec::{self, BLOCK_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
 use super::journal::Journal;
@@ -24,13 +24,13 @@ pub(super) struct Source(Mutex<Box<dyn Store>>);
 
 impl Source {
     fn len(&self) -> io::Result<u64> {
-        self.0.lock().seek(SeekFrom::End(0))
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0))
     }
 
     /// The bytes from `start` to `end`, which the header has placed within the source.
     pub fn read(&self, start: u64, end: u64) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (end - start) as usize];
-        let mut store = self.0.lock();
+        let mut store = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         store.seek(SeekFrom::Start(start))?;
         store.read_exact(&mut bytes).map(|()| bytes)
     }
