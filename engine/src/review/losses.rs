@@ -1,11 +1,12 @@
 //! Totals over reviewed moves.
 
-use derive_more::{Add, Sum};
+use std::iter::Sum;
+use std::ops::Add;
 
 use super::{Grade, ReviewedMove};
 
 /// What some moves lost together. Totals of several phases or games can be added.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add)]
 #[non_exhaustive]
 pub struct Losses {
     /// The discs lost.
@@ -33,5 +34,12 @@ impl From<&ReviewedMove> for Losses {
             mistakes: count(Grade::Mistake),
             blunders: count(Grade::Blunder),
         }
+    }
+}
+
+/// By hand, since a derived sum of nothing would lose -0 discs.
+impl Sum for Losses {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
     }
 }

@@ -145,3 +145,9 @@ fn a_wipe_out_is_traced_to_the_loser() {
     assert_eq!((last.kind, last.played.score.discs()), (ScoreKind::Exact, 64.0));
     assert_eq!((blunder.kind, blunder.grade()), (ScoreKind::Midgame, Grade::Blunder));
 }
+
+#[test]
+fn a_phase_with_no_moves_loses_a_plain_zero() {
+    let review = finished(Review::new(&random_game(1, 4)).depth(2));
+    assert_eq!(review.losses(Color::Black, Some(Phase::Endgame)).discs.to_string(), "0");
+}
