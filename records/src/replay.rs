@@ -12,13 +12,22 @@ use crate::{Content, ParseError, Record, board};
 /// Where moves that name no start are played from. The readers only hand it on, and so need not
 /// know the variants.
 #[derive(Clone, Copy, derive_more::From)]
-#[from(Position, variant::Position)]
-pub(crate) struct Start(variant::Position);
+pub(crate) enum Start {
+    #[from]
+    Othello(Position),
+    Variant(variant::Position),
+}
 
 impl Start {
     /// The position, if its rules are Othello's.
     pub(crate) fn othello(self) -> Option<Position> {
-        self.0.othello()
+        if let Self::Othello(position) = self { Some(position) } else { None }
+    }
+}
+
+impl From<variant::Position> for Start {
+    fn from(position: variant::Position) -> Self {
+        position.othello().map_or(Self::Variant(position), Self::Othello)
     }
 }
 
@@ -32,11 +41,11 @@ pub(crate) enum Replay {
 impl Replay {
     /// A game at `start`.
     pub(crate) fn new(start: Start) -> Self {
-        match start.othello() {
-            Some(start) => {
+        match start {
+            Start::Othello(start) => {
                 Self::Othello { game: Game::from_position(start), read_as_mirrored: false }
             }
-            None => Self::Variant(variant::Game::new(start.0)),
+            Start::Variant(start) => Self::Variant(variant::Game::new(start)),
         }
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::{Display, From};
+
 use super::SquareSet;
 
 /// One of the 64 squares. a1 is top left and has index 0; h1 is 7 and h8 is 63.
@@ -108,23 +110,13 @@ impl FromStr for Square {
 pub struct ParseMoveError(String);
 
 /// A turn: a disc placed, or a forced pass. As text, a square or `pass`, in either case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    derive_more::From,
-    derive_more::Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, From, Display)]
 pub enum Move {
     /// Place a disc.
     #[from]
     Place(Square),
     /// Pass, which is legal only with no disc to place.
+    // As an argument, so that a width pads it.
     #[display("{}", "pass")]
     Pass,
 }

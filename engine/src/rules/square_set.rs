@@ -71,12 +71,14 @@ impl SquareSet {
 impl Sub for SquareSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self & !other
     }
 }
 
 impl SubAssign for SquareSet {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self &= !other;
     }

@@ -53,6 +53,7 @@ pub enum Move {
     /// Place a disc.
     Place(Square),
     /// Pass, which is legal only with no disc to place.
+    // As an argument, so that a width pads it.
     #[display("{}", "pass")]
     Pass,
 }

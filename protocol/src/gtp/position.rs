@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
-use outflank_engine::{Color, Position};
+use outflank_engine::{Color, Position, Square};
 
 /// `B+26`, `W+4` or `0`.
 pub(super) fn final_score(position: Position) -> Result<String, String> {
@@ -38,6 +38,10 @@ pub(super) fn gogui_legal_moves(position: Position) -> String {
 }
 
 fn cells(position: Position, row: usize) -> String {
-    let squares = position.to_string().replace('-', ".");
-    squares[8 * row..][..8].chars().join(" ")
+    let cell = |square| match position.disc_at(square) {
+        Some(Color::Black) => "X",
+        Some(Color::White) => "O",
+        None => ".",
+    };
+    Square::all().filter(|square| square.row() == row).map(cell).join(" ")
 }

@@ -142,6 +142,7 @@ mod tests {
         for text in lines {
             let (keyword, arguments) = Keyword::split(text).unwrap();
             obey(keyword, arguments, Instant::now(), &mut desk, &mut Output::default()).unwrap();
+            assert!(!desk.is_closed);
         }
         [Color::Black, Color::White].map(|color| desk.sheet.clock(color).available().as_secs_f64())
     }

@@ -102,7 +102,6 @@ impl CommandLoop {
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
         self.interpreter.greet(&mut self.desk, &mut self.out);
-
         loop {
             if let Some(fault) = self.desk.player.take_book_fault() {
                 self.log.note(&fault);
@@ -127,17 +126,18 @@ impl CommandLoop {
         if let Some(mut line) = self.backlog.pop(searching) {
             line.arrived = line.arrived.max(self.last_move);
             self.interpreter.execute(&line, &mut self.desk, &mut self.out);
-        } else if !searching && self.backlog.is_closed() {
-            self.desk.is_closed = true;
-        } else {
-            if !searching && self.lines.is_empty() {
-                let study = self.desk.player.study();
-                let ponder = || self.desk.ponder().inspect(|_| self.log.note("pondering"));
-                self.desk.request = study.or_else(ponder);
-            }
-            self.wait()?;
+            return Ok(());
         }
-        Ok(())
+        if !searching && self.backlog.is_closed() {
+            self.desk.is_closed = true;
+            return Ok(());
+        }
+        if !searching && self.lines.is_empty() {
+            let study = self.desk.player.study();
+            let ponder = || self.desk.ponder().inspect(|_| self.log.note("pondering"));
+            self.desk.request = study.or_else(ponder);
+        }
+        self.wait()
     }
 
     /// Sleeps until there is a line, news from the search, or a search to stop.
