@@ -15,7 +15,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use outflank_engine::{Color, Game, Move, Position, TimeControl};
+use outflank_engine::{Color, Game, Move, Position, Square, TimeControl};
 
 use crate::error::quoted;
 use crate::time::{self, decimal};
@@ -129,7 +129,7 @@ fn write_with(record: &Record, round: fn(Duration) -> Duration) -> String {
     if record.tag("TY").is_none() {
         item("TY", "8");
     }
-    item("BO", &format!("8 {}", record.game.start()).replace('X', "*"));
+    item("BO", &write_board(record.game.start()));
     for (color, turn, note) in record.turns() {
         item(if color == Color::Black { "B" } else { "W" }, &write_move(turn, note));
     }
@@ -309,4 +309,11 @@ fn write_clock(side: &Side, round: fn(Duration) -> Duration) -> String {
     let fields = [Some(control.main() + period), increment, side.extension];
     let fields = fields.map(|field| field.map(round).map(time::write).unwrap_or_default());
     fields.join("/").trim_end_matches('/').to_string()
+}
+
+fn write_board(position: Position) -> String {
+    let symbol = |color| if color == Color::Black { '*' } else { 'O' };
+    let squares: String =
+        Square::all().map(|at| position.disc_at(at).map_or('-', symbol)).collect();
+    format!("8 {squares} {}", symbol(position.side_to_move()))
 }
