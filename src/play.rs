@@ -6,7 +6,7 @@ use clap::builder::FalseyValueParser;
 use outflank_book::Book;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
-use outflank_player::Player;
+use outflank_player::{Player, Rules};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
@@ -65,7 +65,8 @@ pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
 
 fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
     let pace = args.clock.is_none().then_some(Settings::BRISK_MOVE);
-    args.session(pace.into_iter().fold(args.settings(), Settings::move_time))?.console(start)?;
+    let player = args.player(pace.into_iter().fold(args.settings(), Settings::move_time))?;
+    outflank_console::run(player, start, log::get())?;
     Ok(Status::Done)
 }
 
@@ -87,7 +88,7 @@ impl Args {
         Ok(open_book(&self.engine)?.into_iter().fold(session, Session::book))
     }
 
-    pub fn player(&self, settings: Settings) -> anyhow::Result<Player> {
+    pub fn player<P: Rules>(&self, settings: Settings) -> anyhow::Result<Player<P>> {
         Ok(Player::new(self.start_engine(&settings)?, settings, open_book(&self.engine)?)?)
     }
 

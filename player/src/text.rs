@@ -1,9 +1,42 @@
 //! Views for people that more than one front end prints. Unlike [`json`](crate::json), their
 //! wording may change.
 
+use std::fmt::Display;
+
 use outflank_book::Opening;
-use outflank_engine::Move;
+use outflank_engine::variant::Position;
+use outflank_engine::{Analysis, Color, Move, ScoreKind};
 use outflank_records::find::{Continuations, Results};
+
+/// The disc count with whose turn it is, or the result.
+pub fn standing(position: impl Into<Position>) -> String {
+    let position = position.into();
+    let [black, white] = [Color::Black, Color::White].map(|color| position.count(color));
+    let state = match position.final_score(Color::Black) {
+        _ if !position.is_over() => format!("{} to move", position.side_to_move()),
+        0 => "A draw".into(),
+        margin @ 1.. => format!("Black wins by {margin}"),
+        margin => format!("White wins by {}", -margin),
+    };
+    format!("Black {black}, White {white}. {state}.")
+}
+
+/// What a score rests on.
+pub fn certainty<M>(analysis: &Analysis<M>) -> String {
+    match analysis.kind {
+        ScoreKind::Exact => "exact".into(),
+        ScoreKind::WinLossDraw => "outcome proved".into(),
+        ScoreKind::Selective { confidence } => format!("to the end at {confidence}%"),
+        ScoreKind::Book => "book".into(),
+        _ => format!("depth {}", analysis.depth),
+    }
+}
+
+/// The best move of a search that is still running.
+pub fn thinking(analysis: &Analysis<impl Copy + Display>) -> String {
+    let best = analysis.best_move().map(|turn| format!("{turn} ")).unwrap_or_default();
+    format!("Thinking: {best}{}, {}", analysis.score, certainty(analysis))
+}
 
 /// A table of the moves that games made in a position, with their results and opening names.
 pub fn next_moves(found: &Continuations) -> String {

@@ -7,7 +7,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
 use outflank_records::lines;
-pub(crate) use outflank_records::lines::{Message, TOO_LONG};
+pub use outflank_records::lines::{Message, TOO_LONG};
 
 use crate::Log;
 
@@ -15,7 +15,7 @@ use crate::Log;
 const LINES_IN_FLIGHT: usize = 8;
 
 /// Reads `input` on a new thread. The channel closes at the end of input.
-pub(crate) fn spawn_reader(
+pub fn spawn_reader(
     input: impl Read + Send + 'static,
     log: Log,
 ) -> io::Result<Receiver<io::Result<Message>>> {
@@ -30,14 +30,14 @@ pub(crate) fn spawn_reader(
 }
 
 /// The first word of `text`, and the rest without blanks around it.
-pub(crate) fn first_word(text: &str) -> (&str, &str) {
+pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
 }
 
 /// The client's `text` as an error message shows it: short, quoted, and on one line.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(24).collect::<String>())
 }
 

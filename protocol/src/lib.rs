@@ -4,8 +4,6 @@
 //! Dialects only parse and print. Input and the search each have a thread, and meet in the loop on
 //! channels, so a stop is heard at once.
 //!
-//! The default feature `console` brings the console for people, with its line editor and colours.
-//!
 //! ```
 //! use outflank_engine::{Engine, Options};
 //! use outflank_protocol::{Dialect, Session, Settings};
@@ -22,19 +20,16 @@
 //! ```
 
 mod cassio;
-#[cfg(feature = "console")]
-mod console;
 mod dialect;
 pub mod driver;
 pub mod edax;
 pub mod ggs;
 mod gtp;
-mod input;
+pub mod input;
 mod interpreter;
 mod log;
 mod nboard;
 mod session;
-mod wording;
 
 pub use dialect::Dialect;
 pub use log::Log;

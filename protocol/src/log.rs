@@ -37,11 +37,13 @@ impl Log {
         Self { sink: self.sink.clone(), label: format!("{}{more} ", self.label.trim_end()) }
     }
 
-    pub(crate) fn received(&self, line: &str) {
+    /// Records a line that came in.
+    pub fn received(&self, line: &str) {
         self.record('>', line);
     }
 
-    pub(crate) fn sent(&self, lines: &str) {
+    /// Records lines that went out.
+    pub fn sent(&self, lines: &str) {
         lines.lines().for_each(|line| self.record('<', line));
     }
 

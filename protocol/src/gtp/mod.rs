@@ -12,7 +12,7 @@ use outflank_player::News;
 use outflank_records::Record;
 
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
-use crate::{NAME, VERSION, wording};
+use crate::{NAME, VERSION};
 use command::Command;
 use time::Timekeeper;
 
@@ -122,7 +122,7 @@ impl Gtp {
             "gogui-rules_board" => Ok(position::gogui_board(position)),
             "gogui-rules_legal_moves" => Ok(position::gogui_legal_moves(position)),
             "gogui-rules_side_to_move" => Ok(position.side_to_move().to_string().to_lowercase()),
-            "gogui-rules_final_result" => Ok(wording::standing(position)),
+            "gogui-rules_final_result" => Ok(outflank_player::text::standing(position)),
             _ => self.obey(command, desk).map(|()| String::new()),
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn final_score(position: Position) -> Result<String, String> {
 /// The board for people, on the lines after the `=`.
 pub(super) fn diagram(position: Position) -> String {
     let rows = (0..8).map(|row| format!("{} {}", row + 1, cells(position, row))).join("\n");
-    format!("\n  a b c d e f g h\n{rows}\n{}", crate::wording::standing(position))
+    format!("\n  a b c d e f g h\n{rows}\n{}", outflank_player::text::standing(position))
 }
 
 /// The board for GoGui, which has row 1 at the bottom.

@@ -9,8 +9,8 @@ use outflank_engine::{Limits, Move, Review};
 use outflank_player::News;
 use outflank_records::{Record, ggf};
 
+use crate::NAME;
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted};
-use crate::{NAME, wording};
 use command::Keyword;
 
 /// Whether `line` is an NBoard command.
@@ -51,7 +51,7 @@ impl Interpreter for NBoard {
         match news {
             News::Thinking(analysis) => {
                 self.shows_thinking = true;
-                out.line(format_args!("status {}", wording::thinking(&analysis)));
+                out.line(format_args!("status {}", outflank_player::text::thinking(&analysis)));
                 reply::node_stats(out, &analysis);
             }
             News::Chosen { turn, analysis, time } => {

@@ -69,13 +69,6 @@ impl Session {
         };
         command_loop.run(output)
     }
-
-    /// Lets a person play and analyse on standard input and output, until a quit or the end of
-    /// input. At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
-    #[cfg(feature = "console")]
-    pub fn console(self, start: outflank_engine::variant::Position) -> io::Result<()> {
-        crate::console::run(Player::new(self.engine, self.settings, self.book)?, start, self.log)
-    }
 }
 
 struct CommandLoop {

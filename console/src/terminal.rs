@@ -7,12 +7,12 @@ use std::time::Duration;
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use crossbeam_channel::{Receiver, bounded, never};
+use outflank_protocol::Log;
+use outflank_protocol::input::{Message, TOO_LONG, spawn_reader};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::alarm::Alarm;
-use crate::Log;
-use crate::input::{Message, TOO_LONG, spawn_reader};
 
 const PROMPT: &str = "> ";
 

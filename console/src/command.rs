@@ -5,10 +5,10 @@ use std::time::Duration;
 use outflank_book::Opening;
 use outflank_engine::variant::Move;
 use outflank_engine::{Color, TimeControl};
+use outflank_protocol::input::{first_word, quoted};
 use outflank_records::{time, variant};
 
 use super::help;
-use crate::input::{first_word, quoted};
 
 const DEFAULT_HINTS: usize = 3;
 const MAX_LEVEL: usize = 60;

@@ -6,10 +6,9 @@ use std::time::Duration;
 use crossbeam_channel::{after, never, select};
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
-use outflank_player::{Error, News, Request};
+use outflank_player::{Error, News, Request, text};
 
 use super::{Console, view};
-use crate::wording;
 
 /// A script's next line is there at once, and its hint should still be worth something.
 const SHORTEST_ENDLESS_HINT: Duration = Duration::from_secs(1);
@@ -77,13 +76,13 @@ impl Console {
 
     fn progress(&self, news: &News<Move>) -> Option<String> {
         Some(match news {
-            News::Thinking(analysis) if self.shows_scores => wording::thinking(analysis),
+            News::Thinking(analysis) if self.shows_scores => text::thinking(analysis),
             News::Thinking(_) | News::Working(_) => "Thinking".into(),
             News::Hints(analysis) => {
                 let lines = analysis.lines.iter().take(PASSING_HINTS);
                 let scores =
                     view::list(lines.map(|line| format!("{} {},", line.first, line.score)));
-                format!("{scores} {}", wording::certainty(analysis))
+                format!("{scores} {}", text::certainty(analysis))
             }
             News::Reviewed { review, .. } => {
                 format!("Reviewing from the end: move {}", review.moves().first()?.number)

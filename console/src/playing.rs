@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use outflank_engine::Color;
 use outflank_engine::variant::{Move, Position};
+use outflank_player::text;
 use outflank_records::{Ending, Note, Outcome};
 
 use super::{Console, Sheet, Sitting, view};
-use crate::{NAME, wording};
+use crate::NAME;
 
 /// The margin that is recorded for a resignation.
 const FORFEIT_DISCS: f64 = 64.0;
@@ -114,7 +115,7 @@ impl Console {
             && let Some(turn) = analysis.best_move()
         {
             let time = self.turn_began.elapsed();
-            let opinion = format!("{}, {}, ", analysis.score, wording::certainty(&analysis));
+            let opinion = format!("{}, {}, ", analysis.score, text::certainty(&analysis));
             self.terminal.say(format_args!(
                 "{NAME} plays {turn} for {color} ({}{:.1} s).",
                 if self.shows_scores { &opinion } else { "" },

@@ -5,13 +5,12 @@ mod notes;
 
 use std::fmt::Display;
 
+pub(super) use diagram::Diagram;
 use itertools::Itertools;
+pub(super) use notes::{comment, current_variation, notes, span, variations};
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Analysis, Color, Explanation, Grade, Line, Phase, Review, Score};
-
-use crate::wording;
-pub(super) use diagram::Diagram;
-pub(super) use notes::{comment, current_variation, notes, span, variations};
+use outflank_player::text;
 
 /// How much of a line of play is shown, to fit the screen.
 const SHOWN_PLIES: usize = 12;
@@ -51,7 +50,7 @@ pub(super) fn best_play(side: Color, score: Score) -> String {
 }
 
 pub(super) fn hints(position: Position, analysis: &Analysis<Move>) -> String {
-    let (side, certainty) = (position.side_to_move(), wording::certainty(analysis));
+    let (side, certainty) = (position.side_to_move(), text::certainty(analysis));
     let mut text = format!("Scores in discs for {side} ({certainty}):");
     let width = 1 + position.variant().size().to_string().len();
     for line in &analysis.lines {
@@ -67,7 +66,7 @@ pub(super) fn list(moves: impl IntoIterator<Item = impl Display>) -> String {
 
 /// What the first move of `line` does, and how it compares with the `best` of the position.
 pub(super) fn explanation(position: Position, line: &Line<Move>, best: &Analysis<Move>) -> String {
-    let (side, certainty) = (position.side_to_move(), wording::certainty(best));
+    let (side, certainty) = (position.side_to_move(), text::certainty(best));
     let rank = match best.best_move() {
         Some(turn) if best.score > line.score => format!("{turn} scores {}", best.score),
         _ => "no move is better".to_string(),

@@ -5,11 +5,11 @@ use outflank_engine::variant::Move;
 use outflank_player::Variation;
 
 use super::{SHOWN_PLIES, harmless, list};
-use crate::console::Sheet;
+use crate::Sheet;
 
 /// The lines below the board: the opening that it shows, which variation this is, the comment, and
 /// any choice of ways on.
-pub(in crate::console) fn notes(sheet: &Sheet) -> Vec<String> {
+pub(crate) fn notes(sheet: &Sheet) -> Vec<String> {
     let opening = sheet.position().othello().and_then(|position| Opening::at(position.board()));
     let opening = opening.map(|opening| format!("Opening: {}", opening.name()));
     let place = current_variation(sheet).map(|number| format!("This is variation {number}."));
@@ -20,7 +20,7 @@ pub(in crate::console) fn notes(sheet: &Sheet) -> Vec<String> {
 }
 
 /// The mark and the comment on the last move, if it has either.
-pub(in crate::console) fn comment(sheet: &Sheet) -> Option<String> {
+pub(crate) fn comment(sheet: &Sheet) -> Option<String> {
     let node = sheet.node();
     let subject = sheet.played().last().map_or("the start".into(), Move::to_string);
     let mark = node.mark.map_or("", |mark| mark.symbol());
@@ -31,13 +31,13 @@ pub(in crate::console) fn comment(sheet: &Sheet) -> Option<String> {
 }
 
 /// The number of the innermost variation that the board is in.
-pub(in crate::console) fn current_variation(sheet: &Sheet) -> Option<usize> {
+pub(crate) fn current_variation(sheet: &Sheet) -> Option<usize> {
     let branch = sheet.branch()?;
     Some(sheet.variations().iter().position(|variation| variation.branch() == branch)? + 1)
 }
 
 /// A numbered row for each, with a star for the one that starts with `current`.
-pub(in crate::console) fn variations(all: &[Variation<Move>], current: Option<&[Move]>) -> String {
+pub(crate) fn variations(all: &[Variation<Move>], current: Option<&[Move]>) -> String {
     let row = |(variation, number): (&Variation<Move>, usize)| {
         let star = if Some(variation.branch()) == current { '*' } else { ' ' };
         format!("{star}{number:3}  {}{}\n", "  ".repeat(variation.nesting), span(variation))
@@ -46,7 +46,7 @@ pub(in crate::console) fn variations(all: &[Variation<Move>], current: Option<&[
 }
 
 /// Where a variation starts, and its first moves.
-pub(in crate::console) fn span(variation: &Variation<Move>) -> String {
+pub(crate) fn span(variation: &Variation<Move>) -> String {
     let (shared, own) = variation.moves.split_at(variation.shared);
     let number = shared.iter().filter(|&&turn| turn != Move::Pass).count() + 1;
     let more = match own.len().saturating_sub(SHOWN_PLIES) {

@@ -7,8 +7,8 @@ use outflank_engine::{Limits, Score};
 use outflank_records::{Content, Item};
 
 use super::Attempt;
-use crate::console::study::HINT_TIME;
-use crate::console::{Console, Sheet, files, view};
+use crate::study::HINT_TIME;
+use crate::{Console, Sheet, files, view};
 
 /// A move this near the best one is right. Exact scores differ by at least two discs.
 const TOLERANCE_DISCS: f64 = 1.0;
@@ -17,7 +17,7 @@ const TOLERANCE_DISCS: f64 = 1.0;
 type Answers = Vec<(Move, Score)>;
 
 impl Console {
-    pub(in crate::console) fn quiz(&mut self, name: &str) -> io::Result<()> {
+    pub(crate) fn quiz(&mut self, name: &str) -> io::Result<()> {
         let items = match files::open(name, self.start) {
             Ok(items) => items,
             Err(why) => return self.terminal.say(format_args!("Cannot load {name}: {why}.")),

@@ -22,15 +22,17 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use base::Base;
+use command::Command;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Random};
 use outflank_player::{Player, Scoresheet};
+use outflank_protocol::Log;
 use outflank_records::variant;
-
-use crate::{Log, NAME, VERSION};
-use base::Base;
-use command::Command;
 use terminal::Terminal;
+
+const NAME: &str = "Outflank";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 type Sheet = Scoresheet<Position>;
 
@@ -64,7 +66,9 @@ struct Sitting {
     flagged: Vec<Color>,
 }
 
-pub(crate) fn run(player: Player<Position>, start: Position, log: Log) -> io::Result<()> {
+/// Lets a person play and analyse on standard input and output, until a quit or the end of input.
+/// At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
+pub fn run(player: Player<Position>, start: Position, log: Log) -> io::Result<()> {
     let mut console = Console {
         sheet: Sheet::new(start, player.settings.clock),
         terminal: Terminal::open(log)?,

@@ -4,9 +4,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Color, TimeControl};
+use outflank_player::Settings;
 
 use super::Console;
-use crate::{NAME, Settings};
+use crate::NAME;
 
 impl Console {
     pub(super) fn set_clock(&mut self, control: TimeControl) -> io::Result<()> {

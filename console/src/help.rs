@@ -1,8 +1,7 @@
 //! `help` and `help COMMAND`.
 
+use outflank_protocol::input::quoted;
 use outflank_records::variant;
-
-use crate::input::quoted;
 
 struct Topic {
     /// The commands that it covers.

@@ -10,15 +10,14 @@ use outflank_records::Note;
 
 use super::Attempt;
 use super::lines::{OpeningLine, Syllabus};
-use crate::NAME;
-use crate::console::command::Drill;
-use crate::console::{Console, Sheet, files, view};
+use crate::command::Drill;
+use crate::{Console, NAME, Sheet, files, view};
 
 /// A line with a mistake comes back after this many others: soon, but not from short-term memory.
 const REPEAT_AFTER: usize = 2;
 
 impl Console {
-    pub(in crate::console) fn drill(&mut self, Drill { source, side }: Drill) -> io::Result<()> {
+    pub(crate) fn drill(&mut self, Drill { source, side }: Drill) -> io::Result<()> {
         let side = side.or(self.engine_color.map(Color::other)).unwrap_or(Color::Black);
         let mut syllabus = match self.syllabus(source, side) {
             Ok(syllabus) if !syllabus.lines.is_empty() => syllabus,

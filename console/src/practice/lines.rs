@@ -6,7 +6,7 @@ use outflank_book::Entry;
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Color, Random};
 
-use crate::console::Sheet;
+use crate::Sheet;
 
 /// More lines than anyone learns by heart: such a file is a base of games.
 const MAX_LINES: usize = 2000;

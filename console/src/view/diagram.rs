@@ -5,9 +5,9 @@ use std::fmt;
 use anstyle::{Ansi256Color, Style};
 use outflank_engine::variant::{Move, Position, Square};
 use outflank_engine::{Color, Line};
+use outflank_player::text;
 
-use crate::console::Sheet;
-use crate::wording;
+use crate::Sheet;
 
 // From the fixed part of the palette, since themes change the first 16 colours, black included.
 const FELT: Ansi256Color = Ansi256Color(29);
@@ -18,7 +18,7 @@ const LEGAL_MOVE: Ansi256Color = Ansi256Color(226);
 const EMPTY_SQUARE: Ansi256Color = Ansi256Color(22);
 
 /// A board with the last move in brackets, a legend beside it and the standing below.
-pub(in crate::console) struct Diagram<'a> {
+pub(crate) struct Diagram<'a> {
     pub position: Position,
     pub last_move: Option<Move>,
     /// What follows Black's and White's names in the legend.
@@ -73,7 +73,7 @@ impl fmt::Display for Diagram<'_> {
             let text = format!("{:width$} {}  {note}", row + 1, cells.collect::<String>());
             writeln!(f, "{}", text.trim_end())?;
         }
-        f.write_str(&wording::standing(self.position))
+        f.write_str(&text::standing(self.position))
     }
 }
 
