@@ -38,7 +38,7 @@ impl Lock {
         games: &Ledger,
         fill: impl FnOnce(&mut TableWriter) -> Result<()>,
     ) -> Result<u64> {
-        let mut writer = TableWriter::new(Replacement::begin_locked(&self.book)?)?;
+        let mut writer = TableWriter::new(Replacement::begin(&self.book)?)?;
         fill(&mut writer)?;
         Ok(writer.finish(games)?)
     }
