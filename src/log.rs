@@ -2,21 +2,21 @@
 
 use std::env::{self, consts};
 use std::fmt::Display;
-use std::fs::File;
 use std::panic;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::Context;
 use outflank_protocol::Log;
+use outflank_save::Appender;
 
 static LOG: OnceLock<Log> = OnceLock::new();
 
 /// Starts appending to the file at `path`, with how the program was started.
 pub fn open(path: &Path) -> anyhow::Result<()> {
-    let file = File::options().create(true).append(true).open(path);
+    let file = Appender::open(path, "a log", Log::is_start_of_log);
     let file = file.with_context(|| format!("cannot open the log {}", path.display()))?;
-    LOG.get_or_init(|| Log::new(file));
+    LOG.get_or_init(|| Log::new(file.into_file()));
 
     let arguments: Vec<_> = env::args_os().collect();
     note(format_args!("{arguments:?} on {} {}", consts::OS, consts::ARCH));

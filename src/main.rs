@@ -12,6 +12,7 @@ mod diagram;
 mod edax;
 mod examples;
 mod exit;
+mod files;
 mod games;
 mod ggs;
 mod input;
@@ -28,10 +29,9 @@ mod review;
 mod rules;
 mod solve;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use outflank_protocol::Dialect;
 
 use exit::Status;
@@ -48,7 +48,7 @@ struct Cli {
 
     /// Append the talk with a GUI, the console or a match's engines, and any warnings, to this file with their times
     #[arg(long, env = "OUTFLANK_LOG", value_name = "FILE", global = true)]
-    log: Option<PathBuf>,
+    log: Option<files::Output>,
 
     #[command(flatten)]
     play: play::Args,
@@ -121,7 +121,9 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = edax::translate(std::env::args_os());
     let arguments = arguments.unwrap_or_else(|why| exit::wrong_usage(format_args!("{why:#}")));
-    exit::code(run(Cli::parse_from(arguments::join_pasted_text(arguments))))
+    let matches = Cli::command().get_matches_from(arguments::join_pasted_text(arguments));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    exit::code(files::check(&matches).map_err(Into::into).and_then(|()| run(cli)))
 }
 
 fn run(cli: Cli) -> anyhow::Result<Status> {

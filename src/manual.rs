@@ -9,7 +9,8 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::exit::Status;
+use crate::exit::{self, Status};
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct CompletionsArgs {
@@ -46,7 +47,11 @@ pub fn man(args: ManArgs, program: Command) -> anyhow::Result<Status> {
 
 fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
     let page = page(command);
-    outflank_save::replace(folder.join(page.get_filename()), roff(&page)?)?;
+    let (path, text) = (folder.join(page.get_filename()), roff(&page)?);
+    files::check_outputs([path.clone()]).map_err(io::Error::other)?;
+    if let Some(kept) = outflank_save::save(path, text)? {
+        exit::warn(kept);
+    }
     command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }
 

@@ -27,6 +27,14 @@ impl Log {
         log
     }
 
+    /// Whether a file that starts with these bytes is a log.
+    pub fn is_start_of_log(start: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(start);
+        let first_words: Vec<_> = start.split_whitespace().take(3).collect();
+        matches!(first_words[..], [process, seconds, "#" | "<" | ">"]
+            if process.parse::<u32>().is_ok() && seconds.parse::<f64>().is_ok())
+    }
+
     /// Records something that is not part of the talk.
     pub fn note(&self, text: impl Display) {
         text.to_string().lines().for_each(|line| self.record('#', line));
