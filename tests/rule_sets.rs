@@ -53,7 +53,7 @@ fn out_of_discs(variant: Variant) -> Game {
             return game;
         }
         match random.choose(position.after_forced_pass().moves()) {
-            Some(square) => game.play(Move::Place(square)).unwrap(),
+            Some(square) => game.follow(Move::Place(square)).unwrap(),
             None => game = Game::new(variant.start()),
         }
     }
@@ -100,7 +100,7 @@ fn a_side_with_no_discs_left_passes() {
         let (text, side) = (variant::write(&game), game.position().side_to_move());
         let answer = json(here, &format!("solve {text}"));
         for turn in answer["pv"].as_array().unwrap() {
-            game.play(turn.as_str().unwrap().parse().unwrap()).unwrap();
+            game.follow(turn.as_str().unwrap().parse().unwrap()).unwrap();
         }
         assert!(game.position().is_over() && answer["kind"] == "exact");
         assert_eq!(answer["score"], game.position().final_score(side.other()));

@@ -6,17 +6,41 @@ use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
 
-const HUGE_PAGE: usize = 2 << 20;
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    pub type Block = memmap2::MmapMut;
+
+    /// A huge page can begin only at a multiple of its size.
+    pub const ALIGNMENT: usize = 2 << 20;
+
+    pub fn zeroed(bytes: usize) -> Option<Block> {
+        let block = Block::map_anon(bytes).ok()?;
+        #[cfg(target_os = "linux")]
+        block.advise(memmap2::Advice::HugePage).ok();
+        Some(block)
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod system {
+    pub type Block = Vec<u8>;
+
+    /// A cache line.
+    pub const ALIGNMENT: usize = 64;
+
+    pub fn zeroed(bytes: usize) -> Option<Block> {
+        bytemuck::try_zeroed_vec(bytes).ok()
+    }
+}
 
 /// A zeroed slice whose pages the system supplies on first use, as huge pages where it can:
-/// random access to a large table otherwise misses the TLB every time. It starts on a page
-/// boundary, so items of 64 bytes never straddle cache lines.
+/// random access to a large table otherwise misses the TLB every time. It starts on a cache
+/// line, so items of 64 bytes never straddle cache lines.
 pub struct Pages<T> {
     items: NonNull<[T]>,
     /// Holds the items, and gives their pages back when it is dropped.
-    _map: MmapMut,
+    _block: system::Block,
 }
 
 // SAFETY: `Pages` owns its items, like a `Box<[T]>`.
@@ -27,15 +51,12 @@ unsafe impl<T: Sync> Sync for Pages<T> {}
 impl<T: Zeroable> Pages<T> {
     /// `len` zeroed items, or `None` if the system refuses the memory.
     pub fn zeroed(len: usize) -> Option<Self> {
-        const { assert!(align_of::<T>() <= HUGE_PAGE && !std::mem::needs_drop::<T>()) };
+        const { assert!(align_of::<T>() <= system::ALIGNMENT && !std::mem::needs_drop::<T>()) };
         let bytes = len.checked_mul(size_of::<T>())?;
-        // A huge page can begin only at a multiple of its size, which a map need not.
-        let mut map = MmapMut::map_anon(bytes.checked_add(HUGE_PAGE)?).ok()?;
-        let padding = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        #[cfg(target_os = "linux")]
-        map.advise_range(memmap2::Advice::HugePage, padding, bytes).ok();
-        let start = NonNull::from(&mut map[padding..]).cast();
-        Some(Self { items: NonNull::slice_from_raw_parts(start, len), _map: map })
+        let mut block = system::zeroed(bytes.checked_add(system::ALIGNMENT)?)?;
+        let padding = block.as_ptr().addr().wrapping_neg() % system::ALIGNMENT;
+        let start = NonNull::from(&mut block[padding..]).cast();
+        Some(Self { items: NonNull::slice_from_raw_parts(start, len), _block: block })
     }
 }
 

@@ -3,13 +3,14 @@
 use crate::Square;
 
 /// Bit distance between neighbours along a row, a column and the two diagonals.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 /// Per direction, the squares that a run of flipped discs can cover without wrapping round.
 pub(super) const INNER: [u64; 4] = [INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS];
 const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
-/// The rays from one square, without the square itself, in the order of [`STEPS`].
+/// The rays from one square, without the square itself, in the order of `STEPS`.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Rays {

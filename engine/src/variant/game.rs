@@ -31,12 +31,6 @@ impl Game {
         self.plies.iter().map(|&(turn, _)| turn)
     }
 
-    /// The first name of [`follow`](Self::follow). Unlike [`crate::Game::play`], it makes a pass
-    /// that was left out.
-    pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        self.follow(turn)
-    }
-
     /// Plays `turn`, after the pass if one is forced and was left out. On an error nothing changes.
     pub fn follow(&mut self, turn: Move) -> Result<(), IllegalMove> {
         let passed = self.position().play(Move::Pass).ok().filter(|_| turn != Move::Pass);

@@ -10,10 +10,10 @@
 //!
 //! let mut game = Game::new(Variant::Annexation.start());
 //! for square in ["e5", "f5", "e6", "f6"] {
-//!     game.play(square.parse()?)?;
+//!     game.follow(square.parse()?)?;
 //! }
 //! let analysis = variant::search(game.position(), &Limits::new().depth(4), &mut |_| {});
-//! game.play(analysis.best_move().expect("the game is not over"))?;
+//! game.follow(analysis.best_move().expect("the game is not over"))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

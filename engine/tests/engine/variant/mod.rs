@@ -160,7 +160,7 @@ fn against_greedy(games: u64, depth: u32) -> [u64; 3] {
                 true => search(position, Limits::new().depth(depth)).best_move(),
                 false => moves.into_iter().max_by_key(haul),
             };
-            game.play(turn.unwrap()).unwrap();
+            game.follow(turn.unwrap()).unwrap();
         }
         tally[(1 - game.position().final_score(own).signum()) as usize] += 1;
     }
