@@ -1,6 +1,7 @@
 //! Fits the network to labelled games.
 
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anstream::println;
@@ -10,7 +11,7 @@ use outflank_engine::tuning::{Weights, embedded_weights};
 
 use crate::descent::{Rates, descend, mean_error};
 use crate::model::Model;
-use crate::samples::{self, Excluded};
+use crate::samples::{self, Excluded, Sample, Samples};
 use crate::{files, wthor};
 
 /// Labels have errors of their own, so a fit is also checked on this many of WTHOR's exact scores.
@@ -23,7 +24,7 @@ pub struct Arguments {
     games: Vec<PathBuf>,
     #[command(flatten)]
     source: wthor::Source,
-    /// The folder for weights.bin and a checkpoint of each epoch. A fit resumes from the last
+    /// The folder for weights.bin and a checkpoint of each epoch. The same fit resumes from its last
     #[arg(long)]
     out: PathBuf,
     /// The weights or checkpoint to start from, in place of the embedded weights
@@ -54,14 +55,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ensure!(positions > 0, "there are no games to fit");
     println!("{positions} positions to fit, {} held out", testing.iter().count());
 
-    let checkpoint = |epoch: u32| arguments.out.join(format!("epoch-{epoch}.model"));
-    let done = (1..=arguments.epochs).rfind(|&epoch| checkpoint(epoch).exists());
-    let mut model = match done.map(checkpoint).or(arguments.from.clone()) {
-        Some(path) => load(&files::read(&path)?)
-            .with_context(|| format!("cannot start from {}", path.display()))?,
+    let read = |path: &Path| {
+        load(&files::read(path)?).with_context(|| format!("cannot start from {}", path.display()))
+    };
+    let mut model = match &arguments.from {
+        Some(path) => read(path)?,
         None if arguments.untrained => Model::untrained(&mut Random::new(arguments.seed)),
         None => load(embedded_weights())?,
     };
+    let fit = fingerprint(&model, &training, arguments);
+    let checkpoint = |epoch: u32| arguments.out.join(format!("{fit:016x}-epoch-{epoch}.model"));
+    let done = (1..=arguments.epochs).rfind(|&epoch| checkpoint(epoch).exists());
+    if let Some(epoch) = done {
+        println!("resuming after epoch {epoch}");
+        model = read(&checkpoint(epoch))?;
+    }
     let errors = |model: &Model| {
         let (held_out, exact) = (mean_error(model, &testing), mean_error(model, &solved));
         format!("{held_out:.3} held out, {exact:.3} on WTHOR's exact scores")
@@ -80,9 +88,48 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     files::save(&arguments.out.join("weights.bin"), &model.to_weights().to_bytes())
 }
 
+/// Tells one fit from another, so that none resumes from the checkpoint of other games or settings.
+fn fingerprint(start: &Model, samples: &Samples, arguments: &Arguments) -> u64 {
+    let Rates { row, common, head, decay } = arguments.rates;
+    let mut hasher = DefaultHasher::new();
+    (start.to_checkpoint(), arguments.epochs, arguments.seed).hash(&mut hasher);
+    [row, common, head, decay].map(f32::to_bits).hash(&mut hasher);
+    for &Sample { board, discs } in samples.iter() {
+        (board, discs.to_bits()).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
 fn load(bytes: &[u8]) -> Result<Model> {
     match Weights::from_bytes(bytes) {
         Some(weights) => Ok(Model::from_weights(&weights)),
         None => Model::from_checkpoint(bytes),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+    use outflank_engine::Board;
+
+    use super::*;
+
+    fn fingerprint_of(start_seed: u64, discs: f32, options: &str) -> u64 {
+        let line = format!("fit games --wthor w --exclude e --out o {options}");
+        let matches =
+            Arguments::augment_args(Command::new("fit")).get_matches_from(line.split_whitespace());
+        let mut samples = Samples::default();
+        samples.extend([Sample { board: Board::START, discs }]);
+        let start = Model::untrained(&mut Random::new(start_seed));
+        fingerprint(&start, &samples, &Arguments::from_arg_matches(&matches).unwrap())
+    }
+
+    #[test]
+    fn only_the_same_start_games_and_settings_share_checkpoints() {
+        let first = fingerprint_of(1, 0.0, "");
+        assert_eq!(first, fingerprint_of(1, 0.0, ""));
+        assert_ne!(first, fingerprint_of(2, 0.0, ""));
+        assert_ne!(first, fingerprint_of(1, 2.0, ""));
+        assert_ne!(first, fingerprint_of(1, 0.0, "--row-rate 0.02"));
     }
 }
