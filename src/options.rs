@@ -17,7 +17,7 @@ const MAX_HASH_MB: u64 = 1 << 19;
 pub struct EngineOptions {
     /// Threads to search on [default: all cores]
     #[arg(long, env = "OUTFLANK_THREADS", value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    #[arg(value_parser = thread_count())]
     threads: Option<usize>,
 
     /// Size of the transposition table
@@ -61,14 +61,21 @@ impl EngineOptions {
     }
 
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(|| cores().min(MAX_THREADS as usize))
+        self.threads.unwrap_or_else(all_cores)
     }
 
     /// The seed that was given, or else a fresh one.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
+}
+
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS)
+}
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize)
 }
 
 #[derive(Clone, Debug, clap::Args)]

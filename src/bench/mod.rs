@@ -1,6 +1,8 @@
 //! `outflank bench`: a fixed search whose node count is the engine's signature. A refactoring or a
 //! pure speed-up leaves it unchanged, and every instruction set must give the same one.
 
+mod scaling;
+
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -8,7 +10,7 @@ use clap::value_parser;
 use outflank_engine::{Board, Engine, Limits, Options, Random};
 
 use crate::exit::Status;
-use crate::options::InstructionsOption;
+use crate::options::{InstructionsOption, all_cores, thread_count};
 
 const SEED: u64 = 1883;
 const HASH_MB: usize = 64;
@@ -25,12 +27,28 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=60))]
     empties: u32,
 
+    /// Time the midgame, a long search and a solve on 1, 2, 4 and so on to all cores. It takes minutes
+    #[arg(long, conflicts_with_all = ["depth", "empties"])]
+    scaling: bool,
+
+    /// The most threads to time [default: all cores]
+    #[arg(long, value_name = "N", requires = "scaling", value_parser = thread_count())]
+    threads: Option<usize>,
+
+    /// Make each timed search this many plies shorter
+    #[arg(long, value_name = "PLIES", requires = "scaling", default_value_t = 0, value_parser = value_parser!(u32).range(0..=20))]
+    shorter: u32,
+
     #[command(flatten)]
     instructions: InstructionsOption,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let instructions = args.instructions.get();
+    if args.scaling {
+        let threads = args.threads.unwrap_or_else(all_cores);
+        return scaling::run(Options::new().instructions(instructions), threads, args.shorter);
+    }
     let mut engine =
         Engine::new(Options::new().threads(1).hash_mb(HASH_MB).instructions(instructions))?;
     let mut random = Random::new(SEED);
