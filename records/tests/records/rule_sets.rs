@@ -48,7 +48,7 @@ fn whole_games_of_each_variant_are_read_back() {
     for variant in [Variant::Reversi, Variant::Annexation].repeat(20) {
         let mut game = Game::new(variant.start());
         while let Some(square) = random.choose(game.position().after_forced_pass().moves()) {
-            game.play(Move::Place(square)).unwrap();
+            game.follow(Move::Place(square)).unwrap();
         }
         let text = variant::write(&game);
         let spaced: Vec<String> = game.moves().map(|turn| turn.to_string()).collect();
