@@ -31,8 +31,8 @@ pub fn destination(path: impl AsRef<Path>) -> io::Result<PathBuf> {
 /// Opens for reading a file that another process may be replacing. On Windows such a file can be
 /// missing for a moment.
 pub fn open(path: impl AsRef<Path>) -> io::Result<File> {
-    const TRIES: u32 = if cfg!(windows) { 50 } else { 0 };
-    for _ in 0..TRIES {
+    let tries = if cfg!(windows) { 50 } else { 0 };
+    for _ in 0..tries {
         match File::open(&path) {
             Ok(file) => return Ok(file),
             Err(_) if draft::path_for(&destination(&path)?).exists() => thread::sleep(PAUSE),
