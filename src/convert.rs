@@ -6,12 +6,11 @@ use std::mem;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use outflank_engine::Stop;
 use outflank_records::{Format, Item, ParseError};
 
 use crate::exit::{self, Status};
 use crate::input::{self, Found};
-use crate::interrupt::stop_on_ctrl_c;
+use crate::interrupt;
 use crate::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
@@ -40,9 +39,9 @@ pub fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    // A pipe may wait for each answer. With nothing held back, Ctrl-C can just end the program.
+    // A pipe may wait for each answer.
     let is_live = input::has_stream(&args.inputs);
-    let stop = if is_live { Stop::new() } else { stop_on_ctrl_c()? };
+    let stop = interrupt::stop_unless_waiting(is_live)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = Status::Done;
     let mut has_told_of_loss = false;

@@ -2,21 +2,50 @@
 //! command to keep what is finished, and a second Ctrl-C ends it at once.
 
 use std::process;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
 use outflank_engine::Stop;
 
 use crate::exit::INTERRUPTED;
 
-/// A signal that Ctrl-C, SIGTERM and SIGHUP raise. A process can have only one.
+/// Set once the command has work to keep.
+static STOP: OnceLock<Stop> = OnceLock::new();
+
+/// Has Ctrl-C, SIGTERM and SIGHUP end the program at once, with no unfinished save left behind.
+pub fn exit_on_ctrl_c() -> anyhow::Result<()> {
+    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+    if !IS_LISTENING.swap(true, Ordering::Relaxed) {
+        listen().context("cannot catch Ctrl-C")?;
+    }
+    Ok(())
+}
+
+/// From now on they raise the stop that is returned.
 pub fn stop_on_ctrl_c() -> anyhow::Result<Stop> {
-    let stop = Stop::new();
-    listen(stop.clone()).context("cannot catch Ctrl-C")?;
-    Ok(stop)
+    let stop = STOP.get_or_init(Stop::new).clone();
+    exit_on_ctrl_c().map(|()| stop)
+}
+
+/// A command that `may_wait` for a pipe would not see a stop. It prints each answer at once, and so
+/// loses nothing by an exit.
+pub fn stop_unless_waiting(may_wait: bool) -> anyhow::Result<Stop> {
+    if may_wait { exit_on_ctrl_c().map(|()| Stop::new()) } else { stop_on_ctrl_c() }
+}
+
+fn interrupt(is_repeated: bool) {
+    match STOP.get() {
+        Some(stop) if !is_repeated => stop.raise(),
+        _ => {
+            outflank_save::discard_drafts();
+            process::exit(INTERRUPTED.into());
+        }
+    }
 }
 
 #[cfg(unix)]
-fn listen(stop: Stop) -> std::io::Result<()> {
+fn listen() -> std::io::Result<()> {
     use std::time::{Duration, Instant};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -31,10 +60,7 @@ fn listen(stop: Stop) -> std::io::Result<()> {
     let listener = move || {
         let mut first = None;
         for signal in &mut signals {
-            if first.get_or_insert_with(Instant::now).elapsed() > ECHO && signal == SIGINT {
-                process::exit(INTERRUPTED.into());
-            }
-            stop.raise();
+            interrupt(first.get_or_insert_with(Instant::now).elapsed() > ECHO && signal == SIGINT);
         }
     };
     std::thread::Builder::new().spawn(listener).map(drop)
@@ -52,9 +78,6 @@ fn is_ignored(signal: libc::c_int) -> bool {
 }
 
 #[cfg(not(unix))]
-fn listen(stop: Stop) -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(move || match stop.is_raised() {
-        false => stop.raise(),
-        true => process::exit(INTERRUPTED.into()),
-    })
+fn listen() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(|| interrupt(STOP.get().is_some_and(Stop::is_raised)))
 }

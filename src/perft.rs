@@ -8,9 +8,9 @@ use outflank_engine::perft;
 use outflank_engine::variant::{self, Position};
 
 use crate::exit::{self, Status};
-use crate::input;
 use crate::options::InstructionsOption;
 use crate::rules::RuleOptions;
+use crate::{input, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +31,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let position = root(args.from.as_deref().unwrap_or_default(), args.rules.start())
         .unwrap_or_else(|why| exit::wrong_usage(format_args!("--from: {why}")));
+    interrupt::exit_on_ctrl_c()?;
     let instructions = args.instructions.get();
     let start = Instant::now();
     let (leaves, code) = match position.othello() {

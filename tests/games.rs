@@ -74,6 +74,39 @@ fn games_are_chosen_by_player_colour_year_and_event() {
 }
 
 #[test]
+fn a_name_must_fit_one_player_or_be_whole() {
+    let base = ["Sato Ei", "Runoth (sato)", "EI, SATO", "Sato Kai", "Sato"]
+        .map(|name| format!("(;GM[Othello]PB[{name}]PW[Bo]B[f5];)\n"));
+    let search = |name, games: usize| {
+        let (code, out, err) =
+            run(&["games", "-", "--list", "--json", "--player", name], &base[..games].concat());
+        (code, objects(&out).iter().map(|game| game["index"].clone()).collect::<Value>(), err)
+    };
+    let (code, found, err) = search("sato", 4);
+    assert_eq!((code, found), (1, json!([])));
+    let list = "EI, SATO: 2 games\n  Runoth (sato): 1 game\n  Sato Kai: 1 game\n";
+    assert!(err.contains("fits 3 players") && err.ends_with(list), "{err}");
+    assert_eq!(search("sato", 5), (0, json!([5]), String::new()));
+    assert_eq!(search("ei", 5), (0, json!([1, 3]), String::new()));
+    assert_eq!(run(&["games", "-", "--player", "sato"], &base[..4].concat()).1, "");
+}
+
+#[test]
+fn a_players_own_moves_are_kept_apart_from_the_opponents() {
+    let found = &objects(&output("games - --position tiger --player byron --json"))[0];
+    let moves = found["moves"].as_array().unwrap().iter();
+    let moves: Value = moves.map(|row| json!([row["by"], row["move"], row["games"]])).collect();
+    assert_eq!(moves, json!([["player", "b3", 1], ["player", "f4", 1], ["opponent", "f4", 1]]));
+    assert_eq!((&found["games"], &found["player"]), (&json!(3), &json!("Ada Byron")));
+
+    let text = output("games - --position tiger --player byron");
+    let (own, others) = text.split_once("Played against Ada Byron, who had Black.").unwrap();
+    assert!(own.contains("Played by Ada Byron, as White.") && own.contains("all         2"));
+    assert!(others.contains("all         1"), "{text}");
+    assert!(!output("games - --position tiger --player byron --as white").contains("against"));
+}
+
+#[test]
 fn wrong_names_and_ranges_are_explained() {
     for (option, value, expected_code, message) in [
         ("--player", "Biron", 1, "did you mean Ada Byron?"),

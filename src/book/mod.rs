@@ -16,6 +16,7 @@ use crate::book_file::{BUILT_IN, InFile, name};
 pub use crate::book_file::{open, open_or_new};
 use crate::exit::Status;
 use crate::input::{self, Input};
+use crate::interrupt;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -40,6 +41,7 @@ pub enum Command {
 }
 
 pub fn run(command: Command) -> anyhow::Result<Status> {
+    interrupt::exit_on_ctrl_c()?;
     match command {
         Command::Show(args) => show::run(args),
         Command::Build(args) => growth::build(args),

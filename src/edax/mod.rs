@@ -15,7 +15,7 @@ use outflank_protocol::edax::{self, Mode, Options, Solver};
 use outflank_records::{Content, Item, Problem, ReadError, Reader, time};
 
 use crate::exit::{self, Status};
-use crate::play;
+use crate::{interrupt, play};
 pub use flags::translate;
 
 pub const EXAMPLES: &str = "\
@@ -115,6 +115,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn solve(path: &Path, player: Player, options: Options) -> anyhow::Result<Status> {
+    interrupt::exit_on_ctrl_c()?;
     let name = path.display().to_string();
     let items = Reader::open(path).with_context(|| format!("cannot read {name}"))?;
     let (mut solver, mut status) = (Solver::new(player, options, io::stdout()), Status::Done);

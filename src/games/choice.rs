@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use outflank_engine::{Color, Game, Move, Position};
+use outflank_engine::{Color, Game, Move, Position, Stop};
 use outflank_records::Record;
-use outflank_records::find::Query;
+use outflank_records::find::{Query, Selected, Selection};
 
 use crate::exit::{self, Status};
-use crate::input;
 use crate::rules::StartOptions;
+use crate::{input, interrupt};
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -23,7 +23,7 @@ pub struct Choice {
     #[arg(long, value_name = "TEXT", help_heading = "Which games")]
     position: Option<PathBuf>,
 
-    /// Games of a player whose name has all these words
+    /// Games of this player. A part of the name will do if only one player has it
     #[arg(long, value_name = "NAME", value_parser = words, help_heading = "Which games")]
     player: Option<String>,
 
@@ -91,31 +91,38 @@ impl Chosen {
         outflank_book::opening_name(&self.asked)
     }
 
-    /// Gives each game to `visit` with its place in the input, which `review` numbers alike.
+    /// Gives each game to `visit` with its place in the input, which `review` numbers alike. Returns
+    /// also the whole name of the player, if one was asked for and found.
     pub fn for_each(
-        mut self,
-        mut visit: impl FnMut(u64, &Record) -> io::Result<()>,
-    ) -> io::Result<Status> {
-        let mut status = Status::Done;
-        for (record, index) in input::records(input::read(self.inputs, self.start.into())).zip(1..)
-        {
-            if let Some(record) = status.keep(record).filter(|it| self.query.accepts(it)) {
-                visit(index, &record)?;
+        self,
+        stop: &Stop,
+        mut visit: impl FnMut(Selected) -> io::Result<()>,
+    ) -> anyhow::Result<(Status, Option<String>)> {
+        let (mut status, mut selection) = (Status::Done, Selection::new(self.query));
+        let records = input::records(input::read(self.inputs, self.start.into()));
+        for (record, number) in records.zip(1..) {
+            if stop.is_raised() {
+                return Ok((Status::Interrupted, None));
+            }
+            if let Some(game) = status.keep(record).and_then(|it| selection.offer(number, it)) {
+                visit(game)?;
             }
         }
-        self.query.unknown_names().for_each(|unknown| status.fail(unknown));
-        Ok(status)
+        selection.finish()?.into_iter().try_for_each(visit)?;
+        selection.query().unknown_names().for_each(|unknown| status.fail(unknown));
+        Ok((status, selection.query().player_name()))
     }
 
     /// Prints the lines that `describe` makes of each game. They leave whole, so Ctrl-C cuts none.
     pub fn print(self, mut describe: impl FnMut(u64, &Record) -> String) -> anyhow::Result<Status> {
         // A pipe may wait for each answer.
         let is_live = input::has_stream(&self.inputs);
+        let stop = interrupt::stop_unless_waiting(is_live)?;
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let mut is_empty = true;
-        let status = self.for_each(|index, record| {
+        let (status, _) = self.for_each(&stop, |game| {
             is_empty = false;
-            out.write_all(describe(index, record).as_bytes())?;
+            out.write_all(describe(game.number, &game.record).as_bytes())?;
             if is_live { out.flush() } else { Ok(()) }
         })?;
         out.flush()?;

@@ -4,16 +4,18 @@ pub mod choice;
 mod list;
 mod next_moves;
 
+use outflank_engine::Stop;
 use outflank_records::Format;
-use outflank_records::find::{Continuations, Target};
+use outflank_records::find::{NextMoves, Target};
 
 use crate::exit::Status;
+use crate::interrupt;
 use choice::Choice;
 
 pub const EXAMPLES: &str = "\
 Examples:
   outflank games wthor/*.wtb --position Tiger
-  outflank games wthor/*.wtb --player Tamenori --as white --year 2019..2023 --list
+  outflank games wthor/*.wtb --player 'Tamenori Hideshi' --as white --year 2019..2023 --list
   outflank games club.pgn --position f5f6e6f4c3 --to ggf > buffalo.ggf";
 
 #[derive(clap::Args)]
@@ -50,13 +52,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             })
         }
         Args { json, .. } => {
-            let (mut continuations, opening) =
-                (Continuations::new(games.position()), games.opening());
-            let status = games.for_each(|_, record| {
-                continuations.add(record);
+            // Counts of a part of the base would mislead, so there is nothing to keep.
+            interrupt::exit_on_ctrl_c()?;
+            let (mut moves, opening) = (NextMoves::new(games.position()), games.opening());
+            let (status, player) = games.for_each(&Stop::new(), |game| {
+                moves.add(&game);
                 Ok(())
             })?;
-            next_moves::print(&continuations, opening, json)?;
+            next_moves::print(&moves, player.as_deref(), opening, json)?;
             Ok(status)
         }
     }

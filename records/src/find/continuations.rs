@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use outflank_engine::{Color, Move, Position};
 
-use super::Target;
+use super::{Selected, Target};
 use crate::Record;
 
 /// How some games ended for one side.
@@ -100,5 +100,34 @@ impl Continuations {
         }
         merged.sort_by_key(order);
         merged
+    }
+}
+
+/// [`Continuations`] with one player's own choices kept apart from the opponents'.
+#[derive(Clone, Debug)]
+pub struct NextMoves {
+    /// The games in which the player is to move.
+    pub own: Continuations,
+    /// The others, which are all of them if no player was asked for.
+    pub others: Continuations,
+}
+
+impl NextMoves {
+    /// No games yet.
+    pub fn new(position: Position) -> Self {
+        Self { own: Continuations::new(position), others: Continuations::new(position) }
+    }
+
+    /// Counts a game for whoever is to move in the position.
+    pub fn add(&mut self, game: &Selected) {
+        let is_own = game.sides.contains(&self.own.position().side_to_move());
+        if is_own { &mut self.own } else { &mut self.others }.add(&game.record);
+    }
+
+    /// All the games that were added.
+    pub fn total(&self) -> Results {
+        let mut total = self.own.total();
+        total += self.others.total();
+        total
     }
 }

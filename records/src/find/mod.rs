@@ -26,6 +26,7 @@
 
 mod continuations;
 mod names;
+mod selection;
 mod target;
 
 use std::ops::RangeInclusive;
@@ -34,8 +35,9 @@ use outflank_engine::{Color, Position};
 
 use crate::date::Date;
 use crate::{Record, tag};
-pub use continuations::{Continuations, Results};
-pub use names::{NameFilter, UnknownName};
+pub use continuations::{Continuations, NextMoves, Results};
+pub use names::{AmbiguousName, NameFilter, UnknownName};
+pub use selection::{Selected, Selection};
 pub use target::{Target, Visit};
 
 /// Which games are wanted. A game must meet every condition.
@@ -74,13 +76,18 @@ impl Query {
         Self { event: Some(NameFilter::event(text)), ..self }
     }
 
-    /// Whether `record` is wanted. Its names are kept for [`unknown_names`](Self::unknown_names).
+    /// Whether `record` is wanted, as far as the names met so far can tell. A [`Selection`] waits
+    /// until it is certain which player is meant.
     pub fn accepts(&mut self, record: &Record) -> bool {
         // Every name is looked at, so that one which only fails another condition is not unknown.
         let has_player = self.player.as_mut().is_none_or(|(name, wanted)| {
-            let black = name.accepts(&record.black.name) && *wanted != Some(Color::White);
-            let white = name.accepts(&record.white.name) && *wanted != Some(Color::Black);
-            black || white
+            let was_settled = name.is_settled();
+            let mut black = name.accepts(&record.black.name);
+            let white = name.accepts(&record.white.name);
+            if name.is_settled() && !was_settled {
+                black = name.matches(&record.black.name);
+            }
+            (black && *wanted != Some(Color::White)) || (white && *wanted != Some(Color::Black))
         });
         let has_event =
             self.event.as_mut().is_none_or(|name| name.accepts(event(record).unwrap_or_default()));
@@ -90,6 +97,16 @@ impl Query {
             && has_event
             && self.years.as_ref().is_none_or(is_in)
             && self.target.as_ref().is_none_or(|target| target.find(&record.game).is_some())
+    }
+
+    /// Whether the player that was asked for has this colour in `record`.
+    pub fn is_player(&self, record: &Record, side: Color) -> bool {
+        self.player.as_ref().is_some_and(|(name, _)| name.matches(&record.side(side).name))
+    }
+
+    /// The whole name of the player that was asked for, once a game has had it.
+    pub fn player_name(&self) -> Option<String> {
+        self.player.as_ref()?.0.found()
     }
 
     /// The player and the event, if no game so far has had them.

@@ -1,8 +1,10 @@
 //! Players and events, as people type their names.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// The likeness from which a name is suggested: two slips in five letters.
@@ -14,6 +16,8 @@ const PART_OF_A_WORD: f64 = 0.8;
 const SUGGESTIONS: usize = 5;
 /// Among so few names, all are listed when none is close.
 const FEW_NAMES: usize = 10;
+/// The most players that are listed when a name fits several.
+const LISTED_PLAYERS: usize = 30;
 
 /// Looks for one name among many. Letter case, accents and the order of words mean nothing.
 ///
@@ -31,8 +35,19 @@ pub struct NameFilter {
     subject: Subject,
     wanted: String,
     words: Vec<String>,
-    /// Whether each name so far matched. A base has few names, and each many times.
-    seen: HashMap<String, bool>,
+    /// How each name so far fitted, and how often it came. A base has few names, each many times.
+    seen: HashMap<String, (Fit, u64)>,
+    /// Whether a player has had just the wanted words, which rules out all longer names.
+    has_exact: bool,
+    /// The words of each longer name that fitted, up to the two that make the choice ambiguous.
+    longer: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fit {
+    No,
+    Part,
+    Exact,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +57,8 @@ enum Subject {
 }
 
 impl NameFilter {
-    /// Matches the names that have every word of `name`.
+    /// Matches the player who has just the words of `name`. Until that one is met, it matches the
+    /// names that have those words among others.
     pub fn player(name: &str) -> Self {
         Self::new(Subject::Player, name)
     }
@@ -53,31 +69,85 @@ impl NameFilter {
     }
 
     fn new(subject: Subject, wanted: &str) -> Self {
-        Self { subject, wanted: wanted.to_string(), words: words(wanted), seen: HashMap::new() }
+        let (wanted, words) = (wanted.to_string(), words(wanted));
+        Self { subject, wanted, words, seen: HashMap::new(), has_exact: false, longer: Vec::new() }
     }
 
     /// Whether `name` is the one looked for. No name is, if that has no words.
     pub fn matches(&self, name: &str) -> bool {
+        self.allows(self.fit(name))
+    }
+
+    /// Like [`matches`](Self::matches), and takes note of `name`.
+    pub fn accepts(&mut self, name: &str) -> bool {
+        if let Some(seen) = self.seen.get_mut(name) {
+            seen.1 += 1;
+            let fit = seen.0;
+            return self.allows(fit);
+        }
+        let fit = self.fit(name);
+        self.seen.insert(name.to_string(), (fit, 1));
+        self.has_exact |= fit == Fit::Exact;
+        if fit == Fit::Part && self.subject == Subject::Player && self.longer.len() < 2 {
+            self.longer.push(sorted(words(name)));
+            self.longer.dedup();
+        }
+        self.allows(fit)
+    }
+
+    /// Whether the player has been met by the whole name, so that no later name can change what
+    /// is accepted.
+    pub fn is_settled(&self) -> bool {
+        self.has_exact
+    }
+
+    pub(super) fn is_ambiguous(&self) -> bool {
+        !self.has_exact && self.longer.len() > 1
+    }
+
+    /// What to tell the user if the accepted names are those of several players.
+    pub fn ambiguous(&self) -> Option<AmbiguousName> {
+        self.is_ambiguous()
+            .then(|| AmbiguousName { wanted: self.wanted.clone(), players: self.accepted() })
+    }
+
+    /// The commonest spelling of the name that was accepted most.
+    pub fn found(&self) -> Option<String> {
+        self.accepted().into_iter().next().map(|(name, _)| name)
+    }
+
+    /// Each accepted name in its commonest spelling, with how often it came, most first.
+    fn accepted(&self) -> Vec<(String, u64)> {
+        let order = |(name, count): &(String, u64)| (Reverse(*count), name.clone());
+        let names = self.seen.iter().filter(|(_, (fit, _))| self.allows(*fit));
+        let names = names.map(|(name, &(_, count))| (name.clone(), count)).sorted_by_key(order);
+        let players = names.into_grouping_map_by(|(name, _)| sorted(words(name)));
+        let players = players.reduce(|(name, count), _, (_, more)| (name, count + more));
+        players.into_values().sorted_by_key(order).collect()
+    }
+
+    fn allows(&self, fit: Fit) -> bool {
+        fit == Fit::Exact || (fit == Fit::Part && !self.has_exact)
+    }
+
+    fn fit(&self, name: &str) -> Fit {
         let known = words(name);
         let is_known = |word: &String| match self.subject {
             Subject::Player => known.contains(word),
             Subject::Event => known.iter().any(|known| known.contains(word)),
         };
-        !self.words.is_empty() && self.words.iter().all(is_known)
-    }
-
-    /// Like [`matches`](Self::matches), and keeps `name` for [`unknown`](Self::unknown).
-    pub fn accepts(&mut self, name: &str) -> bool {
-        self.seen.get(name).copied().unwrap_or_else(|| {
-            let matches = self.matches(name);
-            self.seen.insert(name.to_string(), matches);
-            matches
-        })
+        if self.words.is_empty() || !self.words.iter().all(is_known) {
+            Fit::No
+        } else if self.subject == Subject::Player && sorted(known) == sorted(self.words.clone()) {
+            Fit::Exact
+        } else {
+            Fit::Part
+        }
     }
 
     /// What to tell the user if names were offered and none was accepted.
     pub fn unknown(&self) -> Option<UnknownName> {
-        if self.seen.is_empty() || self.seen.values().any(|&matched| matched) {
+        if self.seen.is_empty() || self.seen.values().any(|&(fit, _)| fit != Fit::No) {
             return None;
         }
         let mut names: Vec<&String> = self.seen.keys().filter(|name| !name.is_empty()).collect();
@@ -104,6 +174,29 @@ impl NameFilter {
         let best_fit = |word: &String| known.iter().map(|it| fit(word, it)).fold(0.0, f64::max);
         let by_word = self.words.iter().map(best_fit).sum::<f64>() / self.words.len() as f64;
         by_word.max(fit(&self.words.concat(), &known.concat()))
+    }
+}
+
+/// A name that is part of several players' names, and the whole of none.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct AmbiguousName {
+    wanted: String,
+    /// Each with the number of games, most first.
+    players: Vec<(String, u64)>,
+}
+
+impl fmt::Display for AmbiguousName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { wanted, players } = self;
+        write!(f, "{wanted:?} fits {} players; give one of these names:", players.len())?;
+        for (name, games) in players.iter().take(LISTED_PLAYERS) {
+            let name = name.replace(char::is_control, " ");
+            write!(f, "\n  {name}: {games} {}", if *games == 1 { "game" } else { "games" })?;
+        }
+        match players.len().saturating_sub(LISTED_PLAYERS) {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
     }
 }
 
@@ -139,6 +232,11 @@ impl fmt::Display for UnknownName {
             (nearest, _) => write!(f, "; did you mean {}?", list(nearest)),
         }
     }
+}
+
+fn sorted(mut words: Vec<String>) -> Vec<String> {
+    words.sort();
+    words
 }
 
 fn words(name: &str) -> Vec<String> {
