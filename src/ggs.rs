@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let client = client(&args)?;
     let mut archive = args.out.as_deref().map(open_archive).transpose()?;
-    let mut player = args.play.player(args.play.settings())?;
+    let mut player = args.play.player_thread(args.play.settings())?;
     let stop = interrupt::stop_on_ctrl_c()?;
 
     // Nothing that goes wrong with the output is a reason to lose the game being played.

@@ -6,7 +6,7 @@ use clap::builder::FalseyValueParser;
 use outflank_book::Book;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
-use outflank_player::{Player, Rules};
+use outflank_player::{Player, PlayerThread};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
@@ -88,8 +88,12 @@ impl Args {
         Ok(open_book(&self.engine)?.into_iter().fold(session, Session::book))
     }
 
-    pub fn player<P: Rules>(&self, settings: Settings) -> anyhow::Result<Player<P>> {
-        Ok(Player::new(self.start_engine(&settings)?, settings, open_book(&self.engine)?)?)
+    pub fn player(&self, settings: Settings) -> anyhow::Result<Player> {
+        Ok(Player::new(self.start_engine(&settings)?, settings, open_book(&self.engine)?))
+    }
+
+    pub fn player_thread(&self, settings: Settings) -> anyhow::Result<PlayerThread> {
+        Ok(PlayerThread::spawn(self.player(settings)?)?)
     }
 
     fn start_engine(&self, settings: &Settings) -> anyhow::Result<Engine> {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use outflank_engine::{Color, Move, Position, Score};
-use outflank_player::json::score;
 use outflank_records::Record;
+use outflank_study::json::score;
 use serde_json::{Value, json};
 
 use crate::exit::Status;

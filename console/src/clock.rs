@@ -8,6 +8,7 @@ use outflank_player::Settings;
 
 use super::Console;
 use crate::NAME;
+use crate::terminal::Terminal;
 
 impl Console {
     pub(super) fn set_clock(&mut self, control: TimeControl) -> io::Result<()> {
@@ -41,16 +42,6 @@ impl Console {
         self.sheet.clock(color).available().saturating_sub(spent)
     }
 
-    /// The next line. If the flag falls before it comes, that is announced at once.
-    pub(super) fn ask_on_the_clock(&mut self) -> io::Result<Option<String>> {
-        let Some(color) = self.flag_at_stake() else { return self.terminal.ask() };
-        let alarm = self.terminal.say_later(self.time_left(color), fallen_flag(color))?;
-        let line = self.terminal.ask()?;
-        self.sitting.flagged.extend(alarm.cancel().then_some(color));
-        self.watch_flag()?;
-        Ok(line)
-    }
-
     /// Announces it if the side to move has run out of time.
     pub(super) fn watch_flag(&mut self) -> io::Result<()> {
         let fallen = self.flag_at_stake().filter(|&color| self.time_left(color).is_zero());
@@ -59,10 +50,21 @@ impl Console {
     }
 
     /// The side whose clock is running, unless its flag is known to have fallen.
-    fn flag_at_stake(&self) -> Option<Color> {
+    pub(super) fn flag_at_stake(&self) -> Option<Color> {
         let is_running = self.is_timed && !self.is_over();
         Some(self.side_to_move()).filter(|it| is_running && !self.sitting.flagged.contains(it))
     }
+}
+
+/// The next line. If the `flag` of a side falls after the time given, that is announced at once,
+/// and the side is returned too.
+pub(super) fn ask(
+    terminal: &mut Terminal,
+    flag: Option<(Color, Duration)>,
+) -> io::Result<(Option<String>, Option<Color>)> {
+    let Some((color, time_left)) = flag else { return Ok((terminal.ask()?, None)) };
+    let alarm = terminal.say_later(time_left, fallen_flag(color))?;
+    Ok((terminal.ask()?, alarm.cancel().then_some(color)))
 }
 
 fn fallen_flag(color: Color) -> String {

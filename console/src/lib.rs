@@ -18,15 +18,15 @@ mod thinking;
 mod variations;
 mod view;
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
+use std::{io, thread};
 
 use base::Base;
 use command::Command;
 use outflank_engine::variant::{Position, Variant};
-use outflank_engine::{Color, Random};
-use outflank_player::{Player, Scoresheet};
+use outflank_engine::{Color, Random, Stop};
+use outflank_player::{Player, SEARCH_STACK_BYTES, Scoresheet};
 use outflank_protocol::Log;
 use outflank_records::variant;
 use terminal::Terminal;
@@ -37,7 +37,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 type Sheet = Scoresheet<Position>;
 
 struct Console {
-    player: Player<Position>,
+    player: Player,
     sheet: Sheet,
     terminal: Terminal,
     /// The side that Outflank plays, or `None` between two people.
@@ -68,7 +68,7 @@ struct Sitting {
 
 /// Lets a person play and analyse on standard input and output, until a quit or the end of input.
 /// At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
-pub fn run(player: Player<Position>, start: Position, log: Log) -> io::Result<()> {
+pub fn run(player: Player, start: Position, log: Log) -> io::Result<()> {
     let mut console = Console {
         sheet: Sheet::new(start, player.settings.clock),
         terminal: Terminal::open(log)?,
@@ -111,8 +111,26 @@ impl Console {
     /// The next line. Outflank may think while the person does.
     fn ask(&mut self) -> io::Result<Option<String>> {
         let is_opponent = self.engine_color.is_some() && !self.is_over();
-        let _pondering = is_opponent.then(|| self.player.ponder(&self.sheet));
-        self.ask_on_the_clock()
+        let ponders = is_opponent && self.player.settings.ponder;
+        let position = self.sheet.position().othello().filter(|_| ponders);
+        let flag = self.flag_at_stake().map(|color| (color, self.time_left(color)));
+        let Self { player, terminal, sheet, .. } = self;
+        let (clock, stop) = (sheet.clock(sheet.position().side_to_move()), Stop::new());
+        let (line, flagged) = thread::scope(|scope| {
+            if let Some(position) = position {
+                let stop = &stop;
+                let ponder = move || player.ponder(position, clock, stop);
+                thread::Builder::new()
+                    .stack_size(SEARCH_STACK_BYTES)
+                    .spawn_scoped(scope, ponder)?;
+            }
+            let asked = clock::ask(terminal, flag);
+            stop.raise();
+            asked
+        })?;
+        self.sitting.flagged.extend(flagged);
+        self.watch_flag()?;
+        Ok(line)
     }
 
     fn obey(&mut self, command: Command) -> io::Result<()> {

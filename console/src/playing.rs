@@ -3,16 +3,20 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use outflank_engine::Color;
 use outflank_engine::variant::{Move, Position};
+use outflank_engine::{Clock, Color, Event};
 use outflank_player::text;
 use outflank_records::{Ending, Note, Outcome};
 
 use super::{Console, Sheet, Sitting, view};
 use crate::NAME;
+use crate::thinking::Until;
 
 /// The margin that is recorded for a resignation.
 const FORFEIT_DISCS: f64 = 64.0;
+
+/// The progress of a move that is found sooner would only flash by.
+const FIRST_STATUS: Duration = Duration::from_millis(100);
 
 impl Console {
     pub(super) fn new_game(
@@ -108,12 +112,20 @@ impl Console {
         let color = self.side_to_move();
         self.turn_began = Instant::now();
         // A long analysis runs the clocks down, which must not hurry a game that has no limit.
-        let untimed = Sheet::new(self.sheet.position(), self.player.settings.clock);
-        let sheet = if self.is_timed { &self.sheet } else { &untimed };
-        let request = self.player.choose_move(sheet, self.turn_began, Duration::ZERO);
-        if let Some(analysis) = self.await_analysis(request)?
-            && let Some(turn) = analysis.best_move()
-        {
+        let clock = match self.is_timed {
+            true => self.sheet.clock(color),
+            false => Clock::new(self.player.settings.clock),
+        };
+        let (position, shows_scores) = (self.sheet.position(), self.shows_scores);
+        let analysis = self.think(Until::Done, |player, stop, screen| {
+            player.choose_move(position, Some(clock), stop, &mut |event| match event {
+                Event::Iteration(best) if best.elapsed < FIRST_STATUS => {}
+                Event::Iteration(best) if shows_scores => screen.status(&text::thinking(&best)),
+                Event::Iteration(_) => screen.status("Thinking"),
+                _ => {}
+            })
+        })?;
+        if let Some(turn) = analysis.best_move() {
             let time = self.turn_began.elapsed();
             let opinion = format!("{}, {}, ", analysis.score, text::certainty(&analysis));
             self.terminal.say(format_args!(

@@ -4,32 +4,45 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use outflank_engine::variant::Move;
-use outflank_engine::{Analysis, Limits, Review, ScoreKind};
-use outflank_player::News;
+use outflank_engine::{Analysis, Limits, ScoreKind};
+use outflank_player::text;
+use outflank_study::Review;
 
 use super::command::Hint;
-use super::thinking::{FIRST_LIVE_BOARD, Patience};
+use super::thinking::Until;
 use super::{Console, view};
 
 /// What a hint takes when the person names no limit.
 pub(super) const HINT_TIME: Duration = Duration::from_secs(2);
 /// With more empty squares than this, a solve takes days.
 const MAX_SOLVE_EMPTIES: u32 = 36;
+/// From here on the depths of an endless hint come slowly enough for each to get a board.
+const FIRST_LIVE_BOARD: Duration = Duration::from_secs(1);
+/// How many of a hint's moves fit the status line.
+const STATUS_MOVES: usize = 4;
 
 impl Console {
     pub(super) fn hint(&mut self, hint: Hint) -> io::Result<()> {
         let (position, Hint { moves, depth, time, is_endless }) = (self.sheet.position(), hint);
         let limits = depth.into_iter().fold(Limits::new(), Limits::depth);
         let limits = time.into_iter().fold(limits, Limits::time);
-        let request = match depth.is_some() || time.is_some() || is_endless {
-            true => self.player.hint_by_search(position, moves, limits),
-            false => self.player.hint(position, moves, limits.time(HINT_TIME)),
-        };
-        let patience = if is_endless { Patience::UntilNextLine } else { Patience::UntilDone };
-        match self.await_news(request, patience)?.and_then(News::into_analysis) {
-            Some(best) if !is_endless || best.elapsed < FIRST_LIVE_BOARD => self.show_scores(&best),
-            _ => Ok(()),
-        }
+        let asks_book = depth.is_none() && time.is_none() && !is_endless;
+        let until = if is_endless { Until::NextLine } else { Until::Done };
+        let (board, mut is_shown) = (self.board(), false);
+        let best = self.think(until, |player, stop, screen| {
+            let mut show = |best: &Analysis<Move>| {
+                is_shown = is_endless && best.elapsed >= FIRST_LIVE_BOARD;
+                if is_shown {
+                    screen.say(&view::scores(&board, best));
+                }
+                screen.status(&status(best));
+            };
+            match asks_book {
+                true => player.hint(position, moves, limits.time(HINT_TIME).until(stop), &mut show),
+                false => player.hint_by_search(position, moves, limits.until(stop), &mut show),
+            }
+        })?;
+        if is_shown { Ok(()) } else { self.terminal.say(view::scores(&self.board(), &best)) }
     }
 
     pub(super) fn solve(&mut self, moves: usize) -> io::Result<()> {
@@ -40,9 +53,11 @@ impl Console {
                 position.empties()
             ));
         }
-        let request = self.player.hint_by_search(position, moves, Limits::new());
-        let Some(analysis) = self.await_analysis(request)? else { return Ok(()) };
-        self.show_scores(&analysis)?;
+        let analysis = self.think(Until::Done, |player, stop, screen| {
+            let limits = Limits::new().until(stop);
+            player.hint_by_search(position, moves, limits, &mut |best| screen.status(&status(best)))
+        })?;
+        self.terminal.say(view::scores(&self.board(), &analysis))?;
         self.terminal.say(match analysis.kind {
             ScoreKind::Exact => view::best_play(position.side_to_move(), analysis.score),
             _ => "The search was stopped before it had a proof.".into(),
@@ -56,8 +71,10 @@ impl Console {
             return self.terminal.say(refusal);
         }
         let moves = if turn.is_some() { usize::MAX } else { 1 };
-        let request = self.player.hint(position, moves, Limits::new().time(HINT_TIME));
-        let Some(analysis) = self.await_analysis(request)? else { return Ok(()) };
+        let analysis = self.think(Until::Done, |player, stop, screen| {
+            let limits = Limits::new().time(HINT_TIME).until(stop);
+            player.hint(position, moves, limits, &mut |best| screen.status(&status(best)))
+        })?;
         match analysis.lines.iter().find(|line| turn.is_none_or(|turn| line.first == turn)) {
             Some(line) => self.terminal.say(view::explanation(position, line, &analysis)),
             None => self.terminal.say("The search was stopped before it came to that move."),
@@ -73,21 +90,28 @@ impl Console {
             return self.terminal.say("There is no move to review.");
         }
         let began = Instant::now();
-        let request = self.player.review(Review::new(&record.game).skip(record.imposed_moves()));
-        let news = self.await_news(request, Patience::UntilDone)?;
+        let mut review = Review::new(&record.game).skip(record.imposed_moves());
+        self.think(Until::Done, |player, stop, screen| {
+            review.run(&mut player.engine, stop, &mut |review| {
+                if let Some(reviewed) = review.moves().first() {
+                    screen.status(&format!("Reviewing from the end: move {}", reviewed.number));
+                }
+            });
+        })?;
         self.turn_began += began.elapsed();
-        let review = match news {
-            Some(News::Reviewed { review, .. }) if !review.moves().is_empty() => review,
-            _ => return self.terminal.say("No move was reviewed."),
-        };
+        if review.moves().is_empty() {
+            return self.terminal.say("No move was reviewed.");
+        }
         if let first @ 2.. = review.moves()[0].number {
             self.terminal.say(format_args!("The moves before {first} are not reviewed."))?;
         }
         self.terminal.say(view::review(&review))
     }
+}
 
-    pub(super) fn show_scores(&mut self, analysis: &Analysis<Move>) -> io::Result<()> {
-        self.terminal.say(view::Diagram { scores: &analysis.lines, ..self.board() })?;
-        self.terminal.say(view::hints(self.sheet.position(), analysis))
-    }
+/// The first few moves of a hint that is still being searched.
+fn status(analysis: &Analysis<Move>) -> String {
+    let lines = analysis.lines.iter().take(STATUS_MOVES);
+    let scores = view::list(lines.map(|line| format!("{} {},", line.first, line.score)));
+    format!("{scores} {}", text::certainty(analysis))
 }

@@ -16,13 +16,11 @@
 pub mod batch;
 mod clock;
 mod eval;
-mod explain;
 mod indexer;
 mod memory;
 mod midgame;
 mod perft;
 mod random;
-mod review;
 mod rules;
 mod score;
 mod search;
@@ -37,10 +35,8 @@ pub mod variant;
 mod wipe_out;
 
 pub use clock::{Clock, TimeControl};
-pub use explain::{Explanation, Features, Sides};
 pub use perft::perft;
 pub use random::Random;
-pub use review::{Grade, Losses, Phase, Review, ReviewedMove};
 pub use rules::{
     Board, Color, Game, IllegalMove, Move, ParseMoveError, ParsePositionError, Position, Square,
     SquareSet, Squares, Symmetry,

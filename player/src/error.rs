@@ -6,11 +6,13 @@ use outflank_engine::EngineError;
 
 /// Why a [`Player`](crate::Player) could not be made, or could not answer.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The system refused the threads or the memory.
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// The book is damaged, and has been given up.
+    #[error("{0}")]
+    Book(String),
     /// The search thread has panicked.
     #[error("the search thread has died")]
     Died,

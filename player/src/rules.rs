@@ -1,9 +1,9 @@
-//! The edge between standard Othello and its variants.
+//! What standard Othello and its variants have in common.
 
 use std::fmt::{Debug, Display};
 
 use outflank_engine::{
-    Analysis, Color, Engine, Event, Explanation, IllegalMove, Limits, Line, Move, Position, variant,
+    Analysis, Color, Engine, Event, IllegalMove, Limits, Move, Position, variant,
 };
 
 /// A type of position, which brings its rules with it.
@@ -11,7 +11,7 @@ use outflank_engine::{
 /// [`Position`] is standard Othello and the default everywhere. Only a front end that also offers
 /// Reversi and Annexation needs [`variant::Position`].
 pub trait Rules:
-    Copy + Eq + Debug + Display + Send + From<Position> + Into<variant::Position> + Sealed + 'static
+    Copy + Eq + Debug + Display + Send + From<Position> + Into<variant::Position> + 'static
 {
     /// A turn under these rules.
     type Move: Copy + Eq + Debug + Display + Send + From<Move> + 'static;
@@ -27,9 +27,6 @@ pub trait Rules:
     /// The same position in the standard type, if its rules are Othello's.
     fn othello(self) -> Option<Position>;
 
-    /// What the first move of `line` does. Only Othello's moves are explained.
-    fn explain(self, line: &Line<Self::Move>) -> Option<Explanation>;
-
     /// Searches with `engine`, or with the variants' own search if the engine does not know the rules.
     fn search(
         self,
@@ -38,12 +35,6 @@ pub trait Rules:
         observer: &mut dyn FnMut(Event<Self::Move>),
     ) -> Analysis<Self::Move>;
 }
-
-/// Keeps [`Rules`] free to grow.
-pub trait Sealed {}
-
-impl Sealed for Position {}
-impl Sealed for variant::Position {}
 
 impl Rules for Position {
     type Move = Move;
@@ -59,10 +50,6 @@ impl Rules for Position {
 
     fn othello(self) -> Option<Position> {
         Some(self)
-    }
-
-    fn explain(self, line: &Line) -> Option<Explanation> {
-        Explanation::new(self, line)
     }
 
     fn search(
@@ -89,10 +76,6 @@ impl Rules for variant::Position {
 
     fn othello(self) -> Option<Position> {
         self.othello()
-    }
-
-    fn explain(self, line: &Line<variant::Move>) -> Option<Explanation> {
-        self.explain(line)
     }
 
     fn search(

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use outflank_engine::{Color, Limits, TimeControl};
+use outflank_book::{Book, Entry, Error};
+use outflank_engine::{Color, Limits, Random, TimeControl};
 
 use crate::Rules;
 
@@ -16,7 +17,6 @@ use crate::Rules;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-#[non_exhaustive]
 pub struct Settings {
     /// The clock of a game that has none.
     pub clock: TimeControl,
@@ -102,6 +102,27 @@ impl Settings {
             _ => false,
         };
         self.depth.filter(|&depth| !is_solved(depth)).into_iter().fold(limits, Limits::depth)
+    }
+
+    /// The limits on a move in `position`, apart from the clock.
+    pub(crate) fn limits_of_move(&self, position: impl Rules, random: &mut Random) -> Limits {
+        let limits = self.move_time.into_iter().fold(Limits::new(), Limits::time);
+        let limits = self.within_depth(position, limits);
+        match self.level {
+            Some(level) => limits.level(level, random.next_u64()),
+            None => limits,
+        }
+    }
+
+    /// What `book` says about `position`, with the contempt. `None` if no book is to be used.
+    pub(crate) fn entry_in(
+        &self,
+        book: &Book,
+        position: impl Rules,
+    ) -> Result<Option<Entry>, Error> {
+        let Some(position) = position.othello().filter(|_| self.uses_book) else { return Ok(None) };
+        let contempt = self.contempt_for(position.side_to_move());
+        Ok(book.entry(position.board())?.map(|entry| entry.with_contempt(contempt)))
     }
 
     /// The discs that a drawn book line is worth to `color`.

@@ -1,5 +1,4 @@
-//! Views for people that more than one front end prints. Unlike [`json`](crate::json), their
-//! wording may change.
+//! Views for people that more than one front end prints. Their wording may change.
 
 use std::fmt::Display;
 

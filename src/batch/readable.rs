@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use outflank_engine::variant::{Move, Position};
-use outflank_engine::{Analysis, Explanation, Line, Score, ScoreKind};
+use outflank_engine::{Analysis, Line, Score, ScoreKind};
+use outflank_study::Explanation;
 
 use super::task::Task;
 use crate::diagram::diagram;
@@ -34,7 +35,11 @@ fn moves(position: Position, analysis: &Analysis<Move>, explains: bool) -> Strin
         return format!("Final score {} for {}\n", analysis.score, position.side_to_move());
     }
     let rows = analysis.lines.iter().map(|line| {
-        let why = if explains { reasons(position.explain(line), 6) } else { String::new() };
+        let why = if explains {
+            reasons(Explanation::in_variant(position, line), 6)
+        } else {
+            String::new()
+        };
         format!("{}  {}\n{why}", scored(line), pv(line, usize::MAX))
     });
     let table = rows.fold("move    score  kind       line\n".to_string(), |text, row| text + &row);
@@ -59,8 +64,13 @@ pub fn table_rows(task: &Task, analysis: &Analysis<Move>) -> String {
     };
     let (empties, seconds) = (task.position.empties(), analysis.elapsed.as_secs_f64());
     let cost = format!("{:5}  {:>8}  {seconds:8.3}", analysis.depth, count(analysis.nodes));
-    let why =
-        |line| if explains { reasons(task.position.explain(line), 23) } else { String::new() };
+    let why = |line| {
+        if explains {
+            reasons(Explanation::in_variant(task.position, line), 23)
+        } else {
+            String::new()
+        }
+    };
     let best_why = analysis.lines.first().map(why).unwrap_or_default();
     let first = format!("{:6}  {empties:7}  {best}  {cost}  {line}\n{best_why}", task.index);
     analysis.lines.iter().skip(1).fold(first, |text, line| {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use itertools::Itertools;
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
-use outflank_player::json;
+use outflank_study::json;
 use serde_json::{Value, json};
 
 use super::search::Answer;

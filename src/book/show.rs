@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use outflank_book::{BookMove, Entry, opening_name};
 use outflank_engine::{Game, Move};
-use outflank_player::json;
+use outflank_study::json;
 use serde_json::{Value, json};
 
 use super::{BookAndGames, InFile};

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
-use outflank_player::Player;
+use outflank_player::PlayerThread;
 use outflank_protocol::Dialect;
 use outflank_protocol::edax::{self, Mode, Options, Solver};
 use outflank_records::{Content, Item, Problem, ReadError, Reader, time};
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     settings.move_time = args.move_time;
     settings.uses_book = args.book_usage.unwrap_or(true);
     if let Some(path) = &args.solve {
-        return solve(path, args.play.player(settings)?, options);
+        return solve(path, args.play.player_thread(settings)?, options);
     }
     let named =
         [(args.gtp, Dialect::Gtp), (args.nboard, Dialect::NBoard), (args.cassio, Dialect::Cassio)];
@@ -114,7 +114,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn solve(path: &Path, player: Player, options: Options) -> anyhow::Result<Status> {
+fn solve(path: &Path, player: PlayerThread, options: Options) -> anyhow::Result<Status> {
     interrupt::exit_on_ctrl_c()?;
     let name = path.display().to_string();
     let items = Reader::open(path).with_context(|| format!("cannot read {name}"))?;

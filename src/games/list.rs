@@ -2,9 +2,9 @@
 
 use outflank_book::opening_name;
 use outflank_engine::{Move, Score};
-use outflank_player::json::score;
 use outflank_records::find::{self, Target};
 use outflank_records::{Record, transcript};
+use outflank_study::json::score;
 use serde_json::{Value, json};
 
 /// Names come last: some scripts are wider than their count of letters, and would bend columns.

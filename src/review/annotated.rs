@@ -1,7 +1,8 @@
 //! `--to`: a game with its scores, marks and better lines, beside any notes that it came with.
 
-use outflank_engine::{Explanation, Grade, IllegalMove, Review, ReviewedMove};
+use outflank_engine::IllegalMove;
 use outflank_records::{GameTree, Mark, Node};
+use outflank_study::{Explanation, Grade, Review, ReviewedMove};
 
 use super::games::Game;
 use super::text;
@@ -34,7 +35,7 @@ fn mark(reviewed: &ReviewedMove) -> Option<Mark> {
         Grade::Best | Grade::Good => None,
         Grade::Inaccuracy => Some(Mark::Dubious),
         Grade::Mistake => Some(Mark::Mistake),
-        _ => Some(Mark::Blunder),
+        Grade::Blunder => Some(Mark::Blunder),
     }
 }
 

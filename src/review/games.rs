@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use outflank_engine::batch::Shard;
-use outflank_engine::{Color, Position, Review};
+use outflank_engine::{Color, Position};
 use outflank_records::find::NameFilter;
 use outflank_records::{Content, Ending, GameTree, Record};
+use outflank_study::Review;
 
 use crate::input::{self, Found, Input};
 

@@ -1,8 +1,9 @@
 //! `--json`: one object a line. Scripts depend on these names.
 
-use outflank_engine::{Color, Losses, Phase, Review, ReviewedMove};
-use outflank_player::json::{explanation, line, score};
+use outflank_engine::Color;
 use outflank_records::transcript;
+use outflank_study::json::{explanation, line, score};
+use outflank_study::{Losses, Phase, Review, ReviewedMove};
 use serde_json::{Value, json};
 
 use super::games::Game;

@@ -15,10 +15,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use outflank_engine::Review;
 use outflank_engine::batch::{self, Queue, Shard};
 use outflank_records::Format;
 use outflank_records::find::NameFilter;
+use outflank_study::Review;
 
 use crate::exit::Status;
 use crate::games::choice::words;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use outflank_engine::{Analysis, Board, Line, ReviewedMove, ScoreKind};
+use outflank_engine::{Analysis, Board, Line, ScoreKind};
 use outflank_records::{Content, Format, Problem, ReadError, Reader};
 use outflank_save::Replacement;
+use outflank_study::ReviewedMove;
 
 use crate::exit;
 

@@ -2,8 +2,9 @@
 
 use indicatif::ProgressBar;
 use outflank_engine::batch::Work;
-use outflank_engine::{Engine, Limits, Review, Stop};
+use outflank_engine::{Engine, Limits, Stop};
 use outflank_records::Problem;
+use outflank_study::Review;
 
 use super::games::Game;
 use super::{Args, puzzles};
@@ -52,15 +53,11 @@ impl Reviewer<'_> {
     fn review(&self, engine: &mut Engine, game: &Game) -> Review {
         let review = Review::new(&game.record.game).exact(self.args.exact).skip(game.skipped);
         let mut review = self.args.depth.into_iter().fold(review, Review::depth);
-        while let Some((board, limits)) = review.next_search() {
-            let analysis = engine.search(board, &limits.until(self.stop));
-            if self.stop.is_raised() {
-                break;
-            }
-            let done = review.moves().len();
-            review.record(&analysis);
+        let mut done = 0;
+        review.run(engine, self.stop, &mut |review| {
             self.bar.inc((review.moves().len() - done) as u64);
-        }
+            done = review.moves().len();
+        });
         review
     }
 

@@ -1,7 +1,8 @@
 //! Reviews for people, at a terminal or in a file.
 
 use anstyle::{AnsiColor, Style};
-use outflank_engine::{Color, Grade, Review, ReviewedMove, ScoreKind};
+use outflank_engine::{Color, ScoreKind};
+use outflank_study::{Grade, Review, ReviewedMove};
 
 use super::games::Game;
 use super::totals::Total;

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use outflank_engine::{Color, Losses, Phase, Review};
+use outflank_engine::Color;
+use outflank_study::{Losses, Phase, Review};
 
 /// One player's losses, in one game or many.
 #[derive(Clone, Copy, Default)]

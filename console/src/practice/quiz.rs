@@ -57,8 +57,12 @@ impl Console {
     /// A query shows no scores on the way, and one that is stopped has none.
     fn score_all(&mut self, sheet: &Sheet) -> io::Result<Answers> {
         let limits = Limits::new().top(usize::MAX).time(HINT_TIME);
-        let request = self.player.query(sheet.position(), limits);
-        let lines = self.await_analysis(request)?.into_iter().flat_map(|analysis| analysis.lines);
+        let lines = self.think(crate::thinking::Until::Done, |player, stop, _| {
+            let limits = limits.until(stop);
+            let best = player.hint_by_search(sheet.position(), usize::MAX, limits, &mut |_| {});
+            if stop.is_raised() { Vec::new() } else { best.lines }
+        })?;
+        let lines = lines.into_iter();
         Ok(lines.map(|line| (line.first, line.score)).collect())
     }
 }

@@ -18,6 +18,7 @@ const LEGAL_MOVE: Ansi256Color = Ansi256Color(226);
 const EMPTY_SQUARE: Ansi256Color = Ansi256Color(22);
 
 /// A board with the last move in brackets, a legend beside it and the standing below.
+#[derive(Clone)]
 pub(crate) struct Diagram<'a> {
     pub position: Position,
     pub last_move: Option<Move>,

@@ -9,8 +9,9 @@ pub(super) use diagram::Diagram;
 use itertools::Itertools;
 pub(super) use notes::{comment, current_variation, notes, span, variations};
 use outflank_engine::variant::{Move, Position};
-use outflank_engine::{Analysis, Color, Explanation, Grade, Line, Phase, Review, Score};
+use outflank_engine::{Analysis, Color, Line, Score};
 use outflank_player::text;
+use outflank_study::{Explanation, Grade, Phase, Review};
 
 /// How much of a line of play is shown, to fit the screen.
 const SHOWN_PLIES: usize = 12;
@@ -49,9 +50,11 @@ pub(super) fn best_play(side: Color, score: Score) -> String {
     }
 }
 
-pub(super) fn hints(position: Position, analysis: &Analysis<Move>) -> String {
+/// The board with a score on each move of `analysis`, and their lines below it.
+pub(super) fn scores(board: &Diagram, analysis: &Analysis<Move>) -> String {
+    let (position, board) = (board.position, Diagram { scores: &analysis.lines, ..board.clone() });
     let (side, certainty) = (position.side_to_move(), text::certainty(analysis));
-    let mut text = format!("Scores in discs for {side} ({certainty}):");
+    let mut text = format!("{board}\nScores in discs for {side} ({certainty}):");
     let width = 1 + position.variant().size().to_string().len();
     for line in &analysis.lines {
         let pv = list(line.pv.iter().copied().skip(1).take(SHOWN_PLIES));

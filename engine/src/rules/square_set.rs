@@ -35,7 +35,8 @@ use super::Square;
 pub struct SquareSet(pub(crate) u64);
 
 impl SquareSet {
-    pub(crate) const CORNERS: Self = Self(0x8100_0000_0000_0081);
+    /// a1, h1, a8 and h8.
+    pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
 
     /// The set whose members are the set bits, with bit 0 for a1.
     pub const fn from_bits(bits: u64) -> Self {

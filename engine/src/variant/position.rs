@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::Board;
 use super::shape::ROW_BITS;
 use super::{Move, Square, Variant};
-use crate::{Color, Explanation, Line, SquareSet};
+use crate::{Color, SquareSet};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -124,13 +124,6 @@ impl Position {
     /// The position after the pass if one is forced, and otherwise this one.
     pub fn after_forced_pass(self) -> Self {
         self.play(Move::Pass).unwrap_or(self)
-    }
-
-    /// What the first move of `line` does. Only Othello's moves are explained.
-    pub fn explain(self, line: &Line<Move>) -> Option<Explanation> {
-        let pv = line.pv.iter().map(|turn| turn.othello()).collect::<Option<_>>()?;
-        let line = Line { pv, ..Line::new(line.first.othello()?, line.score, line.kind) };
-        Explanation::new(self.othello()?, &line)
     }
 
     fn seen_by(self, color: Color) -> Board {

@@ -2,9 +2,7 @@
 
 mod batch;
 mod evaluation;
-mod explain;
 mod naive;
-mod review;
 mod rules;
 mod search;
 mod solver;
@@ -48,7 +46,7 @@ fn scattered_board(seed: u64, empties: usize) -> Board {
 fn game_of(transcript: &str) -> Game {
     let mut game = Game::new();
     for start in (0..transcript.len()).step_by(2) {
-        game.place(transcript[start..start + 2].parse().unwrap()).unwrap();
+        game.follow(transcript[start..start + 2].parse().unwrap()).unwrap();
     }
     game
 }

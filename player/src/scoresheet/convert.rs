@@ -6,7 +6,7 @@ use outflank_book::Opening;
 use outflank_engine::{Game, TimeControl, variant};
 use outflank_records::{Content, GameTree, Item, Node, ParseError, ReadError, Reader, Record};
 
-use super::{Moment, Scoresheet};
+use super::{Scoresheet, Snapshot};
 use crate::Rules;
 
 impl<P: Rules> Scoresheet<P> {
@@ -35,7 +35,7 @@ impl Scoresheet {
 
     /// The moves on the board.
     pub fn game(&self) -> Game {
-        let mut game = Game::from_position(self.moments[0].position);
+        let mut game = Game::from_position(self.snapshots[0].position);
         let played = self.played().iter().try_for_each(|&turn| game.play(turn));
         played.expect("every move in the tree is legal");
         game
@@ -43,7 +43,7 @@ impl Scoresheet {
 
     /// The whole game with its variations and comments.
     pub fn tree(&self) -> GameTree {
-        let tree = GameTree::from_root(self.moments[0].position, self.root.clone());
+        let tree = GameTree::from_root(self.snapshots[0].position, self.root.clone());
         let mut tree = tree.expect("every move in the tree is legal");
         tree.header = self.header.clone();
         tree
@@ -86,7 +86,7 @@ impl Scoresheet<variant::Position> {
 
     /// The moves on the board.
     pub fn variant_game(&self) -> variant::Game {
-        let mut game = variant::Game::new(self.moments[0].position);
+        let mut game = variant::Game::new(self.snapshots[0].position);
         let played = self.played().iter().try_for_each(|&turn| game.follow(turn));
         played.expect("every move in the tree is legal");
         game
@@ -94,11 +94,11 @@ impl Scoresheet<variant::Position> {
 
     /// The same game in the standard types, if its rules are Othello's.
     pub fn othello(&self) -> Option<Scoresheet> {
-        let moment = |&Moment { position, clocks }: &Moment<variant::Position>| {
-            Some(Moment { position: position.othello()?, clocks })
+        let snapshot = |&Snapshot { position, clocks }: &Snapshot<variant::Position>| {
+            Some(Snapshot { position: position.othello()?, clocks })
         };
         Some(Scoresheet {
-            moments: self.moments.iter().map(moment).collect::<Option<_>>()?,
+            snapshots: self.snapshots.iter().map(snapshot).collect::<Option<_>>()?,
             line: self.line.iter().map(|turn| turn.othello()).collect::<Option<_>>()?,
             root: self.root.map(&variant::Move::othello)?,
             header: self.header.clone(),

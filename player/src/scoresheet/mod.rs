@@ -5,9 +5,9 @@ mod variations;
 
 use outflank_engine::{Clock, Color, Move, Position, TimeControl};
 use outflank_records::{Node, Note, Record};
+pub use variations::Variation;
 
 use crate::Rules;
-pub use variations::Variation;
 
 /// A game with its variations, comments and clocks, and a place in it.
 ///
@@ -33,13 +33,13 @@ pub struct Scoresheet<P: Rules = Position> {
     /// The current line, from the start to its end.
     line: Vec<P::Move>,
     /// One before each move of `line`, and one after the last.
-    moments: Vec<Moment<P>>,
+    snapshots: Vec<Snapshot<P>>,
     /// How many moves of `line` are on the board.
     plies: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Moment<P> {
+struct Snapshot<P> {
     position: P,
     /// Black's and White's.
     clocks: [Clock; 2],
@@ -55,8 +55,8 @@ impl<P: Rules> Scoresheet<P> {
     fn from_parts(header: Record, start: P, root: Node<P::Move>, control: TimeControl) -> Self {
         let sides = [&header.black, &header.white];
         let clocks = sides.map(|side| Clock::new(side.time_control.unwrap_or(control)));
-        let moments = vec![Moment { position: start, clocks }];
-        let mut sheet = Self { header, root, line: Vec::new(), moments, plies: 0 };
+        let snapshots = vec![Snapshot { position: start, clocks }];
+        let mut sheet = Self { header, root, line: Vec::new(), snapshots, plies: 0 };
         sheet.follow(&[]);
         sheet.seek(usize::MAX);
         sheet
@@ -64,12 +64,12 @@ impl<P: Rules> Scoresheet<P> {
 
     /// The position on the board.
     pub fn position(&self) -> P {
-        self.moments[self.plies].position
+        self.snapshots[self.plies].position
     }
 
     /// The position before each move of the current line, and then its last.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = P> + DoubleEndedIterator {
-        self.moments.iter().map(|moment| moment.position)
+        self.snapshots.iter().map(|snapshot| snapshot.position)
     }
 
     /// The current line from the start to its end, passes included.
@@ -99,17 +99,17 @@ impl<P: Rules> Scoresheet<P> {
 
     /// One side's clock, as the moves on the board have left it.
     pub fn clock(&self, color: Color) -> Clock {
-        self.moments[self.plies].clocks[color as usize]
+        self.snapshots[self.plies].clocks[color as usize]
     }
 
     /// [`clock`](Self::clock), to take a referee's word for it.
     pub fn clock_mut(&mut self, color: Color) -> &mut Clock {
-        &mut self.moments[self.plies].clocks[color as usize]
+        &mut self.snapshots[self.plies].clocks[color as usize]
     }
 
     /// Gives both sides a full clock, which going back does not undo.
     pub fn set_control(&mut self, control: TimeControl) {
-        self.moments.iter_mut().for_each(|moment| moment.clocks = [Clock::new(control); 2]);
+        self.snapshots.iter_mut().for_each(|snapshot| snapshot.clocks = [Clock::new(control); 2]);
         self.header.black.time_control = Some(control);
         self.header.white.time_control = Some(control);
     }
@@ -160,21 +160,21 @@ impl<P: Rules> Scoresheet<P> {
     fn follow(&mut self, moves: &[P::Move]) {
         let shared = self.line.iter().zip(moves).take_while(|(old, new)| old == new).count();
         self.line.truncate(shared);
-        self.moments.truncate(shared + 1);
+        self.snapshots.truncate(shared + 1);
         self.plies = self.plies.min(shared);
 
         let mut node = self.root.at(&self.line).expect("the line is in the tree");
         while let Some((turn, next)) =
             node.replies().find(|(turn, _)| moves.get(self.line.len()).is_none_or(|it| it == turn))
         {
-            self.moments.push(self.moments[self.line.len()].after(turn, next.note));
+            self.snapshots.push(self.snapshots[self.line.len()].after(turn, next.note));
             self.line.push(turn);
             node = next;
         }
     }
 }
 
-impl<P: Rules> Moment<P> {
+impl<P: Rules> Snapshot<P> {
     /// A move whose time nobody knows, such as one of an imposed opening, costs nothing and earns
     /// no increment.
     fn after(mut self, turn: P::Move, note: Note) -> Self {

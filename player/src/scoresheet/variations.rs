@@ -8,7 +8,6 @@ use crate::Rules;
 
 /// A line that branches off another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Variation<M = Move> {
     /// Its moves from the start of the game to its end, passes included.
     pub moves: Vec<M>,

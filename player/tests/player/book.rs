@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use outflank_book::{Book, Growth, Lesson};
 use outflank_engine::{Analysis, Line, Move, Position, Score, ScoreKind};
-use outflank_player::{Limits, Player, Scoresheet, Settings, analyze};
+use outflank_player::{Limits, Player, Scoresheet, Settings, Stop, analyze};
 use tempfile::{TempDir, tempdir};
 
-use crate::{engine, player, sheet};
+use crate::{engine, player, sheet, thread};
 
 /// A few positions, each searched to a depth of one ply.
 fn shallow_book(folder: &TempDir) -> Book {
@@ -38,12 +38,12 @@ fn in_place_of(advised: &str, moves: &str) -> [Analysis; 2] {
         player(Settings::new(), Some(gullible_book(&folder, &format!("{moves}{advised}"))));
     assert_eq!(player.book_entry(game.position()).unwrap().moves[0].turn.to_string(), advised);
     player.settings.depth = Some(6);
-    let played = player.choose_move(&game, Instant::now(), Duration::ZERO).wait().unwrap();
+    let played = player.choose_move(game.position(), None, &Stop::new(), &mut |_| {});
     [played, player.best_moves(game.position(), 1, Limits::new()).unwrap()]
 }
 
 fn first_move(player: &mut Player) -> Analysis {
-    player.choose_move(&Scoresheet::default(), Instant::now(), Duration::ZERO).wait().unwrap()
+    player.choose_move(Position::START, None, &Stop::new(), &mut |_| {})
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_shallow_book_move_is_searched_only_if_the_search_may_go_much_deeper() {
 
 #[test]
 fn the_books_move_stands_if_the_search_is_stopped_early() {
-    let mut player = player(Settings::new(), Some(Book::built_in()));
+    let mut player = thread(Settings::new(), Some(Book::built_in()));
     let decade = outflank_records::time::parse_clock("80000h").unwrap();
     let ahead = player.query(Position::START, Limits::new());
     let game = Scoresheet::new(Position::START, decade);

@@ -6,7 +6,7 @@ mod scoresheet;
 
 use outflank_book::Book;
 use outflank_engine::{Engine, Options};
-use outflank_player::{Player, Scoresheet, Settings};
+use outflank_player::{Player, PlayerThread, Scoresheet, Settings};
 
 /// Black to move, with 15 empty squares.
 const ENDING: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
@@ -16,7 +16,11 @@ fn engine() -> Engine {
 }
 
 fn player(settings: Settings, book: Option<Book>) -> Player {
-    Player::new(engine(), settings, book).unwrap()
+    Player::new(engine(), settings, book)
+}
+
+fn thread(settings: Settings, book: Option<Book>) -> PlayerThread {
+    PlayerThread::spawn(player(settings, book)).unwrap()
 }
 
 fn sheet(text: &str) -> Scoresheet {

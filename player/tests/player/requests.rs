@@ -3,18 +3,18 @@
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Analysis, Position, ScoreKind, variant};
-use outflank_player::{Error, Limits, News, Player, Scoresheet, Settings};
+use outflank_player::{Error, Limits, News, PlayerThread, Scoresheet, Settings};
 use outflank_records::Note;
 
-use crate::{ENDING, engine, player, sheet};
+use crate::{ENDING, engine, player, sheet, thread};
 
-fn choose(player: &mut Player, sheet: &Scoresheet) -> Analysis {
+fn choose(player: &mut PlayerThread, sheet: &Scoresheet) -> Analysis {
     player.choose_move(sheet, Instant::now(), Duration::ZERO).wait().unwrap()
 }
 
 #[test]
 fn two_games_share_one_player_and_each_gets_its_own_move() {
-    let mut player = player(Settings::new().level(6), None);
+    let mut player = thread(Settings::new().level(6), None);
     let games = [sheet("f5"), sheet(ENDING)];
     let requests =
         games.each_ref().map(|it| player.choose_move(it, Instant::now(), Duration::ZERO));
@@ -26,7 +26,7 @@ fn two_games_share_one_player_and_each_gets_its_own_move() {
 #[test]
 fn pondering_is_silent_ends_by_itself_and_shortens_the_next_search() {
     let [plain, pondered] = [false, true].map(|ponders| {
-        let (mut player, mut game) = (player(Settings::new().ponder(ponders), None), sheet(ENDING));
+        let (mut player, mut game) = (thread(Settings::new().ponder(ponders), None), sheet(ENDING));
         let news = player.ponder(&game).map(|request| request.news().recv().unwrap());
         assert_eq!(matches!(news, Some(News::Done)), ponders);
         assert!(player.ponder(&game).is_none());
@@ -40,7 +40,7 @@ fn pondering_is_silent_ends_by_itself_and_shortens_the_next_search() {
 
 #[test]
 fn pondering_gives_way_and_can_be_resumed() {
-    let (mut player, game) = (player(Settings::new().ponder(true), None), sheet("f5"));
+    let (mut player, game) = (thread(Settings::new().ponder(true), None), sheet("f5"));
     let pondering = player.ponder(&game).unwrap();
     assert_eq!(choose(&mut player, &sheet(ENDING)).kind, ScoreKind::Exact);
     assert!(pondering.is_stopping() && player.ponder(&game).is_some());
@@ -48,7 +48,7 @@ fn pondering_gives_way_and_can_be_resumed() {
 
 #[test]
 fn a_stopped_hint_has_a_move_and_a_stopped_query_has_no_answer() {
-    let mut player = player(Settings::new(), None);
+    let mut player = thread(Settings::new(), None);
     let hint = player.hint(Position::START, 1, Limits::new());
     let query = player.query(Position::START, Limits::new());
     query.stop();
@@ -59,13 +59,13 @@ fn a_stopped_hint_has_a_move_and_a_stopped_query_has_no_answer() {
 
 #[test]
 fn dropping_the_player_ends_an_endless_request() {
-    let request = player(Settings::new(), None).hint(Position::START, 1, Limits::new());
+    let request = thread(Settings::new(), None).hint(Position::START, 1, Limits::new());
     assert!(request.wait().is_ok());
 }
 
 #[test]
-fn a_variant_goes_through_the_same_door() {
-    let mut player = Player::new(engine(), Settings::new(), None).unwrap();
+fn a_player_takes_the_variants_too() {
+    let mut player = player(Settings::new(), None);
     let start = variant::Variant::Annexation.start();
     let best = player.best_moves(start, usize::MAX, Limits::new().depth(2)).unwrap();
     assert_eq!(best.lines.len(), 4);

@@ -4,7 +4,7 @@
 mod command;
 mod reply;
 
-use outflank_player::{Effort, News};
+use outflank_player::{Cost, News};
 
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency};
 use crate::{NAME, VERSION};
@@ -22,7 +22,7 @@ pub(crate) struct Cassio {
     /// The last search asked for.
     search: Option<Search>,
     /// How far it had come when it last said.
-    effort: Effort,
+    cost: Cost,
 }
 
 impl Interpreter for Cassio {
@@ -44,7 +44,7 @@ impl Interpreter for Cassio {
 
     fn report(&mut self, news: News, _: &mut Desk, out: &mut Output) {
         match (news, &self.search) {
-            (News::Working(effort), _) => self.effort = effort,
+            (News::Working(cost), _) => self.cost = cost,
             (News::Answered(analysis), Some(search)) => {
                 out.line(reply::result(search, &analysis));
                 out.line(READY);
@@ -64,7 +64,7 @@ impl Cassio {
         let is_busy = desk.request.is_some();
         match keyword {
             Keyword::Ping if is_busy => out.line("ok."),
-            Keyword::GetSearchInfos if is_busy => out.line(reply::effort(self.effort)),
+            Keyword::GetSearchInfos if is_busy => out.line(reply::cost(self.cost)),
             Keyword::Ping | Keyword::GetSearchInfos | Keyword::Stop => out.line(READY),
             // The table ages its own entries, so a new position needs no preparing.
             Keyword::Init | Keyword::NewPosition => out.line(READY),
@@ -81,7 +81,7 @@ impl Cassio {
 
     fn start(&mut self, search: Search, desk: &mut Desk) {
         desk.request = Some(desk.player.query(search.position, search.limits()));
-        *self = Self { search: Some(search), effort: Effort::default() };
+        *self = Self { search: Some(search), cost: Cost::default() };
     }
 }
 

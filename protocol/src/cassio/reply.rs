@@ -1,7 +1,7 @@
 //! The lines that Cassio reads.
 
 use outflank_engine::{Analysis, Color, Move, Score, ScoreKind};
-use outflank_player::Effort;
+use outflank_player::Cost;
 
 use super::command::Search;
 
@@ -30,12 +30,12 @@ pub(super) fn result(search: &Search, analysis: &Analysis) -> String {
         position.to_string().replace(' ', ""),
         pv[0],
         pv.concat(),
-        effort(Effort::of(analysis)),
+        cost(Cost::of(analysis)),
     )
 }
 
-pub(super) fn effort(effort: Effort) -> String {
-    format!("node {}, time {:.3}", effort.nodes, effort.time.as_secs_f64())
+pub(super) fn cost(cost: Cost) -> String {
+    format!("node {}, time {:.3}", cost.nodes, cost.time.as_secs_f64())
 }
 
 /// What `score` says of the true value. The window's edges are finer than a score, and Cassio

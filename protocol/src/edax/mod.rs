@@ -13,7 +13,7 @@ mod table;
 use std::str::FromStr;
 
 use outflank_engine::{Color, Limits, Position};
-use outflank_player::{Player, Request};
+use outflank_player::{PlayerThread, Request};
 
 pub(crate) use console::{Edax, recognises};
 pub use level::with_levels;
@@ -72,7 +72,7 @@ impl FromStr for Mode {
 }
 
 /// Searches at the level, without the book: a script that asks for scores wants that depth's.
-fn search(player: &mut Player, position: Position, limits: Limits) -> Request {
+fn search(player: &mut PlayerThread, position: Position, limits: Limits) -> Request {
     let limits = player.settings.move_time.into_iter().fold(limits, Limits::time);
     player.query(position, player.settings.within_depth(position, limits))
 }

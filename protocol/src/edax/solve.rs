@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use outflank_engine::{Analysis, Color, Limits, Score, ScoreKind};
-use outflank_player::Player;
+use outflank_player::PlayerThread;
 use outflank_records::Problem;
 
 use super::table::{self, HEADER, RULE, Row};
@@ -17,11 +17,11 @@ const COLUMNS: usize = 60;
 ///
 /// ```
 /// use outflank_engine::Position;
-/// use outflank_player::Player;
+/// use outflank_player::{Player, PlayerThread};
 /// use outflank_protocol::edax::{Options, Solver};
 /// use outflank_records::Problem;
 ///
-/// let (mut player, mut table) = (Player::standard()?, Vec::new());
+/// let (mut player, mut table) = (PlayerThread::spawn(Player::standard()?)?, Vec::new());
 /// player.settings.depth = Some(4);
 /// let mut solver = Solver::new(player, Options::default(), &mut table);
 /// solver.solve(&Problem::new(Position::START))?;
@@ -30,7 +30,7 @@ const COLUMNS: usize = 60;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver<W> {
-    player: Player,
+    player: PlayerThread,
     options: Options,
     output: W,
     problems: u32,
@@ -50,7 +50,7 @@ struct Errors {
 
 impl<W: Write> Solver<W> {
     /// A table that has no rows yet.
-    pub fn new(player: Player, options: Options, output: W) -> Self {
+    pub fn new(player: PlayerThread, options: Options, output: W) -> Self {
         let (wrong_moves, wrong_scores, time) = Default::default();
         Self {
             player,

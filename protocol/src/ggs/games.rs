@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, never};
 use outflank_engine::Position;
-use outflank_player::{News, Player, Request, Task};
+use outflank_player::{News, PlayerThread, Request, Task};
 use outflank_records::Note;
 
 use super::board::Board;
@@ -71,7 +71,7 @@ impl<'a> Games<'a> {
 
     /// Gives the engine its next task: the move that has been owed longest, or else pondering on
     /// the board where the opponent has been to move longest, since our next move is there.
-    pub fn think(&mut self, player: &mut Player, now: Instant) {
+    pub fn think(&mut self, player: &mut PlayerThread, now: Instant) {
         self.boards.sort_by_key(|board| board.since);
         let due = self.boards.iter().find(|board| board.is_due());
         self.thought.take_if(|thought| {

@@ -2,12 +2,12 @@
 //!
 //! ```no_run
 //! use outflank_engine::Stop;
-//! use outflank_player::Player;
+//! use outflank_player::{Player, PlayerThread};
 //! use outflank_protocol::ggs::{Client, Event};
 //!
 //! let client = Client::new("localhost:5000", "ada".parse()?, "secret".parse()?);
 //! let mut games = Vec::new();
-//! client.accept_anybody().matches(10).run(&mut Player::standard()?, &Stop::new(), &mut |event| {
+//! client.accept_anybody().matches(10).run(&mut PlayerThread::spawn(Player::standard()?)?, &Stop::new(), &mut |event| {
 //!     if let Event::Game(record) = event {
 //!         games.push(record);
 //!     }
@@ -30,7 +30,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Stop, TimeControl};
-use outflank_player::Player;
+use outflank_player::PlayerThread;
 use outflank_records::Record;
 
 use crate::Log;
@@ -114,7 +114,7 @@ impl Client {
     /// a growing pause, for as long as the password is good.
     pub fn run(
         &self,
-        player: &mut Player,
+        player: &mut PlayerThread,
         stop: &Stop,
         observer: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {

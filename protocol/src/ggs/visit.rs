@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crossbeam_channel::{at, select};
 use outflank_engine::Stop;
-use outflank_player::Player;
+use outflank_player::PlayerThread;
 
 use super::games::Games;
 use super::link::Link;
@@ -33,7 +33,7 @@ pub(super) fn run(
     mut link: Link,
     client: &Client,
     matches_left: &mut Option<u64>,
-    player: &mut Player,
+    player: &mut PlayerThread,
     stop: &Stop,
     observer: &mut dyn FnMut(Event),
 ) -> Result<(), Cut> {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use outflank_engine::{IllegalMove, Move, Position};
-use outflank_player::{News, Player, Request, Scoresheet};
+use outflank_player::{News, PlayerThread, Request, Scoresheet};
 use outflank_records::{Note, Record};
 
 pub(crate) struct Desk {
-    pub player: Player,
+    pub player: PlayerThread,
     pub sheet: Scoresheet,
     /// The game must not be changed while there is one.
     pub request: Option<Request>,
@@ -25,7 +25,7 @@ struct Choice {
 }
 
 impl Desk {
-    pub fn new(player: Player) -> Self {
+    pub fn new(player: PlayerThread) -> Self {
         let sheet = Scoresheet::new(Position::START, player.settings.clock);
         Self { player, sheet, request: None, is_closed: false, choices: Vec::new() }
     }
@@ -54,7 +54,7 @@ impl Desk {
         self.choices.retain(|choice| self.sheet.positions().any(|it| it == choice.position));
     }
 
-    /// Asks for a move, as [`Player::choose_move`] does.
+    /// Asks for a move, as [`PlayerThread::choose_move`] does.
     pub fn choose_move(&mut self, since: Instant, doubt: Duration) {
         self.request = Some(self.player.choose_move(&self.sheet, since, doubt));
     }
@@ -91,7 +91,9 @@ impl Desk {
     pub fn small(settings: crate::Settings) -> Self {
         use outflank_engine::{Engine, Options};
         let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
-        Self::new(Player::new(engine, settings, None).unwrap())
+        Self::new(
+            PlayerThread::spawn(outflank_player::Player::new(engine, settings, None)).unwrap(),
+        )
     }
 }
 

@@ -5,9 +5,10 @@ mod reply;
 
 use std::time::{Duration, Instant};
 
-use outflank_engine::{Limits, Move, Review};
-use outflank_player::News;
+use outflank_engine::{Game, Limits, Move};
+use outflank_player::{News, PlayerThread, Request, Task};
 use outflank_records::{Record, ggf};
+use outflank_study::Review;
 
 use crate::NAME;
 use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted};
@@ -65,12 +66,7 @@ impl Interpreter for NBoard {
                 let entry = desk.player.book_entry(desk.sheet.position());
                 reply::hints(out, &analysis, entry.as_ref().map_or(&[], |entry| &entry.moves));
             }
-            News::Reviewed { review, known } => {
-                review
-                    .scores()
-                    .skip(known)
-                    .for_each(|(ply, score)| reply::reviewed(out, ply, score));
-            }
+            News::Reviewed { ply, score } => reply::reviewed(out, ply, score),
             News::Learned => out.line("learned"),
             _ => {}
         }
@@ -79,6 +75,24 @@ impl Interpreter for NBoard {
     fn warn(&self, fault: &str, out: &mut Output) {
         reply::error(out, fault);
     }
+}
+
+/// Reviews `game` at the set depth, and reports each position's score as it is found.
+fn review(player: &mut PlayerThread, game: &Game) -> Request {
+    // The depth was chosen for play, and may be one that no search of the midgame reaches.
+    const SEARCH_TIME: Duration = Duration::from_secs(5);
+    let review = Review::new(game).search_time(SEARCH_TIME);
+    let mut review = player.settings.depth.into_iter().fold(review, Review::depth);
+    player.start(Task::Review, move |player, stop, report| {
+        let mut reported = 0;
+        review.run(&mut player.engine, stop, &mut |review| {
+            for (ply, score) in review.scores().skip(reported) {
+                report(News::Reviewed { ply, score });
+                reported += 1;
+            }
+        });
+        News::Done
+    })
 }
 
 fn obey(
@@ -111,9 +125,7 @@ fn obey(
             let moves = positive()? as usize;
             desk.request = Some(desk.player.hint(desk.sheet.position(), moves, Limits::new()));
         }
-        Keyword::Analyze => {
-            desk.request = Some(desk.player.review(Review::new(&desk.sheet.game())))
-        }
+        Keyword::Analyze => desk.request = Some(review(&mut desk.player, &desk.sheet.game())),
         Keyword::Quit => desk.is_closed = true,
     }
     Ok(())

@@ -69,9 +69,9 @@ impl Backlog {
         let grace = |from: Option<Instant>, time| from.map(|from| from.max(since) + time);
         let quit = grace(self.quit, LAST_WORDS);
         let is_hint = task == Task::Hint;
-        if self.interrupts > 0 || (self.commands > 0 && (is_hint || task.is_pastime())) {
+        if self.interrupts > 0 || (self.commands > 0 && (is_hint || task.is_background())) {
             Some(since)
-        } else if task.is_pastime() {
+        } else if task.is_background() {
             self.is_closed().then_some(since)
         } else {
             quit.or(grace(self.end_of_input.filter(|_| is_hint), LAST_HINT))

@@ -8,7 +8,7 @@ use std::time::Instant;
 use crossbeam_channel::{Receiver, at, never, select};
 use outflank_book::Book;
 use outflank_engine::Engine;
-use outflank_player::{News, Player, Settings, Task};
+use outflank_player::{News, Player, PlayerThread, Settings, Task};
 
 use crate::input::{self, Message};
 use crate::interpreter::{Desk, Interpreter, Output};
@@ -57,7 +57,11 @@ impl Session {
         output: impl Write,
     ) -> io::Result<()> {
         let command_loop = CommandLoop {
-            desk: Desk::new(Player::new(self.engine, self.settings, self.book)?),
+            desk: Desk::new(PlayerThread::spawn(Player::new(
+                self.engine,
+                self.settings,
+                self.book,
+            ))?),
             dialect,
             interpreter: dialect.interpreter(self.edax),
             edax: self.edax,
@@ -89,17 +93,14 @@ impl CommandLoop {
         let talked = self.talk(output);
         // A game that the client was told is learned must be saved, however the talk ended.
         self.desk.request = None;
-        self.desk.player.finish_lessons()?;
+        self.desk.player.finish_learning()?;
         self.desk.player.take_book_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
     }
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
         self.interpreter.greet(&mut self.desk, &mut self.out);
         loop {
-            if let Some(fault) = self.desk.player.take_book_fault() {
-                self.log.note(&fault);
-                self.interpreter.warn(&fault, &mut self.out);
-            }
+            self.report_book_fault();
             if !self.out.0.is_empty() {
                 // Logged first, or the client's answer could get into the log ahead of it.
                 self.log.sent(&self.out.0);
@@ -126,9 +127,9 @@ impl CommandLoop {
             return Ok(());
         }
         if !searching && self.lines.is_empty() {
-            let study = self.desk.player.study();
+            let learning = self.desk.player.resume_learning();
             let ponder = || self.desk.ponder().inspect(|_| self.log.note("pondering"));
-            self.desk.request = study.or_else(ponder);
+            self.desk.request = learning.or_else(ponder);
         }
         self.wait()
     }
@@ -161,7 +162,16 @@ impl CommandLoop {
         self.backlog.push(line, urgency);
     }
 
+    fn report_book_fault(&mut self) {
+        if let Some(fault) = self.desk.player.take_book_fault() {
+            self.log.note(&fault);
+            self.interpreter.warn(&fault, &mut self.out);
+        }
+    }
+
     fn relay(&mut self, news: News) {
+        // The warning comes before the move that was made without the book.
+        self.report_book_fault();
         if matches!(news, News::Chosen { .. }) {
             self.last_move = Instant::now();
         }

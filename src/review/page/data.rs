@@ -1,7 +1,8 @@
 //! A reviewed game as the page's script reads it. `templates/script/games.js` has the types.
 
 use itertools::Itertools;
-use outflank_engine::{Color, Grade, Move, Review, ReviewedMove};
+use outflank_engine::{Color, Move};
+use outflank_study::{Grade, Review, ReviewedMove};
 use serde_json::{Value, json};
 
 use super::phrases::Phrases;

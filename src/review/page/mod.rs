@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use askama::Template;
 use itertools::Itertools;
-use outflank_engine::{Color, Review};
+use outflank_engine::Color;
 use outflank_records::find;
 use outflank_save::Replacement;
+use outflank_study::Review;
 use serde_json::{Value, json};
 
 use super::games::Game;

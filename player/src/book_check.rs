@@ -31,8 +31,9 @@ pub(crate) fn is_affordable(
     settings: &Settings,
 ) -> bool {
     // These ask the book for something other than the best move, which a search would undo.
-    let has_own_taste = settings.contempt != 0.0 || settings.book_margin > Settings::BOOK_MARGIN;
-    if has_own_taste || settings.move_time.is_some_and(|time| time <= Settings::BRISK_MOVE) {
+    let wants_other_moves =
+        settings.contempt != 0.0 || settings.book_margin > Settings::BOOK_MARGIN;
+    if wants_other_moves || settings.move_time.is_some_and(|time| time <= Settings::BRISK_MOVE) {
         return false;
     }
     let depth = depth_behind(choice) + MUCH_DEEPER;
@@ -70,7 +71,7 @@ mod tests {
     }
 
     #[test]
-    fn a_limit_or_a_taste_of_the_users_leaves_the_book_in_charge() {
+    fn a_limit_or_a_wide_margin_leaves_the_book_in_charge() {
         let usual = Settings::new;
         for settings in
             [usual().level(20), usual().move_time(Settings::BRISK_MOVE), usual().book_margin(3.0)]

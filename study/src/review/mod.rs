@@ -2,16 +2,19 @@
 //!
 //! It runs from the last position back. A played move is worth what the next position turned out
 //! to be worth, so only its rivals need a search, and what was learned late in the game reaches
-//! the moves that led there. It also makes the books balance: the first score and the last differ
+//! the moves that led there. It also makes the figures add up: the first score and the last differ
 //! by exactly what the two sides lost.
 
 mod losses;
 mod reviewed_move;
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
-use crate::{Analysis, Board, Color, Game, Limits, Line, Move, Score, ScoreKind, SquareSet};
 pub use losses::Losses;
+use outflank_engine::{
+    Analysis, Board, Color, Engine, Game, Limits, Line, Move, Score, ScoreKind, SquareSet, Stop,
+};
 use reviewed_move::BLUNDER;
 pub use reviewed_move::{Grade, Phase, ReviewedMove};
 
@@ -24,21 +27,17 @@ const CLEAR_LEAD: f64 = 6.0;
 
 /// A game's review, finished or under way.
 ///
-/// It asks for one search at a time, so the caller decides where each runs and can stop between
-/// any two.
-///
 /// ```
-/// use outflank_engine::{Engine, Game, Options, Review};
+/// use outflank_engine::{Engine, Game, Options, Stop};
+/// use outflank_study::Review;
 ///
 /// let mut game = Game::new();
 /// for square in ["f5", "f6", "e6", "f4", "g7"] {
-///     game.place(square.parse()?)?;
+///     game.play(square.parse()?)?;
 /// }
 /// let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
 /// let mut review = Review::new(&game).depth(6);
-/// while let Some((board, limits)) = review.next_search() {
-///     review.record(&engine.search(board, &limits));
-/// }
+/// review.run(&mut engine, &Stop::new(), &mut |_| {});
 /// assert_eq!(review.moves().len(), 5);
 /// assert!(review.moves().iter().all(|reviewed| reviewed.loss() >= 0.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -49,9 +48,10 @@ pub struct Review {
     game: Game,
     depth: Option<u32>,
     exact_empties: u32,
+    search_time: Option<Duration>,
     skipped: usize,
     /// The best play from each position that is done, last position first.
-    outlooks: Vec<Outlook>,
+    best_plays: Vec<BestPlay>,
     moves: Vec<ReviewedMove>,
     /// Whether the next search leaves out the played move.
     seeks_rival: bool,
@@ -59,7 +59,7 @@ pub struct Review {
 
 /// A position's score for the side to move, and the play that it rests on.
 #[derive(Clone, Debug)]
-struct Outlook {
+struct BestPlay {
     score: Score,
     kind: ScoreKind,
     pv: Vec<Move>,
@@ -75,8 +75,9 @@ impl Review {
             game: game.clone(),
             depth: None,
             exact_empties: Self::EXACT_EMPTIES,
+            search_time: None,
             skipped: 0,
-            outlooks: Vec::new(),
+            best_plays: Vec::new(),
             moves: Vec::new(),
             seeks_rival: false,
         }
@@ -93,9 +94,32 @@ impl Review {
         Self { exact_empties: empties, ..self }
     }
 
+    /// Spends at most `time` on each search, so that the review ends at any depth.
+    pub fn search_time(self, time: Duration) -> Self {
+        Self { search_time: Some(time), ..self }
+    }
+
     /// Leaves out the first `moves` discs placed, such as those of an imposed opening.
     pub fn skip(self, moves: usize) -> Self {
         Self { skipped: moves, ..self }
+    }
+
+    /// Does the searches that are left, and shows `observer` the review after each. If `stop` is
+    /// raised, what is done so far stands, and another call goes on from there.
+    pub fn run(&mut self, engine: &mut Engine, stop: &Stop, observer: &mut dyn FnMut(&Self)) {
+        while let Some((board, limits)) = self.next_search() {
+            let analysis = engine.search(board, &limits.until(stop));
+            if stop.is_raised() {
+                break;
+            }
+            self.record(&analysis);
+            observer(self);
+        }
+    }
+
+    /// Whether every move has been reviewed, apart from those that are skipped.
+    pub fn is_finished(&self) -> bool {
+        self.next_ply().is_none()
     }
 
     /// The search to [`record`](Self::record) next, or `None` if the review is finished.
@@ -103,7 +127,7 @@ impl Review {
         let ply = self.next_ply()?;
         let board = self.game.positions()[ply].board();
         let is_near_the_end =
-            self.outlooks.last().is_none_or(|next| next.kind != ScoreKind::Midgame);
+            self.best_plays.last().is_none_or(|next| next.kind != ScoreKind::Midgame);
         let mut limits = match self.depth {
             _ if board.empties() <= self.exact_empties => Limits::new(),
             None if is_near_the_end => {
@@ -114,17 +138,19 @@ impl Review {
         if self.seeks_rival {
             limits = limits.excluding(equivalents(board, self.game.moves()[ply]));
         }
-        Some((board, limits))
+        Some((board, self.search_time.into_iter().fold(limits, Limits::time)))
     }
 
     /// Takes the result of [`next_search`](Self::next_search).
     pub fn record(&mut self, analysis: &Analysis) {
         let Some(ply) = self.next_ply() else { return };
-        let found = analysis.lines.first();
-        let found = found.map(|line| Line { score: rounded(line.score), ..line.clone() });
+        let mut found = analysis.lines.first().cloned();
+        if let Some(line) = &mut found {
+            line.score = rounded(line.score);
+        }
         match self.played_line(ply) {
             Some(played) => self.weigh(ply, played, found),
-            None => self.outlooks.push(Outlook {
+            None => self.best_plays.push(BestPlay {
                 score: rounded(analysis.score),
                 kind: analysis.kind,
                 pv: found.map(|line| line.pv).unwrap_or_default(),
@@ -141,9 +167,9 @@ impl Review {
     /// Black's score in each position done so far, last first, with the plies that lead to it.
     pub fn scores(&self) -> impl ExactSizeIterator<Item = (usize, Score)> {
         let positions = self.game.positions().iter().enumerate().rev();
-        positions.zip(&self.outlooks).map(|((ply, position), outlook)| {
+        positions.zip(&self.best_plays).map(|((ply, position), best_play)| {
             let is_black = position.side_to_move() == Color::Black;
-            (ply, if is_black { outlook.score } else { -outlook.score })
+            (ply, if is_black { best_play.score } else { -best_play.score })
         })
     }
 
@@ -182,8 +208,8 @@ impl Review {
     }
 
     fn next_ply(&self) -> Option<usize> {
-        let ply = self.game.moves().len().checked_sub(self.outlooks.len())?;
-        (self.outlooks.is_empty() || self.placed_before(ply) >= self.skipped).then_some(ply)
+        let ply = self.game.moves().len().checked_sub(self.best_plays.len())?;
+        (self.best_plays.is_empty() || self.placed_before(ply) >= self.skipped).then_some(ply)
     }
 
     fn placed_before(&self, ply: usize) -> usize {
@@ -192,7 +218,7 @@ impl Review {
 
     /// The move played at `ply`, as hindsight scores it. `None` in the last position.
     fn played_line(&self, ply: usize) -> Option<Line> {
-        let (&turn, next) = (self.game.moves().get(ply)?, self.outlooks.last()?);
+        let (&turn, next) = (self.game.moves().get(ply)?, self.best_plays.last()?);
         let mut line = Line::new(turn, -next.score, next.kind);
         line.pv.extend(&next.pv);
         Some(line)
@@ -228,8 +254,8 @@ impl Review {
         let best = better.unwrap_or_else(|| played.clone());
         self.seeks_rival = false;
         // Nothing beats a wipe-out, so it proves the position whatever the other moves are worth.
-        let outlook = if wins_all(&best) { ScoreKind::Exact } else { kind };
-        self.outlooks.push(Outlook { score: best.score, kind: outlook, pv: best.pv.clone() });
+        let proved = if wins_all(&best) { ScoreKind::Exact } else { kind };
+        self.best_plays.push(BestPlay { score: best.score, kind: proved, pv: best.pv.clone() });
         if played.first != Move::Pass {
             let (number, position) = (self.placed_before(ply) + 1, self.game.positions()[ply]);
             self.moves.insert(0, ReviewedMove { number, ply, position, played, best, kind });
@@ -256,6 +282,6 @@ fn less_certain(one: ScoreKind, other: ScoreKind) -> ScoreKind {
     std::cmp::min_by_key(one, other, |&kind| match kind {
         ScoreKind::Exact => u8::MAX,
         ScoreKind::Selective { confidence } => confidence,
-        ScoreKind::Midgame | ScoreKind::WinLossDraw | ScoreKind::Book => 0,
+        _ => 0,
     })
 }

@@ -1,10 +1,11 @@
 //! Why one move is better than another: the facts that agree with the scores, weightiest first.
 
+use outflank_engine::SquareSet;
+
 use super::geometry::{CORNERS, is_x_square};
 use super::sentences::counted;
 use super::topic::Topic;
 use super::{Explanation, Sides};
-use crate::SquareSet;
 
 /// More reasons than this bury the one that matters.
 const MOST_REASONS: usize = 3;

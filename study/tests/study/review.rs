@@ -1,21 +1,16 @@
 //! Reviews against plain alpha-beta, and against what must hold whatever the evaluation says.
 
-use outflank_engine::{
-    Analysis, Color, Game, Grade, Line, Move, Phase, Random, Review, ReviewedMove, Score, ScoreKind,
-};
+use outflank_engine::{Analysis, Board, Color, Game, Line, Move, Random, Score, ScoreKind, Stop};
+use outflank_study::{Grade, Phase, Review, ReviewedMove};
 use proptest::prelude::*;
 
-use crate::naive::alpha_beta;
 use crate::{engine, game_of, seeded};
 
 /// At move 53 Black has b3 +2, a3 0, c1 -2, b1 -4 and b2 -6.
 const TO_MOVE_53: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7";
 
 fn finished(mut review: Review) -> Review {
-    let mut engine = engine(1);
-    while let Some((board, limits)) = review.next_search() {
-        review.record(&engine.search(board, &limits));
-    }
+    review.run(&mut engine(), &Stop::new(), &mut |_| {});
     review
 }
 
@@ -26,6 +21,23 @@ fn random_game(seed: u64, plies: usize) -> Game {
         game.play(square.map_or(Move::Pass, Move::Place)).unwrap();
     }
     game
+}
+
+fn alpha_beta(board: Board, mut alpha: i32, beta: i32) -> i32 {
+    if board.moves().is_empty() {
+        return if board.is_over() {
+            board.final_score()
+        } else {
+            -alpha_beta(board.swapped(), -beta, -alpha)
+        };
+    }
+    for square in board.moves() {
+        alpha = alpha.max(-alpha_beta(board.play(square.into()).unwrap(), -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
 }
 
 fn true_score(reviewed: &ReviewedMove, turn: Move) -> f64 {

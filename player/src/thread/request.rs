@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
-use outflank_engine::{Analysis, Move, Review, Stop};
+use outflank_engine::{Analysis, Move, Score, Stop};
 
 use crate::Error;
 
-/// Work that a [`Player`](crate::Player) has been given. Dropping it stops that work.
+/// Work that a [`PlayerThread`](crate::PlayerThread) has been given. Dropping it stops that work.
 ///
 /// ```
-/// use outflank_player::{Limits, News, Player, Scoresheet};
+/// use outflank_player::{Limits, News, Player, PlayerThread, Scoresheet};
 ///
 /// let game: Scoresheet = "f5f4e3f6d3e2f2c5f1c4e6f3c3d2".parse()?;
-/// let mut player = Player::standard()?;
+/// let mut player = PlayerThread::spawn(Player::standard()?)?;
 /// let request = player.hint(game.position(), 1, Limits::new());
 /// for news in request.news() {
 ///     match news {
@@ -24,14 +24,14 @@ use crate::Error;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "dropping a request stops it"]
-pub struct Request<M = Move> {
-    pub(crate) task: Task,
-    pub(crate) since: Instant,
-    pub(crate) stop: Stop,
-    pub(crate) news: Receiver<News<M>>,
+pub struct Request {
+    pub(super) task: Task,
+    pub(super) since: Instant,
+    pub(super) stop: Stop,
+    pub(super) news: Receiver<News>,
 }
 
-impl<M> Request<M> {
+impl Request {
     /// What was asked for.
     pub fn task(&self) -> Task {
         self.task
@@ -44,7 +44,7 @@ impl<M> Request<M> {
 
     /// The channel of its news, which closes after the [last](News::is_last). If it closes
     /// sooner, the search thread has died.
-    pub fn news(&self) -> &Receiver<News<M>> {
+    pub fn news(&self) -> &Receiver<News> {
         &self.news
     }
 
@@ -59,7 +59,7 @@ impl<M> Request<M> {
     }
 
     /// Waits until the work ends, and gives its last analysis.
-    pub fn wait(self) -> Result<Analysis<M>, Error> {
+    pub fn wait(self) -> Result<Analysis, Error> {
         let mut latest = None;
         loop {
             let news = self.news.recv()?;
@@ -72,7 +72,7 @@ impl<M> Request<M> {
     }
 }
 
-impl<M> Drop for Request<M> {
+impl Drop for Request {
     fn drop(&mut self) {
         self.stop();
     }
@@ -80,7 +80,6 @@ impl<M> Drop for Request<M> {
 
 /// The kinds of request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Task {
     /// Choosing a move.
     Move,
@@ -95,58 +94,57 @@ pub enum Task {
     /// Learning a game, while the caller waits.
     Learn,
     /// Going on with a game whose learning was interrupted.
-    Study,
+    ResumeLearning,
 }
 
 impl Task {
     /// Whether it only fills idle time, and so gives way to any other request.
-    pub fn is_pastime(self) -> bool {
-        matches!(self, Self::Ponder | Self::Study)
+    pub fn is_background(self) -> bool {
+        matches!(self, Self::Ponder | Self::ResumeLearning)
     }
 }
 
-/// What a player has to say about a request.
+/// The progress or the result of a request.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum News<M = Move> {
+pub enum News {
     /// The best line so far, on the way to a move.
-    Thinking(Analysis<M>),
+    Thinking(Analysis),
     /// The move, which has not been played.
     Chosen {
         /// The move, or a pass if the game is over.
-        turn: M,
+        turn: Move,
         /// What it rests on.
-        analysis: Analysis<M>,
+        analysis: Analysis,
         /// The time since the clock began to run.
         time: Duration,
     },
     /// The best moves, at a greater depth each time.
-    Hints(Analysis<M>),
-    /// A review has come a step further.
+    Hints(Analysis),
+    /// A review has scored one more position.
     Reviewed {
-        /// The review so far.
-        review: Box<Review>,
-        /// How many of its scores were reported before.
-        known: usize,
+        /// The moves and passes that lead to it.
+        ply: usize,
+        /// Black's score there.
+        score: Score,
     },
     /// How far a query has come.
-    Working(Effort),
+    Working(Cost),
     /// The result of a query.
-    Answered(Analysis<M>),
-    /// The game is in the book, or will be once the player has [studied](crate::Player::study).
+    Answered(Analysis),
+    /// The game is in the book, or will be once [learning is resumed](crate::PlayerThread::resume_learning).
     Learned,
     /// The request has ended, with nothing more to say.
     Done,
 }
 
-impl<M> News<M> {
+impl News {
     /// Whether this ends its request.
     pub fn is_last(&self) -> bool {
         matches!(self, Self::Chosen { .. } | Self::Answered(_) | Self::Learned | Self::Done)
     }
 
     /// The analysis that it brings, if any.
-    pub fn into_analysis(self) -> Option<Analysis<M>> {
+    pub fn into_analysis(self) -> Option<Analysis> {
         match self {
             Self::Thinking(analysis)
             | Self::Chosen { analysis, .. }
@@ -159,17 +157,16 @@ impl<M> News<M> {
 
 /// What a search has cost so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Effort {
+pub struct Cost {
     /// Positions visited.
     pub nodes: u64,
     /// Time since the search began.
     pub time: Duration,
 }
 
-impl Effort {
+impl Cost {
     /// What `analysis` has cost.
-    pub fn of<M>(analysis: &Analysis<M>) -> Self {
+    pub fn of(analysis: &Analysis) -> Self {
         Self { nodes: analysis.nodes, time: analysis.elapsed }
     }
 }

@@ -1,6 +1,6 @@
 //! Corners, frontier, regions and stable discs, written for clarity: none of it runs in a search.
 
-use crate::{Board, Square, SquareSet};
+use outflank_engine::{Board, Square, SquareSet};
 
 pub(super) const CORNERS: SquareSet = SquareSet::CORNERS;
 

@@ -1,8 +1,9 @@
 //! What an explanation can speak of, and which of two moves each topic favours.
 
+use outflank_engine::SquareSet;
+
 use super::geometry::{CORNERS, is_x_square};
 use super::{Explanation, Sides};
-use crate::SquareSet;
 
 // Rules of thumb, in discs. They only put the facts in order: no score comes from them.
 const CORNER: f64 = 5.0;

@@ -1,9 +1,10 @@
 //! An explanation in English.
 
+use outflank_engine::{Color, SquareSet};
+
 use super::geometry::{CORNERS, is_x_square};
 use super::topic::{SMALL_REGION, Topic};
 use super::{Explanation, HORIZON_PLIES, Sides, WipeOut};
-use crate::{Color, SquareSet};
 
 impl Explanation {
     /// The facts that are worth saying about this move. A wipe-out needs no other.

@@ -7,7 +7,6 @@ use super::{Grade, ReviewedMove};
 
 /// What some moves lost together. Totals of several phases or games can be added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add)]
-#[non_exhaustive]
 pub struct Losses {
     /// The discs lost.
     pub discs: f64,

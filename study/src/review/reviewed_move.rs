@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Color, Explanation, Line, Position, Score, ScoreKind};
+use outflank_engine::{Color, Line, Position, Score, ScoreKind};
+
+use crate::Explanation;
 
 /// The discs lost from which a move gets each grade.
 const INACCURACY: f64 = 2.0;
@@ -13,7 +15,6 @@ const LEVEL: f64 = 2.0;
 
 /// A move beside the best one. Scores are for the side that made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place among the discs that the game placed, from 1.
     pub number: usize,
@@ -110,7 +111,6 @@ impl fmt::Display for ReviewedMove {
 /// A judgement of a move, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Grade {
     /// It loses nothing.
     Best,

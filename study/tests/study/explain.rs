@@ -1,8 +1,7 @@
 //! Explanations against boards worked out by eye, and against random play.
 
-use outflank_engine::{
-    Board, Color, Explanation, Line, Move, Position, Random, Score, ScoreKind, SquareSet,
-};
+use outflank_engine::{Board, Color, Line, Move, Position, Random, Score, ScoreKind, SquareSet};
+use outflank_study::Explanation;
 use proptest::prelude::*;
 
 use crate::{board_of, game_of, played_board, seeded};

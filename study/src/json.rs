@@ -1,34 +1,23 @@
 //! Results as JSON, in the form that `outflank --json` prints. Scripts depend on these names.
-//!
-//! ```
-//! use outflank_engine::Position;
-//! use outflank_player::{Limits, Player, json};
-//!
-//! let best = Player::standard()?.best_moves(Position::START, 1, Limits::new().depth(4))?;
-//! assert_eq!(json::analysis(0, Position::START, &best, false)["kind"], "book");
-//! # Ok::<(), outflank_player::Error>(())
-//! ```
 
-use outflank_engine::{
-    Analysis, Color, Explanation, Features, Line, Score, Sides, SquareSet, variant,
-};
+use outflank_engine::{Analysis, Color, Line, Score, SquareSet, variant};
 use serde_json::{Value, json};
 
-use crate::Rules;
+use crate::{Explanation, Features, Sides};
 
 /// The result for the input's position with this `index`. If it `explains`, each move has its facts.
-pub fn analysis<P: Rules>(
+pub fn analysis(
     index: u64,
-    position: P,
-    analysis: &Analysis<P::Move>,
+    position: variant::Position,
+    analysis: &Analysis<variant::Move>,
     explains: bool,
 ) -> Value {
     let pv = analysis.lines.first().map_or(&[][..], |best| &best.pv);
-    let scored = |line: &Line<P::Move>| {
+    let scored = |line: &Line<variant::Move>| {
         let (turn, kind) = (line.first.to_string(), line.kind.name());
         let mut scored = json!({"move": turn, "score": score(line.score), "kind": kind});
         if explains {
-            scored["explain"] = explanation(position.explain(line));
+            scored["explain"] = explanation(Explanation::in_variant(position, line));
         }
         scored
     };
@@ -44,7 +33,6 @@ pub fn analysis<P: Rules>(
         "pv": line(pv),
         "moves": analysis.lines.iter().map(scored).collect::<Vec<_>>(),
     });
-    let position: variant::Position = position.into();
     let left = [Color::Black, Color::White].map(|color| position.discs_left(color));
     if let [Some(black), Some(white)] = left {
         result["variant"] = position.variant().name().into();

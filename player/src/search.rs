@@ -1,10 +1,14 @@
-//! Book first, then search: the book is asked at once, and what it leaves open is searched later.
+//! Book first, then search: the book is asked, and what it leaves open is searched.
 
 use outflank_book::{Book, Entry, Error};
-use outflank_engine::{Analysis, Board, Engine, Event, Limits, Line, Move, Score, ScoreKind, Stop};
+use outflank_engine::{
+    Analysis, Board, Clock, Engine, Event, Limits, Line, Move, Random, Score, ScoreKind,
+};
 
-use crate::Rules;
-use crate::second_opinion::depth_behind;
+use crate::{Rules, Settings, book_check};
+
+/// At a set level, the book is used for this many plies a level: a beginner knows no openings.
+const BOOK_PLIES_PER_LEVEL: u32 = 2;
 
 /// The best `top` moves of `position`: from `book` as far as it is sure of them, and otherwise by
 /// a search within `limits`, on this thread.
@@ -12,8 +16,7 @@ use crate::second_opinion::depth_behind;
 /// This is [`Player::hint`](crate::Player::hint) for a caller that has engines of its own.
 ///
 /// ```
-/// use outflank_book::Book;
-/// use outflank_engine::{Engine, Limits, Options, Position, ScoreKind};
+/// use outflank_player::{Book, Engine, Limits, Options, Position, ScoreKind};
 ///
 /// let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
 /// let (book, limits) = (Book::built_in(), Limits::new().depth(6));
@@ -34,11 +37,11 @@ pub fn analyze<P: Rules>(
         Some(book) => Advice::on_best_moves(book, position, top, 0.0)?,
         None => Advice::None,
     };
-    Ok(Question { position, limits: limits.top(top), advice }.answer(engine, observer))
+    Ok(Search { position, limits: limits.top(top), advice }.run(engine, observer))
 }
 
 /// A position to search, with what the book has said about it.
-pub(crate) struct Question<P> {
+pub(crate) struct Search<P> {
     pub position: P,
     pub limits: Limits,
     pub advice: Advice,
@@ -82,9 +85,34 @@ impl Advice {
         Ok(Self::Part { board, entry, top, links: known.lines })
     }
 
+    /// The book's move for a player with these `settings` and this `clock`, or else what it knows
+    /// to be bad.
+    pub fn on_move(
+        book: &Book,
+        position: impl Rules,
+        clock: Clock,
+        settings: &Settings,
+        random: &mut Random,
+    ) -> Result<Self, Error> {
+        let Some(board) = position.othello().map(|it| it.board()) else { return Ok(Self::None) };
+        let plies = 60u32.saturating_sub(board.empties());
+        if settings.level.is_some_and(|level| plies / BOOK_PLIES_PER_LEVEL >= level) {
+            return Ok(Self::None);
+        }
+        let Some(entry) = settings.entry_in(book, position)? else { return Ok(Self::None) };
+        let Some(mut choice) = entry.choose(settings.book_margin, random) else {
+            return Ok(Self::Guide { entry, choice: None });
+        };
+        book.extend_lines(board, &mut choice)?;
+        Ok(match book_check::is_affordable(&choice, board, clock, settings) {
+            true => Self::Guide { entry, choice: Some(choice) },
+            false => Self::Answer(choice),
+        })
+    }
+
     /// Whether either side can force a wipe-out that the book has overlooked. Its scores come from
     /// pruned searches, perhaps another engine's, and opponents learn such traps by heart.
-    fn is_blind(&self, engine: &mut Engine, board: Board) -> bool {
+    fn overlooks_wipe_out(&self, engine: &mut Engine, board: Board) -> bool {
         let scored = |line: &Line| (line.first, line.score);
         let trusted: Vec<(Move, Score)> = match self {
             Self::None => return false,
@@ -102,26 +130,23 @@ impl Advice {
     }
 }
 
-impl<P: Rules> Question<P> {
-    pub fn until(self, stop: &Stop) -> Self {
-        Self { limits: self.limits.until(stop), ..self }
-    }
-
-    pub fn answer(
+impl<P: Rules> Search<P> {
+    pub fn run(
         self,
         engine: &mut Engine,
         observer: &mut dyn FnMut(Event<P::Move>),
     ) -> Analysis<P::Move> {
         let board = self.position.othello().map(|position| position.board());
-        let is_blind = board.is_some_and(|board| self.advice.is_blind(engine, board));
-        match if is_blind { Advice::None } else { self.advice } {
+        let is_unsafe = board.is_some_and(|board| self.advice.overlooks_wipe_out(engine, board));
+        match if is_unsafe { Advice::None } else { self.advice } {
             Advice::None => self.position.search(engine, &self.limits, observer),
             Advice::Answer(analysis) => analysis.map(Into::into),
             Advice::Guide { entry, choice } => {
                 let limits = self.limits.excluding(entry.bad_moves());
                 let searched = self.position.search(engine, &limits, observer);
                 let stands = |choice: &Analysis| {
-                    searched.depth <= depth_behind(choice) && searched.kind != ScoreKind::Exact
+                    searched.depth <= book_check::depth_behind(choice)
+                        && searched.kind != ScoreKind::Exact
                 };
                 let Some(choice) = choice.filter(stands) else { return searched };
                 let mut choice = choice.map(Into::into);

@@ -8,9 +8,9 @@ mod geometry;
 mod sentences;
 mod topic;
 
-use crate::{Board, Color, Line, Move, Position, Square, SquareSet};
 use comparison::Rival;
 use geometry::{CORNERS, empty_corner_beside, frontier, is_x_square, region, stable};
+use outflank_engine::{Board, Color, Line, Move, Position, Square, SquareSet, variant};
 
 /// How much of a line is followed. Much further on, every corner falls to somebody.
 const HORIZON_PLIES: usize = 8;
@@ -35,7 +35,6 @@ impl<T> Sides<T> {
 
 /// What a player would count on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Features {
     /// The corners held.
     pub corners: Sides<SquareSet>,
@@ -62,11 +61,12 @@ impl Features {
 /// The facts about one move.
 ///
 /// ```
-/// use outflank_engine::{Explanation, Game, Line, Score, ScoreKind};
+/// use outflank_engine::{Game, Line, Score, ScoreKind};
+/// use outflank_study::Explanation;
 ///
 /// let mut game = Game::new();
 /// for square in ["f5", "f6", "e6", "f4"] {
-///     game.place(square.parse()?)?;
+///     game.play(square.parse()?)?;
 /// }
 /// let line = Line::new("g7".parse()?, Score::ZERO, ScoreKind::Midgame);
 /// let explanation = Explanation::new(game.position(), &line).expect("g7 is legal");
@@ -74,7 +74,6 @@ impl Features {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// Who makes the move.
     pub side: Color,
@@ -117,6 +116,11 @@ impl Explanation {
     /// Explains the first move of `line`. `None` if that is a pass, or is illegal in `position`.
     pub fn new(position: Position, line: &Line) -> Option<Self> {
         Self::over(HORIZON_PLIES, position, line)
+    }
+
+    /// Like [`new`](Self::new) under any rules, though only Othello's moves are explained.
+    pub fn in_variant(position: variant::Position, line: &Line<variant::Move>) -> Option<Self> {
+        Self::new(position.othello()?, &othello_line(line)?)
     }
 
     /// Like [`new`](Self::new), but the [sentences](Self::sentences) say why the move is better or
@@ -175,6 +179,13 @@ impl Explanation {
     pub fn corners_offered(&self) -> SquareSet {
         self.after.moves.opponent & !self.before.moves.opponent & CORNERS
     }
+}
+
+/// The same line in Othello's own type of move.
+pub(crate) fn othello_line(line: &Line<variant::Move>) -> Option<Line> {
+    let mut converted = Line::new(line.first.othello()?, line.score, line.kind);
+    converted.pv = line.pv.iter().map(|turn| turn.othello()).collect::<Option<_>>()?;
+    Some(converted)
 }
 
 /// The mover's safe moves that would keep if the opponent moved first.
