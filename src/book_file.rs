@@ -1,8 +1,9 @@
 //! Books by the names that they have on the command line.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use outflank_book::{Book, Error};
 
 /// The name that stands for the book inside the program.
@@ -10,7 +11,18 @@ pub const BUILT_IN: &str = "built-in";
 
 /// Opens a book that must exist.
 pub fn open(name: &Path) -> anyhow::Result<Book> {
-    if name == Path::new(BUILT_IN) { Ok(Book::built_in()) } else { Book::open(name).in_file(name) }
+    if name == Path::new(BUILT_IN) {
+        return Ok(Book::built_in());
+    }
+    match Book::open(name) {
+        Err(Error::Io(error)) if error.kind() == ErrorKind::NotFound => {
+            let name = name.display();
+            bail!(
+                "{name}: there is no such book. To start an empty one: outflank book new \"{name}\""
+            )
+        }
+        book => book.in_file(name),
+    }
 }
 
 /// Opens a book that will be made when something is added to it.

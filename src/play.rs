@@ -3,14 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use clap::builder::FalseyValueParser;
-use outflank_book::Book;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
 use outflank_player::{Player, PlayerThread};
 use outflank_protocol::{Dialect, Session, Settings};
 use outflank_records::time;
 
-use crate::exit::{self, Status};
+use crate::exit::Status;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
 use crate::{book_file, log};
@@ -85,11 +84,12 @@ impl Args {
     /// Sets up everything slow before a line is read, and so before any clock runs.
     pub fn session(&self, settings: Settings) -> anyhow::Result<Session> {
         let session = Session::new(self.start_engine(&settings)?, settings).log(log::get());
-        Ok(open_book(&self.engine)?.into_iter().fold(session, Session::book))
+        Ok(self.engine.open_book(book_file::open)?.into_iter().fold(session, Session::book))
     }
 
     pub fn player(&self, settings: Settings) -> anyhow::Result<Player> {
-        Ok(Player::new(self.start_engine(&settings)?, settings, open_book(&self.engine)?))
+        let book = self.engine.open_book(book_file::open)?;
+        Ok(Player::new(self.start_engine(&settings)?, settings, book))
     }
 
     pub fn player_thread(&self, settings: Settings) -> anyhow::Result<PlayerThread> {
@@ -102,15 +102,6 @@ impl Args {
         log::note(format_args!("--seed {seed} --threads {threads} --instructions {instructions}"));
         Ok(Engine::new(self.engine.options())?)
     }
-}
-
-/// A file that does not exist yet is a new book to learn into, but the name may also be mistyped.
-fn open_book(options: &EngineOptions) -> anyhow::Result<Option<Book>> {
-    let book = options.open_book(book_file::open_or_new)?;
-    if let Some(path) = book.as_ref().and_then(Book::path).filter(|path| !path.exists()) {
-        exit::warn(format_args!("{} does not exist: starting a new, empty book", path.display()));
-    }
-    Ok(book)
 }
 
 fn parse_margin(text: &str) -> Result<f64, &'static str> {

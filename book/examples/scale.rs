@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     out.flush()?;
 
     let start = Instant::now();
-    let positions = Imported::read(&foreign)?.save(&native)?;
+    let positions = Imported::read(&foreign)?.save(&native)?.positions;
     println!("import of {positions} positions: {:.2?}", start.elapsed());
 
     let start = Instant::now();

@@ -7,7 +7,6 @@ use crate::node::{Key, Node};
 
 /// What a sound book holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Summary {
     /// The positions, counting symmetric forms as one.
     pub positions: u64,
@@ -24,8 +23,8 @@ pub struct Summary {
 impl Book {
     /// Reads the whole book, and checks every checksum and every position.
     pub fn check(&self) -> Result<Summary> {
-        let ledger = self.ledger()?;
-        if ledger.games().any(|(_, trail)| trail.boards().count() <= trail.moves.len()) {
+        let counted = self.counted_games()?;
+        if counted.games().any(|(_, line)| line.boards().count() <= line.moves.len()) {
             return Err(Error::Damaged("a game that it has counted has an illegal move".into()));
         }
         let mut last = None;

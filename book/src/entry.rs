@@ -13,7 +13,6 @@ const SCORE_STEP_DISCS: f64 = 1.0 / 64.0;
 
 /// A position's moves in a book.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The links and the leaf, best first.
     pub moves: Vec<BookMove>,
@@ -28,7 +27,6 @@ pub struct Entry {
 
 /// A move that a book knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BookMove {
     /// The move.
     pub turn: Move,

@@ -2,11 +2,8 @@
 
 use std::io;
 
-use outflank_save::Refusal;
-
 /// Why a book could not be read or written. The message does not name the file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The system could not read or write.
     #[error(transparent)]
@@ -39,9 +36,9 @@ pub enum Error {
     /// The file's contents are wrong, in the way described.
     #[error("the book is damaged: {0}")]
     Damaged(String),
-    /// The built-in book was asked to change.
-    #[error("the built-in book cannot be changed")]
-    BuiltIn,
+    /// A book in memory was asked to change.
+    #[error("a book with no file, such as the built-in one, cannot be changed")]
+    NoFile,
     /// Saving would have destroyed a file, for the reason given.
     #[error("will not replace this file: {0}")]
     Protected(String),
@@ -49,7 +46,11 @@ pub enum Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        error.downcast::<Refusal>().map_or_else(Self::Io, |why| Self::Protected(why.to_string()))
+        #[cfg(feature = "files")]
+        if error.get_ref().is_some_and(|why| why.is::<outflank_save::Refusal>()) {
+            return Self::Protected(error.to_string());
+        }
+        Self::Io(error)
     }
 }
 

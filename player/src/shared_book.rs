@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use outflank_book::{Book, Entry, Error, Lesson};
+use outflank_book::{Book, Entry, Error, Learning};
 use outflank_engine::{Analysis, Board, Engine, Game, Limits, Stop};
 use parking_lot::Mutex;
 
@@ -18,7 +18,7 @@ pub(crate) struct SharedBook(Arc<Mutex<State>>);
 
 struct State {
     book: Option<Book>,
-    lessons: VecDeque<Lesson>,
+    lessons: VecDeque<Learning>,
     fault: Option<String>,
 }
 
@@ -48,7 +48,7 @@ impl SharedBook {
         if state.book.as_ref().is_some_and(|book| book.path().is_some())
             && let Some(depth) = state.attempt(|book| book.depth())
         {
-            state.lessons.push_back(Lesson::new(game, depth));
+            state.lessons.push_back(Learning::new(game, depth));
         }
     }
 

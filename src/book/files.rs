@@ -1,14 +1,20 @@
-//! `outflank book check`, `import`, `export` and `merge`.
+//! `outflank book new`, `check`, `import`, `export` and `merge`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use outflank_book::{Book, Error, Format, Imported};
+use outflank_book::{Book, Error, Format, Imported, Saved};
 use outflank_engine::{Engine, Options};
 
-use super::keep::keeping_old;
 use super::{BUILT_IN, InFile};
 use crate::exit::{self, Status};
+use crate::files::Output;
+
+#[derive(clap::Args)]
+pub struct NewArgs {
+    /// The file to make
+    book: Output,
+}
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -24,7 +30,7 @@ pub struct ImportArgs {
 
     /// The book to write. One that is there already is kept as BOOK.old
     #[arg(long, value_name = "BOOK")]
-    out: PathBuf,
+    out: Output,
 }
 
 #[derive(clap::Args)]
@@ -38,7 +44,7 @@ pub struct ExportArgs {
 
     /// The file to write. A book of that format is kept as FILE.old, and any other file is refused
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Output,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,6 +66,12 @@ pub struct MergeArgs {
     /// Make the book smaller by leaving out the list of the games that it has counted
     #[arg(long)]
     forget_games: bool,
+}
+
+pub fn new(args: NewArgs) -> anyhow::Result<Status> {
+    anyhow::ensure!(*args.book != *Path::new(BUILT_IN), "{BUILT_IN} names the book in the program");
+    Book::create(&*args.book).in_file(&args.book)?;
+    print_size(0, &args.book)
 }
 
 pub fn check(args: CheckArgs) -> anyhow::Result<Status> {
@@ -102,7 +114,7 @@ pub fn import(args: ImportArgs) -> anyhow::Result<Status> {
     if imported.unscored() > 0 {
         exit::warn(format_args!("left out {} positions that have no score", imported.unscored()));
     }
-    saved(keeping_old(&args.out, || imported.save(&args.out).in_file(&args.out))?, &args.out)
+    saved(imported.save(&*args.out).in_file(&args.out)?, &args.out)
 }
 
 pub fn export(args: ExportArgs) -> anyhow::Result<Status> {
@@ -110,44 +122,36 @@ pub fn export(args: ExportArgs) -> anyhow::Result<Status> {
         Target::Edax => Format::Edax,
         Target::Egbk3 => Format::Egaroucid,
     };
-    if let Err(Error::Foreign(other)) = Book::open(&args.out)
-        && other != format
-    {
-        return Err(Error::Protected(format!("it is an {other} book"))).in_file(&args.out);
-    }
     // Its searches are too shallow to need more.
     let mut engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
     let book = super::open(&args.book)?;
-    let export = || {
-        let result = book.export(format, &args.out, &mut engine);
-        let is_damage = matches!(result, Err(Error::Damaged(_)));
-        result.in_file(if is_damage { &args.book } else { &args.out })
-    };
-    saved(keeping_old(&args.out, export)?, &args.out)
+    let result = book.export(format, &*args.out, &mut engine);
+    let is_damage = matches!(result, Err(Error::Damaged(_)));
+    saved(result.in_file(if is_damage { &args.book } else { &args.out })?, &args.out)
 }
 
 pub fn merge(args: MergeArgs) -> anyhow::Result<Status> {
     let mut books =
         args.books.iter().map(|path| super::open(path)).collect::<Result<Vec<_>, _>>()?;
-    let place = |path: &Path| path.canonicalize().ok();
-    let is_input = books.iter().any(|book| book.path().and_then(place) == place(&args.out));
-    let mut merge = || {
-        let result = Book::merge(&mut books, &args.out);
-        if let Err(Error::Damaged(_)) = result {
-            // The error does not say which of them it was in.
-            for (book, path) in books.iter().zip(&args.books) {
-                book.check().in_file(path)?;
-            }
-        }
-        if args.forget_games && result.is_ok() {
-            super::open(&args.out)?.forget_games().in_file(&args.out)?;
-        }
-        result.in_file(&args.out)
+    let result = match args.forget_games {
+        true => Book::merge_forgetting_games(&mut books, &args.out),
+        false => Book::merge(&mut books, &args.out),
     };
-    saved(if is_input { merge()? } else { keeping_old(&args.out, merge)? }, &args.out)
+    if let Err(Error::Damaged(_)) = result {
+        // The error does not say which of them it was in.
+        for (book, path) in books.iter().zip(&args.books) {
+            book.check().in_file(path)?;
+        }
+    }
+    saved(result.in_file(&args.out)?, &args.out)
 }
 
-pub(super) fn saved(positions: u64, path: &Path) -> anyhow::Result<Status> {
+fn saved(saved: Saved, path: &Path) -> anyhow::Result<Status> {
+    saved.kept.into_iter().for_each(exit::warn);
+    print_size(saved.positions, path)
+}
+
+pub(super) fn print_size(positions: u64, path: &Path) -> anyhow::Result<Status> {
     writeln!(io::stdout(), "{}: {positions} positions", path.display())?;
     Ok(Status::Done)
 }

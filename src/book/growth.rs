@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use outflank_book::{Book, GameId, GameIds, Growth, Lesson, Played};
+use outflank_book::{Book, GameId, GameIds, Growth, Learning, Played};
 use outflank_engine::Engine;
 use outflank_engine::batch::{Queue, Shard};
 use outflank_records::{Record, time};
@@ -128,7 +128,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     let mut played = Played::new(args.limits.moves);
     let mut ids = GameIds::new();
     let games = super::games(super::read(args.inputs), &mut status);
-    if games.map(|record| played.add_as(&record.game, identify(&mut ids, &record))).count() == 0 {
+    if games.map(|record| played.add(&record.game, identify(&mut ids, &record))).count() == 0 {
         anyhow::bail!("there are no games to build from");
     }
     let stop = interrupt::stop_on_ctrl_c()?;
@@ -137,12 +137,14 @@ pub fn build(args: BuildArgs) -> anyhow::Result<Status> {
     let bar = args.limits.progress_bar();
     let size =
         book.build(&played, &growth, &mut engines, &mut move |size| bar.set_position(size as u64));
-    files::saved(size.in_file(&args.out)?, &args.out)?;
+    files::print_size(size.in_file(&args.out)?, &args.out)?;
     Ok(status.unless_stopped(&stop))
 }
 
 pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     if let Some(out) = &args.out {
+        let is_apart = !outflank_save::is_same_file(out, &args.source);
+        anyhow::ensure!(is_apart, "--out is the book itself: leave it out to grow that book");
         // What an earlier run left in the copy is kept, so that the same command resumes.
         let mut books = [super::open(&args.source)?, super::open_or_new(out)?];
         Book::merge(&mut books, out).in_file(out)?;
@@ -154,7 +156,7 @@ pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     let mut engines = args.limits.search.engine.options().engine_per_thread()?;
     let bar = args.limits.progress_bar();
     let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));
-    files::saved(size.in_file(&path)?, &path)?;
+    files::print_size(size.in_file(&path)?, &path)?;
     Ok(Status::Done.unless_stopped(&stop))
 }
 
@@ -172,17 +174,17 @@ pub fn learn(mut args: LearnArgs) -> anyhow::Result<Status> {
     let mut status = Status::Done;
     let mut ids = GameIds::new();
     for record in super::games(Queue::new(super::read(args.inputs), &stop), &mut status) {
-        let mut lesson = Lesson::new(&record.game, depth).known_as(identify(&mut ids, &record));
+        let mut learning = Learning::new(&record.game, depth).known_as(identify(&mut ids, &record));
         while !stop.is_raised()
-            && let Some((board, limits)) = lesson.next_search(&book).in_file(&path)?
+            && let Some((board, limits)) = learning.next_search(&book).in_file(&path)?
         {
-            lesson.record(&engine.search(board, &limits.until(&stop)));
+            learning.record(&engine.search(board, &limits.until(&stop)));
         }
         // The last search may have been cut short, so this game is not saved.
         if stop.is_raised() {
             break;
         }
-        book.learn(&lesson).in_file(&path)?;
+        book.learn(&learning).in_file(&path)?;
         bar.inc(1);
     }
     let games = bar.position();

@@ -3,7 +3,6 @@
 mod coverage;
 mod files;
 mod growth;
-mod keep;
 mod show;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +21,8 @@ use crate::interrupt;
 pub enum Command {
     /// Show a position's book moves, with scores, games and opening names
     Show(show::Args),
+    /// Start an empty book, for the engine to learn games into
+    New(files::NewArgs),
     /// Add the most played positions of some games to a book, or make a new book of them
     Build(growth::BuildArgs),
     /// Add the positions where the book is most easily left
@@ -44,6 +45,7 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
     interrupt::exit_on_ctrl_c()?;
     match command {
         Command::Show(args) => show::run(args),
+        Command::New(args) => files::new(args),
         Command::Build(args) => growth::build(args),
         Command::Grow(args) => growth::grow(args),
         Command::Learn(args) => growth::learn(args),

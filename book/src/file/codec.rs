@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::node::{self, Key, Node, Rank, Scored};
 
 pub(crate) const MAGIC: &[u8; 8] = b"OFLKBOOK";
-/// A book that has counted no games is still written as this, which every release reads.
+/// The version of a book that lists no counted games.
 const FIRST_VERSION: u32 = 1;
 /// The version whose journal may hold games.
 const VERSION: u32 = 2;
@@ -59,7 +59,7 @@ impl Header {
             &self.nodes.to_le_bytes(),
             &self.length.to_le_bytes(),
         ];
-        sealed(fields.concat(), 0)
+        with_checksum(fields.concat(), 0)
     }
 
     /// Reads the first bytes of a file of `length` bytes.
@@ -70,7 +70,7 @@ impl Header {
         if bytes.len() < HEADER_BYTES {
             return Err(Error::Cut { length, needed: HEADER_BYTES as u64 });
         }
-        let mut fields = Fields(&unsealed(bytes, 0, "the header")?[MAGIC.len()..]);
+        let mut fields = Fields(&verified(bytes, 0, "the header")?[MAGIC.len()..]);
         let has_games = match u32::from_le_bytes(fields.take()) {
             FIRST_VERSION => false,
             VERSION => true,
@@ -89,13 +89,13 @@ impl Header {
 
 /// `bytes` and their checksum. That covers their `offset` in the file too, so that a sound block
 /// in the wrong place is noticed.
-pub(super) fn sealed(mut bytes: Vec<u8>, offset: u64) -> Vec<u8> {
+pub(super) fn with_checksum(mut bytes: Vec<u8>, offset: u64) -> Vec<u8> {
     bytes.extend(checksum(&bytes, offset));
     bytes
 }
 
-/// What was [`sealed`], if it is unchanged.
-pub(super) fn unsealed<'a>(bytes: &'a [u8], offset: u64, part: &str) -> Result<&'a [u8]> {
+/// `bytes` without their checksum, if that is right.
+pub(super) fn verified<'a>(bytes: &'a [u8], offset: u64, part: &str) -> Result<&'a [u8]> {
     match bytes.split_last_chunk() {
         Some((content, stated)) if *stated == checksum(content, offset) => Ok(content),
         _ => Err(Error::Damaged(format!("{part} at byte {offset} fails its checksum"))),

@@ -7,8 +7,8 @@ use outflank_engine::Board;
 
 use super::codec::{self, CHECKSUM_BYTES, Fields, KEY_BYTES, NODE_BYTES};
 use super::snapshot::Source;
+use crate::counted::{CountedGames, GameId, MarkedLine};
 use crate::error::{Error, Result};
-use crate::ledger::{GameId, Ledger, Trail};
 use crate::node::{self, Key, Node};
 
 /// In place of a number of nodes, this starts an entry of games.
@@ -46,7 +46,7 @@ impl Journal {
             } else if count == GAMES_TAG {
                 journal.games.push(start..next);
             } else {
-                journal.add_nodes(codec::unsealed(&source.read(start, next)?, start, ENTRY)?)?;
+                journal.add_nodes(codec::verified(&source.read(start, next)?, start, ENTRY)?)?;
             }
             start = next;
         }
@@ -62,20 +62,24 @@ impl Journal {
     }
 
     /// The counted games whose ids are `wanted`.
-    pub fn ledger(&self, source: &Source, wanted: impl Fn(GameId) -> bool) -> Result<Ledger> {
-        let mut ledger = Ledger::default();
+    pub fn counted_games(
+        &self,
+        source: &Source,
+        wanted: impl Fn(GameId) -> bool,
+    ) -> Result<CountedGames> {
+        let mut counted = CountedGames::default();
         for &Range { start, end } in &self.games {
             let entry = source.read(start, end)?;
-            let mut rest = &codec::unsealed(&entry, start, ENTRY)?[GAMES_HEAD_BYTES..];
+            let mut rest = &codec::verified(&entry, start, ENTRY)?[GAMES_HEAD_BYTES..];
             while !rest.is_empty() {
                 let unreadable = || damaged(start, "has a game that cannot be read");
                 let (id, board, steps) = split_game(&mut rest).ok_or_else(unreadable)?;
                 if wanted(id) {
-                    ledger.add(id, decode_trail(board, steps).ok_or_else(unreadable)?);
+                    counted.add(id, decode_line(board, steps).ok_or_else(unreadable)?);
                 }
             }
         }
-        Ok(ledger)
+        Ok(counted)
     }
 }
 
@@ -96,27 +100,27 @@ fn split_game<'a>(bytes: &mut &'a [u8]) -> Option<(GameId, Board, &'a [u8])> {
     Some((id, start, bytes.split_off(..usize::from(length & !FLAG))?))
 }
 
-fn decode_trail(start: Board, steps: &[u8]) -> Option<Trail> {
+fn decode_line(start: Board, steps: &[u8]) -> Option<MarkedLine> {
     let moves = steps.get(1..)?.iter().map(|step| node::coded_move(step & !FLAG));
     let marks = steps.iter().rev().fold(0, |marks, step| marks << 1 | u128::from(step & FLAG != 0));
-    Some(Trail { start, moves: moves.collect::<Option<_>>()?, marks })
+    Some(MarkedLine { start, moves: moves.collect::<Option<_>>()?, marks })
 }
 
 /// An entry of `nodes` for the place `offset` in the file.
 pub(super) fn nodes_entry(nodes: &[Node], offset: u64) -> Vec<u8> {
     let mut entry = (nodes.len() as u32).to_le_bytes().to_vec();
     nodes.iter().for_each(|node| codec::encode_node(node, &mut entry));
-    codec::sealed(entry, offset)
+    codec::with_checksum(entry, offset)
 }
 
-/// The same for the games of `ledger`, or nothing if it has none.
-pub(super) fn games_entry(ledger: &Ledger, offset: u64) -> Vec<u8> {
-    if ledger.is_empty() {
+/// The same for the games of `counted`, or nothing if it has none.
+pub(super) fn games_entry(counted: &CountedGames, offset: u64) -> Vec<u8> {
+    if counted.is_empty() {
         return Vec::new();
     }
     let flag = |is_set| if is_set { FLAG } else { 0 };
     let mut games = Vec::new();
-    for (id, Trail { start, moves, marks }) in ledger.games() {
+    for (id, MarkedLine { start, moves, marks }) in counted.games() {
         games.extend(id.0.to_le_bytes());
         games.push((moves.len() + 1) as u8 | flag(*start != Board::START));
         if *start != Board::START {
@@ -126,5 +130,5 @@ pub(super) fn games_entry(ledger: &Ledger, offset: u64) -> Vec<u8> {
         games.extend(steps.map(|(ply, turn)| node::move_code(turn) | flag(marks >> ply & 1 == 1)));
     }
     let length = (games.len() as u64).to_le_bytes();
-    codec::sealed([&GAMES_TAG.to_le_bytes()[..], &length, &games].concat(), offset)
+    codec::with_checksum([&GAMES_TAG.to_le_bytes()[..], &length, &games].concat(), offset)
 }

@@ -3,9 +3,15 @@
 
 mod codec;
 mod journal;
+#[cfg(feature = "files")]
 mod save;
 mod snapshot;
 
-pub(crate) use codec::{Fields, MAGIC, encode_board};
-pub(crate) use save::Lock;
+#[cfg(feature = "files")]
+pub use save::Saved;
 pub(crate) use snapshot::Snapshot;
+#[cfg(feature = "files")]
+pub(crate) use {
+    codec::{Fields, MAGIC, encode_board},
+    save::{Lock, Old, TableWriter},
+};

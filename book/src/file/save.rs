@@ -5,13 +5,31 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use outflank_save::Replacement;
+use outflank_save::{Kept, Replacement};
 
 use super::codec::{self, BLOCK_NODES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
 use super::{Snapshot, journal};
+use crate::counted::CountedGames;
 use crate::error::Result;
-use crate::ledger::Ledger;
 use crate::node::Node;
+
+/// What a save has done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Saved {
+    /// How many positions were written.
+    pub positions: u64,
+    /// Where the book that was there before has gone, if the new one does not hold it.
+    pub kept: Option<Kept>,
+}
+
+/// What becomes of the book that a file holds when it is rewritten.
+#[derive(Clone, Copy)]
+pub(crate) enum Old {
+    /// The new one has all its positions.
+    CarriedOver,
+    /// It gets another name.
+    Keep,
+}
 
 /// The right to change a book, held until it is dropped or the process ends.
 ///
@@ -24,29 +42,34 @@ pub(crate) struct Lock {
 impl Lock {
     /// Waits for any other writer of `book` to finish.
     pub fn acquire(book: &Path) -> io::Result<Self> {
-        let book = outflank_save::destination(book)?;
-        let mut name = book.clone().into_os_string();
+        let mut name = outflank_save::destination(book)?.into_os_string();
         name.push(".lock");
         let file = File::options().create(true).truncate(false).write(true).open(name)?;
         file.lock()?;
-        Ok(Self { book, _held: file })
+        Ok(Self { book: book.to_owned(), _held: file })
     }
 
-    /// Replaces the book with `games` and the nodes that `fill` pushes, and counts those nodes.
+    /// Replaces the book with `games` and the nodes that `fill` pushes.
     pub fn rewrite(
         &self,
-        games: &Ledger,
+        old: Old,
+        games: &CountedGames,
         fill: impl FnOnce(&mut TableWriter) -> Result<()>,
-    ) -> Result<u64> {
+    ) -> Result<Saved> {
         let mut writer = TableWriter::new(Replacement::begin(&self.book)?)?;
         fill(&mut writer)?;
-        Ok(writer.finish(games)?)
+        let (positions, out) = (writer.nodes, writer.finish(games)?);
+        let kept = match old {
+            Old::CarriedOver => out.commit().map(|()| None)?,
+            Old::Keep => out.commit_keeping_old()?,
+        };
+        Ok(Saved { positions, kept })
     }
 
     /// Adds `nodes` and `games` to the journal. `snapshot` must have been read under this lock.
-    pub fn append(&self, snapshot: &Snapshot, nodes: &[Node], games: &Ledger) -> Result<()> {
+    pub fn append(&self, snapshot: &Snapshot, nodes: &[Node], games: &CountedGames) -> Result<()> {
         if !self.book.exists() {
-            self.rewrite(&Ledger::default(), |_| Ok(()))?;
+            self.rewrite(Old::Keep, &CountedGames::default(), |_| Ok(()))?;
         }
         outflank_save::check_writable(&self.book)?;
         if nodes.is_empty() && games.is_empty() {
@@ -100,23 +123,22 @@ impl TableWriter {
 
     fn end_block(&mut self) -> io::Result<()> {
         self.index.extend(&self.block[..KEY_BYTES]);
-        let block = codec::sealed(mem::take(&mut self.block), self.offset);
+        let block = codec::with_checksum(mem::take(&mut self.block), self.offset);
         self.offset += block.len() as u64;
         self.out.write_all(&block)
     }
 
-    fn finish(mut self, games: &Ledger) -> io::Result<u64> {
+    fn finish(mut self, games: &CountedGames) -> io::Result<Replacement> {
         if !self.block.is_empty() {
             self.end_block()?;
         }
-        self.out.write_all(&codec::sealed(self.index, self.offset))?;
+        self.out.write_all(&codec::with_checksum(self.index, self.offset))?;
         let header = Header::for_nodes(self.nodes);
         let entry = journal::games_entry(games, header.length);
         self.out.write_all(&entry)?;
         self.out.rewind()?;
         let length = header.length + entry.len() as u64;
         self.out.write_all(&Header { length, has_games: !games.is_empty(), ..header }.encode())?;
-        self.out.commit()?;
-        Ok(self.nodes)
+        Ok(self.out)
     }
 }

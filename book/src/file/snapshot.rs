@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::codec::{self, BLOCK_BYTES, HEADER_BYTES, Header, KEY_BYTES, NODE_BYTES};
 use super::journal::Journal;
+use crate::counted::{CountedGames, GameId};
 use crate::error::Result;
-use crate::ledger::{GameId, Ledger};
 use crate::node::{Key, Node};
 
 /// What a book's bytes can be read from.
@@ -18,7 +18,7 @@ pub(crate) trait Store: Read + Seek + Send + Debug + 'static {}
 impl<T: Read + Seek + Send + Debug + 'static> Store for T {}
 
 /// A book's bytes. A file is read rather than mapped, so that a failing disk or a file cut behind
-/// our back gives an error and not a signal. The threads share its place, and so take turns.
+/// our back gives an error and not a signal. The lock guards its one read position.
 #[derive(Debug)]
 pub(super) struct Source(Mutex<Box<dyn Store>>);
 
@@ -65,7 +65,7 @@ impl Snapshot {
         let header = source.header().or_else(|_| source.header())?;
         let index = source.read(header.index_start(), header.journal_start())?;
         let index =
-            codec::unsealed(&index, header.index_start(), "the index")?.as_chunks().0.to_vec();
+            codec::verified(&index, header.index_start(), "the index")?.as_chunks().0.to_vec();
         let journal = Journal::read(&source, header.journal_start()..header.length)?;
         Ok(Self { source, header, index, journal })
     }
@@ -102,8 +102,8 @@ impl Snapshot {
     }
 
     /// The games that have been counted, or those of them that are `wanted`.
-    pub fn ledger(&self, wanted: impl Fn(GameId) -> bool) -> Result<Ledger> {
-        self.journal.ledger(&self.source, wanted)
+    pub fn counted_games(&self, wanted: impl Fn(GameId) -> bool) -> Result<CountedGames> {
+        self.journal.counted_games(&self.source, wanted)
     }
 
     fn with_block<T>(
@@ -114,6 +114,6 @@ impl Snapshot {
         let start = HEADER_BYTES as u64 + number as u64 * BLOCK_BYTES as u64;
         let bytes =
             self.source.read(start, self.header.index_start().min(start + BLOCK_BYTES as u64))?;
-        read(codec::unsealed(&bytes, start, "the block")?.as_chunks().0)
+        read(codec::verified(&bytes, start, "the block")?.as_chunks().0)
     }
 }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::file::{Fields, encode_board};
 use crate::node::{self, Node, Scored};
 
-pub(super) const MAGIC: &[u8] = b"XADEKOOB";
+const MAGIC: &[u8] = crate::Format::Edax.magic();
 const VERSION: u8 = 4;
 const RELEASE: u8 = 4;
 

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::file::{Fields, encode_board};
 use crate::node::{self, Node, Scored};
 
-pub(super) const MAGIC: &[u8] = b"DICUORAGE";
+const MAGIC: &[u8] = crate::Format::Egaroucid.magic();
 const VERSION: u8 = 3;
 const NODE_BYTES: usize = 25;
 

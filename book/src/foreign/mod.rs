@@ -13,30 +13,12 @@ use std::path::Path;
 use outflank_engine::{Board, Engine, Score};
 use outflank_save::Replacement;
 
-use crate::Book;
-use crate::book::lock_for_replacing;
+use crate::counted::CountedGames;
 use crate::error::{Error, Result};
-use crate::file::MAGIC;
-use crate::ledger::Ledger;
+use crate::file::{MAGIC, Old, Saved};
 use crate::node::{self, Key, Node, Scored};
-
-/// A book format of another program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[non_exhaustive]
-pub enum Format {
-    /// Edax's `book.dat`, version 4.
-    Edax,
-    /// Egaroucid's `.egbk3`.
-    Egaroucid,
-}
-
-impl Format {
-    /// The format of a file that starts with `bytes`.
-    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
-        let formats = [(edax::MAGIC, Self::Edax), (egaroucid::MAGIC, Self::Egaroucid)];
-        formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
-    }
-}
+use crate::on_disk::lock_for_replacing;
+use crate::{Book, Format};
 
 /// Another program's book, read into memory: 32 bytes for each position.
 #[derive(Debug)]
@@ -69,11 +51,11 @@ impl Imported {
         self.unscored
     }
 
-    /// Saves it as an Outflank book, with its scores as they came, and says how many positions it
-    /// has. Only a sound book at `out` is replaced.
-    pub fn save(&self, out: impl AsRef<Path>) -> Result<u64> {
+    /// Saves it as an Outflank book, with its scores as they came. A sound book at `out` is kept,
+    /// and any other file is refused.
+    pub fn save(&self, out: impl AsRef<Path>) -> Result<Saved> {
         let lock = lock_for_replacing(out.as_ref())?;
-        lock.rewrite(&Ledger::default(), |writer| {
+        lock.rewrite(Old::Keep, &CountedGames::default(), |writer| {
             Ok(self.nodes.iter().try_for_each(|node| writer.push(node))?)
         })
     }
@@ -99,28 +81,27 @@ impl Imported {
 }
 
 impl Book {
-    /// Writes the book in another program's format, and says how many nodes that took.
+    /// Writes the book in another program's format.
     ///
-    /// Edax needs a leaf in every position, so `engine` finds any that are missing. A file at
-    /// `out` is replaced only if it is empty or a book in such a format.
+    /// Edax needs a leaf in every position, so `engine` finds any that are missing. A book of
+    /// that format at `out` is kept, and any other file is refused.
     pub fn export(
         &self,
         format: Format,
         out: impl AsRef<Path>,
         engine: &mut Engine,
-    ) -> Result<u64> {
-        check_replaceable(out.as_ref())?;
+    ) -> Result<Saved> {
+        check_replaceable(out.as_ref(), format)?;
         let mut out = Replacement::begin(out)?;
-        let nodes = match format {
+        let positions = match format {
             Format::Edax => edax::write(self, &mut out, engine)?,
             Format::Egaroucid => egaroucid::write(self, &mut out)?,
         };
-        out.commit()?;
-        Ok(nodes)
+        Ok(Saved { positions, kept: out.commit_keeping_old()? })
     }
 }
 
-fn check_replaceable(path: &Path) -> Result<()> {
+fn check_replaceable(path: &Path, format: Format) -> Result<()> {
     // Whatever is not a plain file is refused by the save, and opening a pipe would wait.
     if !path.is_file() {
         return Ok(());
@@ -128,6 +109,7 @@ fn check_replaceable(path: &Path) -> Result<()> {
     let mut file = BufReader::new(File::open(path)?);
     let start = file.fill_buf()?;
     match Format::of(start) {
+        Some(other) if other != format => Err(Error::Protected(format!("it is an {other} book"))),
         None if start.starts_with(MAGIC) => Err(Error::Protected("it is an Outflank book".into())),
         None if !start.is_empty() => Err(Error::Protected(Error::NotForeign.to_string())),
         _ => Ok(()),

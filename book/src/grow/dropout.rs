@@ -54,9 +54,8 @@ pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec
             found.push(path.end);
             continue;
         };
-        let leaf = node.leaf.filter(|_| {
-            copy.is_new(node.key) || growth.shard.is_some_and(|it| is_in_shard(node.key, it))
-        });
+        let leaf =
+            node.leaf.filter(|_| copy.is_new(node.key) || is_in_shard(node.key, growth.shard));
         for (turn, child) in node.key.children() {
             let link = copy.get(&child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));

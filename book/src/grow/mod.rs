@@ -16,8 +16,8 @@ use outflank_engine::{Engine, Stop};
 
 use crate::Book;
 use crate::book::DEFAULT_DEPTH;
+use crate::counted::CountedGames;
 use crate::error::Result;
-use crate::ledger::Ledger;
 use crate::node::Key;
 pub use played::Played;
 use working_copy::WorkingCopy;
@@ -40,8 +40,7 @@ pub struct Growth {
     moves: u32,
     dropout_percent: usize,
     disc_cost: u32,
-    /// `None` stands for a part that does not exist, and so has no positions.
-    shard: Option<Shard>,
+    shard: Shard,
     stop: Stop,
 }
 
@@ -56,7 +55,7 @@ impl Growth {
             moves: 30,
             dropout_percent: 0,
             disc_cost: 2,
-            shard: Some(Shard::WHOLE),
+            shard: Shard::WHOLE,
             stop: Stop::new(),
         }
     }
@@ -100,12 +99,7 @@ impl Growth {
     /// Expands only this shard of the book's present positions, and whatever grows from them.
     /// Copies grown with the other shards can then be merged.
     pub fn within(self, shard: Shard) -> Self {
-        Self { shard: Some(shard), ..self }
-    }
-
-    /// [`within`](Self::within) part `part` (from 1) of `parts`.
-    pub fn shard(self, part: u64, parts: u64) -> Self {
-        Self { shard: Shard::new(part.max(1), parts.max(1)).ok(), ..self }
+        Self { shard, ..self }
     }
 
     /// Stops, and saves what is finished, when another thread raises `stop`.
@@ -137,7 +131,7 @@ impl Book {
     ) -> Result<u64> {
         let mut grower = Grower::new(self, growth, engines, progress)?;
         grower.run(|grower, room| grower.dropout(room))?;
-        self.compact(|_| Ok(Ledger::default()))
+        self.compact(|_| Ok(CountedGames::default()))
     }
 
     /// Like [`grow`](Self::grow), but adds the positions that were `played`, most played first.

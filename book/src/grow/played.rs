@@ -6,8 +6,8 @@ use itertools::Itertools;
 use outflank_engine::Game;
 
 use crate::Book;
+use crate::counted::{CountedGames, GameId, MarkedLine};
 use crate::error::Result;
-use crate::ledger::{GameId, GameIds, Ledger, Trail};
 use crate::node::Key;
 
 /// A position's games are divided by the square of its move number plus this. Late positions are
@@ -22,13 +22,12 @@ pub struct Played {
     /// Each position with its number of games, by its number.
     positions: Vec<(Key, u32)>,
     games: Vec<PlayedGame>,
-    ids: GameIds,
 }
 
 #[derive(Clone, Debug)]
 struct PlayedGame {
     id: GameId,
-    trail: Trail,
+    marked: MarkedLine,
     /// The numbers of its positions.
     line: Vec<u32>,
 }
@@ -41,18 +40,11 @@ impl Played {
             numbers: HashMap::new(),
             positions: Vec::new(),
             games: Vec::new(),
-            ids: GameIds::new(),
         }
     }
 
-    /// Adds a game that is known only by its moves.
-    pub fn add(&mut self, game: &Game) {
-        let id = self.ids.identify(game, "");
-        self.add_as(game, id);
-    }
-
     /// Adds a game that a book will know by `id`.
-    pub fn add_as(&mut self, game: &Game, id: GameId) {
+    pub fn add(&mut self, game: &Game, id: GameId) {
         let boards = game.positions().iter().map(|position| position.board());
         let mut line = Vec::new();
         for key in boards.take_while(|board| board.empties() + self.moves >= 60).map(Key::of) {
@@ -63,22 +55,22 @@ impl Played {
             self.positions[number as usize].1 += 1;
             line.push(number);
         }
-        self.games.push(PlayedGame { id, trail: Trail::new(game, line.len()), line });
+        self.games.push(PlayedGame { id, marked: MarkedLine::new(game, line.len()), line });
     }
 
     /// The games, each marked at those of its positions that are in `book`.
-    pub(super) fn within(&self, book: &Book) -> Result<Ledger> {
+    pub(super) fn within(&self, book: &Book) -> Result<CountedGames> {
         let mut is_in_book = vec![false; self.positions.len()];
         for node in book.snapshot.nodes() {
             if let Some(&number) = self.numbers.get(&node?.key) {
                 is_in_book[number as usize] = true;
             }
         }
-        let marked = |game: &PlayedGame| {
+        let mark_game = |game: &PlayedGame| {
             let mark = |marks: u128, &at: &u32| marks << 1 | u128::from(is_in_book[at as usize]);
-            (game.id, game.trail.keeping(game.line.iter().rev().fold(0, mark)))
+            (game.id, game.marked.keeping(game.line.iter().rev().fold(0, mark)))
         };
-        Ok(self.games.iter().map(marked).collect())
+        Ok(self.games.iter().map(mark_game).collect())
     }
 
     /// The positions, most needed first. Transpositions can give a position more games than any

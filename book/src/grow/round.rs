@@ -17,23 +17,23 @@ impl Grower<'_> {
     /// Searches `keys`, and every position whose leaf leads to one of them.
     pub(super) fn search(&mut self, keys: Vec<Key>) -> Result<()> {
         let jobs = self.jobs(keys);
-        let (halt, depth, time_left) =
+        let (stop, depth, time_left) =
             (self.growth.stop.child(), self.growth.depth, self.time_left());
-        let timer = halt.clone();
+        let timer = stop.clone();
         thread::spawn(move || {
             timer.wait_timeout(time_left);
             timer.raise();
         });
 
         let engines = mem::take(&mut self.engines);
-        let search = |engine: &mut Engine, job| run(job, depth, engine, &halt);
+        let search = |engine: &mut Engine, job| run(job, depth, engine, &stop);
         // After one search that was cut short, those of later jobs are of no use.
         let mut is_cut = false;
-        let result = side_by_side(engines, jobs, &halt, search, |node| {
+        let result = side_by_side(engines, jobs, &stop, search, |node| {
             is_cut |= node.is_none();
             node.filter(|_| !is_cut).map_or(Ok(()), |node| self.add(node))
         });
-        halt.raise();
+        stop.raise();
         self.engines = engines;
         result
     }
@@ -70,12 +70,12 @@ impl Grower<'_> {
 }
 
 /// `None` if the search was cut short.
-fn run((key, search): Job, depth: u8, engine: &mut Engine, halt: &Stop) -> Option<Node> {
+fn run((key, search): Job, depth: u8, engine: &mut Engine, stop: &Stop) -> Option<Node> {
     let node = match search {
         Some(limits) => {
-            Node::searched(key, depth, &engine.search(key.board(), &limits.until(halt)))
+            Node::searched(key, depth, &engine.search(key.board(), &limits.until(stop)))
         }
         None => Node::unsearched(key, depth),
     };
-    (!halt.is_raised()).then_some(node)
+    (!stop.is_raised()).then_some(node)
 }

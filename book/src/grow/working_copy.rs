@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::Book;
 use crate::backup::back_up;
+use crate::counted::CountedGames;
 use crate::error::Result;
-use crate::ledger::Ledger;
 use crate::node::{Key, Node};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
@@ -80,7 +80,10 @@ impl<'a> WorkingCopy<'a> {
                 let games = book.snapshot.get(*key)?.map_or(0, |saved| saved.games);
                 Ok(Node { games, ..self.nodes[key] })
             };
-            Ok((self.unsaved.iter().map(with_games).collect::<Result<_>>()?, Ledger::default()))
+            Ok((
+                self.unsaved.iter().map(with_games).collect::<Result<_>>()?,
+                CountedGames::default(),
+            ))
         })?;
         self.unsaved.clear();
         self.saved_at = Instant::now();

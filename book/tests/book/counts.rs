@@ -8,7 +8,7 @@ use super::*;
 fn learn(book: &mut Book, games: &[&str]) {
     let mut ids = GameIds::new();
     for moves in games {
-        book.learn(&lesson(book, moves).known_as(ids.identify(&game(moves), ""))).unwrap();
+        book.learn(&learning(book, moves).known_as(ids.identify(&game(moves), ""))).unwrap();
     }
 }
 
@@ -40,14 +40,15 @@ fn learning_that_was_stopped_goes_on_without_counting_twice() {
 fn a_game_that_is_learned_as_it_is_played_is_always_new() {
     let folder = Folder::new();
     let mut book = folder.built("a", &["f5d6"]);
-    (0..2).for_each(|_| book.learn(&lesson(&book, "f5d6")).unwrap());
+    (0..2).for_each(|_| book.learn(&learning(&book, "f5d6")).unwrap());
     assert_eq!(games_at(&book, "f5d6"), 3);
 }
 
 #[test]
 fn a_merge_counts_the_games_that_its_books_share_once() {
     let folder = Folder::new();
-    folder.built("base", &["f5d6"; 4]).forget_games().unwrap();
+    Book::merge_forgetting_games(&mut [folder.built("base", &["f5d6"; 4])], folder.path("base"))
+        .unwrap();
     folder.built("base", &["f5d6c3"; 2]);
     let mut copies = [("a", "f5d6c4"), ("b", "f5d6c5")].map(|(name, moves)| {
         Book::merge(&mut [folder.book("base")], folder.path(name)).unwrap();
@@ -80,7 +81,7 @@ fn builds_with_any_limits_end_with_the_counts_of_a_plain_tally() {
         [(0..20, 2, 99), (10..30, 5, 12), (0..15, 5, 99), (15..30, 5, 99)]
     {
         let mut played = Played::new(moves);
-        part.for_each(|index| played.add_as(&games[index], ids[index]));
+        part.for_each(|index| played.add(&games[index], ids[index]));
         let growth = Growth::new().depth(1).positions(positions);
         book.build(&played, &growth, &mut engines(1), &mut |_| {}).unwrap();
     }

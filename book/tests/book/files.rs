@@ -16,7 +16,7 @@ fn the_built_in_book_is_sound_and_small() {
     let mut book = Book::built_in();
     assert_eq!(book.check().unwrap().in_journal, 0);
     assert!(include_bytes!("../../default.book").len() <= 3_000_000);
-    assert!(matches!(book.learn(&lesson(&book, "f5")), Err(Error::BuiltIn)));
+    assert!(matches!(book.learn(&learning(&book, "f5")), Err(Error::NoFile)));
 }
 
 #[test]
@@ -44,19 +44,15 @@ fn a_book_of_version_2_opens_and_knows_its_games() {
 fn a_book_with_no_list_of_games_is_of_version_1() {
     let folder = Folder::new();
     let version = || fs::read(folder.path("a")).unwrap()[8];
-    let mut book = folder.built("a", &["f5"]);
+    let book = folder.built("a", &["f5"]);
     assert_eq!(version(), 2);
-    book.forget_games().unwrap();
-    assert_eq!((version(), games_at(&book, "f5")), (1, 1));
+    Book::merge_forgetting_games(&mut [book], folder.path("a")).unwrap();
+    assert_eq!((version(), games_at(&folder.book("a"), "f5")), (1, 1));
 }
 
 #[test]
 fn any_cut_or_changed_byte_is_found() {
-    let folder = Folder::new();
-    let check = |bytes: &[u8]| {
-        fs::write(folder.path("a"), bytes).unwrap();
-        Book::open(folder.path("a")).and_then(|book| book.check())
-    };
+    let check = |bytes: &[u8]| Book::from_bytes(bytes.to_vec()).and_then(|book| book.check());
     for book in [VERSION_1, VERSION_2] {
         for at in (0..book.len()).filter(|&at| at < 400 || at % 13 == 0) {
             assert!(matches!(check(&book[..at]), Err(Error::Cut { .. })), "cut at {at}");
@@ -73,7 +69,7 @@ fn an_append_that_was_not_completed_is_ignored() {
     fs::write(folder.path("a"), [VERSION_1, &[7; 999]].concat()).unwrap();
     let mut book = folder.book("a");
     let before = book.check().unwrap().positions;
-    book.learn(&lesson(&book, WIPE_OUT)).unwrap();
+    book.learn(&learning(&book, WIPE_OUT)).unwrap();
     assert_eq!(folder.book("a").check().unwrap().positions, before);
     assert_eq!(folder.book("a").entry(board(WIPE_OUT)).unwrap().unwrap().games, 2);
 }

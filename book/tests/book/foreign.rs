@@ -74,8 +74,9 @@ fn assert_edax_would_accept(nodes: &BTreeMap<Board, EdaxNode>) {
 
 impl Folder {
     fn export(&self, book: &Book, format: Format, name: &str) -> PathBuf {
-        book.export(format, self.path(name), &mut engines(1)[0]).unwrap();
-        self.path(name)
+        let path = self.path(&format!("{name}.{format}"));
+        book.export(format, &path, &mut engines(1)[0]).unwrap();
+        path
     }
 
     fn import(&self, file: &Path) -> Book {
@@ -98,9 +99,9 @@ fn a_pass_is_a_node_for_edax_and_none_for_egaroucid() {
         let egaroucid = egaroucid_values(&folder.export(&book, Format::Egaroucid, "egbk3"));
         assert_eq!((egaroucid.get(&passing), egaroucid[&passed]), (None, -edax[&passing].value));
 
-        let from_edax = folder.import(&folder.path("dat"));
+        let from_edax = folder.import(&folder.path("dat.Edax"));
         assert_eq!(edax_nodes(&folder.export(&from_edax, Format::Edax, "again")), edax);
-        let from_egaroucid = folder.import(&folder.path("egbk3"));
+        let from_egaroucid = folder.import(&folder.path("egbk3.Egaroucid"));
         assert_eq!(
             egaroucid_values(&folder.export(&from_egaroucid, Format::Egaroucid, "again")),
             egaroucid

@@ -115,10 +115,15 @@ fn shards_grow_apart_and_merge_into_one_sound_book() {
         let name = format!("shard-{part}");
         Book::merge(&mut [folder.book("base")], folder.path(&name)).unwrap();
         let mut shard = folder.book(&name);
-        grow(&mut shard, Growth::new().positions(150).shard(part, 2));
+        grow(
+            &mut shard,
+            Growth::new()
+                .positions(150)
+                .within(outflank_engine::batch::Shard::new(part, 2).unwrap()),
+        );
         shard
     });
-    let size = Book::merge(&mut shards, folder.path("base")).unwrap();
+    let size = Book::merge(&mut shards, folder.path("base")).unwrap().positions;
     assert!((190..=200).contains(&size), "only transpositions are in both: {size}");
     grow(&mut folder.book("base"), Growth::new().positions(0));
     assert_eq!(negamax(&folder.book("base")).len() as u64, size);
@@ -130,7 +135,7 @@ fn learning_appends_and_backs_the_result_up() {
     let mut book = folder.built("a", &["f5d6c3"]);
     let before = std::fs::read(folder.path("a")).unwrap();
     for moves in [WIPE_OUT, &past_the_pass()] {
-        book.learn(&lesson(&book, moves)).unwrap();
+        book.learn(&learning(&book, moves)).unwrap();
     }
     let header = 32;
     assert!(std::fs::read(folder.path("a")).unwrap()[header..].starts_with(&before[header..]));
@@ -143,9 +148,9 @@ fn games_learned_during_growth_are_kept() {
     let folder = Folder::new();
     let mut grower = folder.built("a", &["f5d6"]);
     let mut learner = folder.book("a");
-    let mut pending = Some(lesson(&learner, WIPE_OUT));
+    let mut pending = Some(learning(&learner, WIPE_OUT));
     let mut learn_once =
-        |_| pending.take().into_iter().for_each(|lesson| learner.learn(&lesson).unwrap());
+        |_| pending.take().into_iter().for_each(|learning| learner.learn(&learning).unwrap());
     grower.grow(&Growth::new().depth(2).positions(20), &mut engines(1), &mut learn_once).unwrap();
     assert!(has(&grower, WIPE_OUT));
     assert_eq!(grower.entry(board("f5")).unwrap().unwrap().games, 2);

@@ -10,7 +10,7 @@ mod play;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use outflank_book::{Book, Growth, Lesson, Played};
+use outflank_book::{Book, GameIds, Growth, Learning, Played};
 use outflank_engine::{Board, Engine, Game, Move, Options, Score};
 use outflank_records::transcript;
 use tempfile::TempDir;
@@ -60,8 +60,10 @@ fn games_at(book: &Book, moves: &str) -> u32 {
 }
 
 fn played(games: &[&str]) -> Played {
-    let mut played = Played::new(60);
-    games.iter().for_each(|moves| played.add(&game(moves)));
+    let (mut played, mut ids) = (Played::new(60), GameIds::new());
+    for game in games.iter().map(|moves| game(moves)) {
+        played.add(&game, ids.identify(&game, ""));
+    }
     played
 }
 
@@ -70,13 +72,13 @@ fn past_the_pass() -> String {
     format!("{BEFORE_PASS}{square}")
 }
 
-fn lesson(book: &Book, moves: &str) -> Lesson {
-    let mut lesson = Lesson::new(&game(moves), 2);
+fn learning(book: &Book, moves: &str) -> Learning {
+    let mut learning = Learning::new(&game(moves), 2);
     let mut engine = engines(1).remove(0);
-    while let Some((board, limits)) = lesson.next_search(book).unwrap() {
-        lesson.record(&engine.search(board, &limits));
+    while let Some((board, limits)) = learning.next_search(book).unwrap() {
+        learning.record(&engine.search(board, &limits));
     }
-    lesson
+    learning
 }
 
 /// Every position that can be reached in `book`, with its score by plain recursion. On the way it

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use outflank_book::{Book, Growth, Lesson};
+use outflank_book::{Book, Growth, Learning};
 use outflank_engine::{Analysis, Line, Move, Position, Score, ScoreKind};
 use outflank_player::{Limits, Player, Scoresheet, Settings, Stop, analyze};
 use tempfile::{TempDir, tempdir};
@@ -20,7 +20,7 @@ fn shallow_book(folder: &TempDir) -> Book {
 fn gullible_book(folder: &TempDir, moves: &str) -> Book {
     let mut book = Book::open_or_new(folder.path().join("gullible.book")).unwrap();
     let (game, mut engine) = (sheet(moves).game(), engine());
-    let mut lesson = Lesson::new(&game, 30);
+    let mut lesson = Learning::new(&game, 30);
     while let Some((board, limits)) = lesson.next_search(&book).unwrap() {
         let turn = engine.search(board, &limits.depth(1)).best_move().unwrap();
         let discs = if board.empties() == game.position().board().empties() { 0 } else { -40 };

@@ -1,7 +1,7 @@
 //! Which games a book has counted, and at which of their positions.
 //!
-//! A count alone cannot tell a new game from one that is read again. With the ledger, different
-//! games add up, a rerun counts none twice, and so does a merge of books that share some games.
+//! A count alone cannot tell a new game from one that is read again. With this list, different
+//! games add up, and neither a rerun nor a merge of books that share some games counts one twice.
 
 use std::collections::{BTreeMap, HashMap};
 use std::iter;
@@ -69,21 +69,21 @@ impl GameIds {
 
 /// The beginning of a game, with marks on some of its positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Trail {
+pub(crate) struct MarkedLine {
     pub start: Board,
     pub moves: Vec<Move>,
     /// Bit N is for the position after N moves and passes. No game has 127 of those.
     pub marks: u128,
 }
 
-impl Trail {
+impl MarkedLine {
     /// The first `positions` of `game`, all marked.
     pub fn new(game: &Game, positions: usize) -> Self {
         let moves = game.moves()[..positions.saturating_sub(1)].to_vec();
         Self { start: game.start().board(), moves, marks: (1 << positions) - 1 }
     }
 
-    /// The trail with only those of its marks that are in `marks`, and no moves after the last.
+    /// The line with only those of its marks that are in `marks`, and no moves after the last.
     pub fn keeping(&self, marks: u128) -> Self {
         let marks = self.marks & marks;
         let moves = self.moves[..marks.checked_ilog2().unwrap_or(0) as usize].to_vec();
@@ -104,10 +104,10 @@ impl Trail {
 
 /// Games, each marked where it has been counted.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ledger(BTreeMap<GameId, Trail>);
+pub(crate) struct CountedGames(BTreeMap<GameId, MarkedLine>);
 
-impl Ledger {
-    pub fn games(&self) -> impl Iterator<Item = (&GameId, &Trail)> {
+impl CountedGames {
+    pub fn games(&self) -> impl Iterator<Item = (&GameId, &MarkedLine)> {
         self.0.iter()
     }
 
@@ -120,19 +120,19 @@ impl Ledger {
     }
 
     /// Adds a game, or its marks to those that it has.
-    pub fn add(&mut self, id: GameId, mut trail: Trail) {
+    pub fn add(&mut self, id: GameId, mut line: MarkedLine) {
         if let Some(known) = self.0.remove(&id) {
-            trail.marks |= known.marks;
-            trail.moves = std::cmp::max_by_key(trail.moves, known.moves, Vec::len);
+            line.marks |= known.marks;
+            line.moves = std::cmp::max_by_key(line.moves, known.moves, Vec::len);
         }
-        self.0.extend((trail.marks != 0).then_some((id, trail)));
+        self.0.extend((line.marks != 0).then_some((id, line)));
     }
 
     /// The games that have a mark here and not in `counted`, with only those marks.
     pub fn without(&self, counted: &Self) -> Self {
         let mut rest = Self::default();
-        for (&id, trail) in self.games() {
-            rest.add(id, trail.keeping(!counted.0.get(&id).map_or(0, |known| known.marks)));
+        for (&id, line) in self.games() {
+            rest.add(id, line.keeping(!counted.0.get(&id).map_or(0, |known| known.marks)));
         }
         rest
     }
@@ -140,17 +140,17 @@ impl Ledger {
     /// How many games are marked at each position.
     pub fn counts(&self) -> HashMap<Key, u32> {
         let mut counts = HashMap::new();
-        for key in self.0.values().flat_map(Trail::marked_keys) {
+        for key in self.0.values().flat_map(MarkedLine::marked_keys) {
             *counts.entry(key).or_default() += 1;
         }
         counts
     }
 }
 
-impl FromIterator<(GameId, Trail)> for Ledger {
-    fn from_iter<I: IntoIterator<Item = (GameId, Trail)>>(games: I) -> Self {
-        let mut ledger = Self::default();
-        games.into_iter().for_each(|(id, trail)| ledger.add(id, trail));
-        ledger
+impl FromIterator<(GameId, MarkedLine)> for CountedGames {
+    fn from_iter<I: IntoIterator<Item = (GameId, MarkedLine)>>(games: I) -> Self {
+        let mut counted = Self::default();
+        games.into_iter().for_each(|(id, line)| counted.add(id, line));
+        counted
     }
 }

@@ -6,8 +6,8 @@ use outflank_engine::{Analysis, Board, Game, Limits, Move};
 
 use crate::Book;
 use crate::book::links;
+use crate::counted::{CountedGames, GameId, MarkedLine};
 use crate::error::Result;
-use crate::ledger::{GameId, Ledger, Trail};
 use crate::node::{Key, Node, leaf_search};
 
 /// A game is learned down to this many empty squares, or to where its depth solves it if that is
@@ -19,7 +19,7 @@ const LAST_EMPTIES: u32 = 22;
 /// The caller runs the searches, so that it can break off for other work and go on later.
 ///
 /// ```
-/// use outflank_book::{Book, Lesson};
+/// use outflank_book::{Book, Learning};
 /// use outflank_engine::{Engine, Game, Options};
 ///
 /// # let folder = tempfile::tempdir()?;
@@ -28,29 +28,29 @@ const LAST_EMPTIES: u32 = 22;
 /// let mut game = Game::new();
 /// game.play("f5".parse()?)?;
 ///
-/// let mut lesson = Lesson::new(&game, 4);
-/// while let Some((board, limits)) = lesson.next_search(&book)? {
-///     lesson.record(&engine.search(board, &limits));
+/// let mut learning = Learning::new(&game, 4);
+/// while let Some((board, limits)) = learning.next_search(&book)? {
+///     learning.record(&engine.search(board, &limits));
 /// }
-/// book.learn(&lesson)?;
+/// book.learn(&learning)?;
 /// assert_eq!(book.entry(game.position().board())?.unwrap().games, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct Learning {
     /// Last position first: the table then helps each search, and scores can be backed up in order.
     line: Vec<Key>,
     /// A node for each of the first positions of `line`.
     prepared: Vec<Node>,
     depth: u8,
-    trail: Trail,
+    marked: MarkedLine,
     id: GameId,
     /// Whether the game is a new one even if the book has counted one with the same id.
     is_new: bool,
 }
 
-impl Lesson {
-    /// The lesson of `game`, with searches of `depth` plies. It counts as a new game, whatever the
+impl Learning {
+    /// Starts to learn `game`, with searches of `depth` plies. It counts as a new game, whatever the
     /// book has learned before.
     pub fn new(game: &Game, depth: u32) -> Self {
         let depth = depth.clamp(1, 60);
@@ -58,8 +58,8 @@ impl Lesson {
         let opening = boards.take_while(|board| board.empties() >= LAST_EMPTIES.min(2 * depth));
         let mut line: Vec<Key> = opening.map(Key::of).collect();
         line.reverse();
-        let (trail, id) = (Trail::new(game, line.len()), GameId::first(game, ""));
-        Self { line, prepared: Vec::new(), depth: depth as u8, trail, id, is_new: true }
+        let (marked, id) = (MarkedLine::new(game, line.len()), GameId::first(game, ""));
+        Self { line, prepared: Vec::new(), depth: depth as u8, marked, id, is_new: true }
     }
 
     /// Has the game counted only where the book has not yet counted one with this `id`.
@@ -69,7 +69,7 @@ impl Lesson {
     }
 
     /// The search that is due, which stays the same until its result is [recorded](Self::record).
-    /// `None` means that the lesson is ready for [`Book::learn`].
+    /// `None` means that the game is ready for [`Book::learn`].
     pub fn next_search(&mut self, book: &Book) -> Result<Option<(Board, Limits)>> {
         while let Some(&key) = self.line.get(self.prepared.len()) {
             let played = self.prepared.last();
@@ -95,26 +95,26 @@ impl Lesson {
     }
 
     /// The game, marked at the positions that are ready and where `book` has yet to count it.
-    fn uncounted(&self, book: &Book) -> Result<Ledger> {
-        let counted = book.snapshot.ledger(|id| self.is_new || id == self.id)?;
+    fn uncounted(&self, book: &Book) -> Result<CountedGames> {
+        let counted = book.snapshot.counted_games(|id| self.is_new || id == self.id)?;
         let mut id = self.id;
         while self.is_new && counted.contains(id) {
             id = id.repeated();
         }
         let ready = u128::MAX << (self.line.len() - self.prepared.len());
-        Ok(Ledger::from_iter([(id, self.trail.keeping(ready))]).without(&counted))
+        Ok(CountedGames::from_iter([(id, self.marked.keeping(ready))]).without(&counted))
     }
 }
 
 impl Book {
-    /// Appends the positions that `lesson` has ready, under a lock, and counts its game at each.
+    /// Appends the positions that `learning` has ready, under a lock, and counts its game at each.
     /// Whatever other processes have added to the file is kept, and is seen from now on.
-    pub fn learn(&mut self, lesson: &Lesson) -> Result<()> {
+    pub fn learn(&mut self, learning: &Learning) -> Result<()> {
         self.append(|book| {
-            let games = lesson.uncounted(book)?;
+            let games = learning.uncounted(book)?;
             let counts = games.counts();
             let mut learned: HashMap<Key, Node> = HashMap::new();
-            for &prepared in &lesson.prepared {
+            for &prepared in &learning.prepared {
                 let prepared = Node { games: 0, ..prepared };
                 let find = |key| {
                     learned.get(&key).map_or_else(|| book.snapshot.get(key), |&node| Ok(Some(node)))
@@ -128,7 +128,7 @@ impl Book {
                     learned.insert(node.key, node);
                 }
             }
-            let nodes = lesson.prepared.iter().filter_map(|node| learned.remove(&node.key));
+            let nodes = learning.prepared.iter().filter_map(|node| learned.remove(&node.key));
             Ok((nodes.collect(), games))
         })
     }
