@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use assert_cmd::Command;
-use outflank_engine::{Game, Random};
+use outflank_engine::{Game, Random, Symmetry};
 use outflank_records::{Content, Mark, Reader, transcript, wthor};
 use serde_json::{Value, json};
 
@@ -187,7 +187,7 @@ fn a_page_takes_under_15_kb_for_a_game_full_of_explained_mistakes() {
         while let Some(square) =
             random.choose(game.position().after_forced_pass().board().moves().into_iter())
         {
-            game.place(square).unwrap();
+            game.follow(square.into()).unwrap();
         }
         game
     });
@@ -237,11 +237,70 @@ fn a_missed_win_becomes_a_puzzle_with_every_answer() {
 
     let (code, _, err) = run("Bo");
     assert!(code == 0 && err.contains("no proved win or draw was missed"), "{err}");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "");
+    assert_eq!(Reader::open(&path).unwrap().count(), 1);
+}
 
-    std::fs::write(&path, &games).unwrap();
-    assert!(run("Ada").2.contains("is not a file of puzzles"));
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), games);
+#[test]
+fn puzzles_are_added_once_and_only_to_a_file_of_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |name: &str, old: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, old).unwrap();
+        let options = ["--skip", "50", "--puzzles", path.to_str().unwrap()];
+        let (code, _, err) = review(&ggf("", "b2"), &options);
+        (code, err, std::fs::read_to_string(path).unwrap())
+    };
+    let (board, other) = (transcript::parse(ENDING).unwrap().position(), Game::new().position());
+    let puzzle = format!("{board}; B3:+2; A3:+0; C1:-2; B1:-4; B2:-6;");
+    for (old, gap, ending) in [
+        (String::new(), "", "\n"),
+        (format!("% mine\n{other}; F5:+0;"), "\n", "\n"),
+        (format!("\u{feff}{other}\r\n"), "", "\r\n"),
+    ] {
+        let new = format!("{old}{gap}{puzzle}{ending}");
+        assert_eq!(run("my.obf", &old), (0, String::new(), new));
+    }
+
+    let turned = format!("{};\n", board.transformed(Symmetry::ALL[3]));
+    let (code, err, new) = run("my.txt", &turned);
+    assert!(code == 0 && err.contains("has these puzzles already") && new == turned, "{err}");
+
+    let with_a_board = format!("Look at this one:\n{other}\n");
+    for (name, old) in
+        [("notes.md", "# Ideas\n"), ("notes.md", &with_a_board), ("my.obf", &ggf("", "b3"))]
+    {
+        let (code, err, new) = run(name, old);
+        assert!(code == 1 && err.contains("is not a file of puzzles") && new == old, "{err}");
+    }
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output_and_an_old_page_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("g.html"), "f5d6").unwrap();
+    let run = |arguments: &str| {
+        let mut command = command(&["review"]);
+        command.args(QUICK).args(arguments.split(' ')).current_dir(&folder).output().unwrap()
+    };
+    for arguments in
+        ["g.html --html g.html", "g.html --puzzles ./g.html", "f5 --html a.html --puzzles a.html"]
+    {
+        assert!(!run(arguments).status.success(), "{arguments}");
+    }
+    assert_eq!((read("g.html").as_str(), folder.path().read_dir().unwrap().count()), ("f5d6", 1));
+
+    let warning = String::from_utf8(run("f5f6 --html g.html").stderr).unwrap();
+    assert!(warning.contains("g.html.old") && read("g.html.old") == "f5d6", "{warning}");
+}
+
+#[test]
+fn a_name_that_fits_several_players_is_refused() {
+    let games = ["PB[Ada Byron]", "PB[Cy Byron]", "PW[Ada Byron]"].map(|it| ggf(it, "b2")).concat();
+    let (code, out, err) = review(&games, &["--skip", "50", "--player", "Byron"]);
+    assert!(code == 1 && out.is_empty() && err.contains("Ada Byron: 2 games"), "{out}{err}");
+    let found = objects(&games, &["--skip", "50", "--player", "ada"]);
+    assert_eq!(column(&found, "index"), json!([1, 3]));
 }
 
 #[test]

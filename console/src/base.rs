@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use outflank_player::text;
 use outflank_records::find::{Continuations, Target};
 use outflank_records::{Content, ReadError, Reader};
+use outflank_study::base;
 
 use super::{Console, files};
 
@@ -60,7 +60,7 @@ impl Console {
         if faults > 0 {
             self.terminal.say(format_args!("Games that could not be read: {faults}."))?;
         }
-        self.terminal.say(text::next_moves(&found))
+        self.terminal.say(base::table(&found))
     }
 }
 

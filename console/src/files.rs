@@ -58,6 +58,15 @@ impl Console {
         }
     }
 
+    pub(super) fn open(&self, path: &Path) -> Result<Reader, ReadError> {
+        Ok(Reader::open(path)?.starting_from(self.start))
+    }
+
+    /// Passes on what the reader has skipped or assumed.
+    pub(super) fn note(&mut self, note: impl std::fmt::Display) -> io::Result<()> {
+        self.terminal.say(format_args!("Note: {note}."))
+    }
+
     fn take_up(&mut self, item: Item) -> io::Result<()> {
         if let Some(note) = item.content.note() {
             self.terminal.say(format_args!("This is {note}."))?;
@@ -121,7 +130,7 @@ fn read(name: &str, number: usize, start: Position) -> Result<(Item, bool), Stri
     Ok((item.map_err(|error| error.to_string())?, items.next().is_some()))
 }
 
-pub(super) fn open(
+fn open(
     name: &str,
     start: Position,
 ) -> Result<impl Iterator<Item = Result<Item, ReadError>> + use<>, String> {

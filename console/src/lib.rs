@@ -4,6 +4,7 @@
 //! has answered. It is the one front end that offers the variants, so its positions are theirs.
 
 mod alarm;
+mod analysing;
 mod base;
 mod clock;
 mod command;
@@ -12,7 +13,6 @@ mod help;
 mod navigation;
 mod playing;
 mod practice;
-mod study;
 mod terminal;
 mod thinking;
 mod variations;
@@ -26,12 +26,11 @@ use base::Base;
 use command::Command;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Random, Stop};
-use outflank_player::{Player, SEARCH_STACK_BYTES, Scoresheet};
+use outflank_player::{NAME, Player, SEARCH_STACK_BYTES, Scoresheet};
 use outflank_protocol::Log;
 use outflank_records::variant;
 use terminal::Terminal;
 
-const NAME: &str = "Outflank";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 type Sheet = Scoresheet<Position>;
@@ -175,7 +174,7 @@ impl Console {
             Command::Comment(text) => self.comment(text),
 
             Command::Quiz(name) => self.quiz(name),
-            Command::Drill(drill) => self.drill(drill),
+            Command::Drill(command::Drill { source, side }) => self.drill(source, side),
 
             Command::Set(text) => self.set(text),
             Command::Load(name) => self.load(name),

@@ -6,14 +6,11 @@ use std::time::{Duration, Instant};
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Clock, Color, Event};
 use outflank_player::text;
-use outflank_records::{Ending, Note, Outcome};
+use outflank_records::Note;
 
 use super::{Console, Sheet, Sitting, view};
 use crate::NAME;
 use crate::thinking::Until;
-
-/// The margin that is recorded for a resignation.
-const FORFEIT_DISCS: f64 = 64.0;
 
 /// The progress of a move that is found sooner would only flash by.
 const FIRST_STATUS: Duration = Duration::from_millis(100);
@@ -69,14 +66,10 @@ impl Console {
     }
 
     pub(super) fn resign(&mut self) -> io::Result<()> {
-        if self.sheet.plies() < self.sheet.line().len() {
+        if !self.sheet.resign() {
             return self.terminal.say("The game goes on from here. Resign at the end of a line.");
         }
         let loser = self.side_to_move();
-        let margin = if loser == Color::White { FORFEIT_DISCS } else { -FORFEIT_DISCS };
-        // A game's result is that of its main line.
-        self.sheet.promote();
-        self.sheet.header.result = Some(Outcome::new(margin, Ending::Resigned));
         self.sitting.resigned_in = Some(self.sheet.position());
         self.terminal.say(format_args!("{loser} resigns, and {} wins.", loser.other()))?;
         self.suggest_review()
@@ -101,7 +94,7 @@ impl Console {
 
     pub(super) fn pass_if_forced(&mut self) -> io::Result<()> {
         let position = self.sheet.position();
-        if self.sheet.pass_if_forced() { self.terminal.say(view::pass(position)) } else { Ok(()) }
+        if self.sheet.pass_if_forced() { self.terminal.say(text::pass(position)) } else { Ok(()) }
     }
 
     fn suggest_review(&mut self) -> io::Result<()> {
@@ -141,32 +134,11 @@ impl Console {
 
     /// Plays a legal move, which may start a variation or make the game longer.
     fn enter(&mut self, turn: Move, note: Note) -> io::Result<()> {
-        let node = self.sheet.node();
-        let (is_new, has_rivals) = (node.at(&[turn]).is_none(), node.replies().len() > 0);
-        if !has_rivals && self.sheet.branch().is_none() {
-            self.sheet.header.result = None;
-            self.sign(self.side_to_move());
-        }
-        self.sheet.play(turn, note).map_err(io::Error::other)?;
-        if is_new && has_rivals {
+        let is_outflanks = self.engine_color == Some(self.side_to_move());
+        if self.sheet.make_move(turn, note, is_outflanks).map_err(io::Error::other)? {
             self.terminal.say(format_args!("{turn} starts a variation. Type leave to go back."))?;
         }
         Ok(())
-    }
-
-    /// Notes the clock of the side that moves, and Outflank's name for as long as it plays it.
-    fn sign(&mut self, color: Color) {
-        let control = self.sheet.clock(color).control();
-        let side = match color {
-            Color::Black => &mut self.sheet.header.black,
-            Color::White => &mut self.sheet.header.white,
-        };
-        side.time_control = Some(control);
-        match (self.engine_color == Some(color), side.name.as_str()) {
-            (true, "") => side.name = NAME.to_string(),
-            (false, NAME) => side.name.clear(),
-            _ => {}
-        }
     }
 }
 
@@ -175,7 +147,7 @@ impl Console {
 fn without_passes(mut position: Position, moves: &[Move]) -> Result<Vec<Move>, String> {
     for (index, &turn) in moves.iter().enumerate() {
         let from = if turn == Move::Pass { position } else { position.after_forced_pass() };
-        position = view::try_move(from, turn).map_err(|refusal| match moves.len() {
+        position = text::try_move(from, turn).map_err(|refusal| match moves.len() {
             1 => refusal,
             _ => format!(
                 "No move was played, because of number {} on the line. {refusal}",

@@ -48,3 +48,6 @@ pub use scoresheet::{Scoresheet, Variation};
 pub use search::analyze;
 pub use settings::Settings;
 pub use thread::{Cost, News, PlayerThread, Request, SEARCH_STACK_BYTES, Task};
+
+/// The name that Outflank plays under.
+pub const NAME: &str = "Outflank";

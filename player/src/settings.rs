@@ -49,6 +49,9 @@ impl Settings {
     /// wait a minute for each answer. At this pace, a book move is always played at once.
     pub const BRISK_MOVE: Duration = Duration::from_secs(2);
 
+    /// What a hint takes when a person names no limit.
+    pub const HINT_TIME: Duration = Duration::from_secs(2);
+
     /// Full strength on 30 minutes a side, no pondering, and seed 0.
     pub fn new() -> Self {
         Self {

@@ -1,11 +1,10 @@
-//! Views for people that more than one front end prints. Their wording may change.
+//! Phrases for people that more than one front end prints. Their wording may change.
 
 use std::fmt::Display;
 
-use outflank_book::Opening;
-use outflank_engine::variant::Position;
-use outflank_engine::{Analysis, Color, Move, ScoreKind};
-use outflank_records::find::{Continuations, Results};
+use itertools::Itertools;
+use outflank_engine::variant::{Move, Position};
+use outflank_engine::{Analysis, Color, ScoreKind};
 
 /// The disc count with whose turn it is, or the result.
 pub fn standing(position: impl Into<Position>) -> String {
@@ -20,14 +19,19 @@ pub fn standing(position: impl Into<Position>) -> String {
     format!("Black {black}, White {white}. {state}.")
 }
 
-/// What a score rests on.
+/// How far a score can be trusted, in a word or two.
+pub fn kind(kind: ScoreKind) -> String {
+    match kind {
+        ScoreKind::Selective { confidence } => format!("{confidence}% sure"),
+        _ => kind.name().to_string(),
+    }
+}
+
+/// What a score rests on: the depth of an estimate, and otherwise its [`kind`].
 pub fn certainty<M>(analysis: &Analysis<M>) -> String {
     match analysis.kind {
-        ScoreKind::Exact => "exact".into(),
-        ScoreKind::WinLossDraw => "outcome proved".into(),
-        ScoreKind::Selective { confidence } => format!("to the end at {confidence}%"),
-        ScoreKind::Book => "book".into(),
-        _ => format!("depth {}", analysis.depth),
+        ScoreKind::Midgame => format!("depth {}", analysis.depth),
+        other => kind(other),
     }
 }
 
@@ -37,29 +41,17 @@ pub fn thinking(analysis: &Analysis<impl Copy + Display>) -> String {
     format!("Thinking: {best}{}, {}", analysis.score, certainty(analysis))
 }
 
-/// A table of the moves that games made in a position, with their results and opening names.
-pub fn next_moves(found: &Continuations) -> String {
-    let (position, total) = (found.position(), found.total());
-    if total.games == 0 {
-        return "No game matches.".to_string();
-    }
-    let name_after = |turn: Move| Opening::at(position.board().play(turn)?).map(Opening::name);
-    let row = |label: String, results: Results, name: Option<&str>| {
-        let Results { games, wins, draws, losses, .. } = results;
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let played = percent(games as f64 / total.games as f64);
-        let (points, name) =
-            (results.share().map_or("-".into(), percent), name.unwrap_or_default());
-        let counts = format!("{games:8}  {played:>6} {wins:8} {draws:8} {losses:8}");
-        format!("{label:4} {counts}  {points:>6}  {name}").trim_end().to_string()
-    };
-    let mut lines = vec![
-        format!("Results are for {}.\n", position.side_to_move()),
-        "move    games  played     wins    draws   losses  points".to_string(),
-    ];
-    for (turn, results) in found.moves() {
-        lines.push(row(turn.to_string(), results, name_after(turn)));
-    }
-    lines.push(row("all".to_string(), total, None));
-    lines.join("\n")
+/// The position after `turn`, or else why it is illegal and what would not be.
+pub fn try_move(position: Position, turn: Move) -> Result<Position, String> {
+    position.play(turn).map_err(|why| match position.moves().join(" ") {
+        legal if legal.is_empty() => format!("Illegal move: {why}."),
+        legal => format!("Illegal move: {why}. You can play {legal}."),
+    })
+}
+
+/// Why the side to move passes.
+pub fn pass(position: Position) -> String {
+    let side = position.side_to_move();
+    let lack = if position.discs_left(side) == Some(0) { "discs left" } else { "move" };
+    format!("{side} has no {lack} and passes.")
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Event};
+use outflank_player::text;
 
 use super::readable;
 use crate::progress;
@@ -36,7 +37,7 @@ impl Progress {
             }
             Event::Solving(solve) => format!(
                 "solving ({}): between {} and {}, {} of {} moves, {} nodes",
-                readable::kind(solve.kind),
+                text::kind(solve.kind),
                 solve.lower,
                 solve.upper,
                 solve.moves_done,
@@ -58,7 +59,7 @@ fn depth_line(analysis: &Analysis<Move>) -> String {
         "depth {:2}  {:>7}  {:9}  {:>8}  {:7.2} s  {}",
         analysis.depth,
         readable::score(analysis.score, analysis.kind),
-        readable::kind(analysis.kind),
+        text::kind(analysis.kind),
         readable::count(analysis.nodes),
         analysis.elapsed.as_secs_f64(),
         best.map(|best| readable::pv(best, DEPTH_LINE_PLIES)).unwrap_or_default(),

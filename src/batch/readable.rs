@@ -6,6 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Analysis, Line, Score, ScoreKind};
+use outflank_player::text::kind;
 use outflank_study::Explanation;
 
 use super::task::Task;
@@ -93,13 +94,6 @@ pub fn score(score: Score, kind: ScoreKind) -> String {
         (ScoreKind::WinLossDraw, Ordering::Less) => "loss".to_string(),
         (ScoreKind::Midgame | ScoreKind::Book, _) => format!("{:+.2}", score.discs()),
         _ => score.to_string(),
-    }
-}
-
-pub fn kind(kind: ScoreKind) -> String {
-    match kind {
-        ScoreKind::Selective { confidence } => format!("{confidence}% sure"),
-        _ => kind.name().to_string(),
     }
 }
 

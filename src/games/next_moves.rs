@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use outflank_book::Opening;
-use outflank_engine::{Move, Position};
-use outflank_player::text::next_moves;
 use outflank_records::find::NextMoves;
+use outflank_study::base::{opening_after, table};
 use serde_json::{Value, json};
 
 use crate::diagram::diagram;
@@ -28,7 +26,7 @@ fn readable(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> S
     let mut lines = vec![diagram(position.into())];
     lines.extend(opening.map(|name| format!("Opening: {name}")));
     let Some(player) = player.filter(|_| found.total().games > 0) else {
-        lines.push(next_moves(&found.others));
+        lines.push(table(&found.others));
         return lines.join("\n");
     };
     let (player, side) = (player.replace(char::is_control, " "), position.side_to_move());
@@ -37,7 +35,7 @@ fn readable(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> S
         (format!("Played against {player}, who had {}.", side.other()), &found.others),
     ] {
         if moves.total().games > 0 {
-            lines.push(format!("\n{heading} {}", next_moves(moves)));
+            lines.push(format!("\n{heading} {}", table(moves)));
         }
     }
     lines.join("\n")
@@ -54,7 +52,7 @@ fn as_json(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> Va
                 "wins": results.wins,
                 "draws": results.draws,
                 "losses": results.losses,
-                "opening": name_after(position, turn),
+                "opening": opening_after(position, turn),
             });
             if player.is_some() {
                 row["by"] = by.into();
@@ -75,8 +73,4 @@ fn as_json(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> Va
         object["player"] = player.into();
     }
     object
-}
-
-fn name_after(position: Position, turn: Move) -> Option<&'static str> {
-    Opening::at(position.board().play(turn)?).map(Opening::name)
 }

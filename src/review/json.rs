@@ -3,13 +3,11 @@
 use outflank_engine::Color;
 use outflank_records::transcript;
 use outflank_study::json::{explanation, line, score};
-use outflank_study::{Losses, Phase, Review, ReviewedMove};
+use outflank_study::{Losses, Phase, ReviewedGame, ReviewedMove, Total};
 use serde_json::{Value, json};
 
-use super::games::Game;
-use super::totals::Total;
-
-pub fn game(game: &Game, review: &Review, explains: bool) -> Value {
+pub fn game(game: &ReviewedGame, explains: bool) -> Value {
+    let review = &game.review;
     let end = game.record.game.position();
     let row = |reviewed| self::reviewed(reviewed, explains);
     json!({
@@ -18,8 +16,8 @@ pub fn game(game: &Game, review: &Review, explains: bool) -> Value {
         "white": game.record.white.name,
         "opening": game.opening(),
         "result": end.board().is_over().then(|| end.final_score(Color::Black)),
-        "skipped": game.skipped,
-        "complete": review.next_search().is_none(),
+        "skipped": review.skipped(),
+        "complete": review.is_finished(),
         "deciding_move": review.deciding_move().map(|reviewed| reviewed.number),
         "losses": {
             "black": total(&Total::of(review, Color::Black)),

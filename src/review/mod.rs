@@ -1,6 +1,5 @@
 //! `outflank review`.
 
-mod annotated;
 mod games;
 mod json;
 mod outputs;
@@ -9,25 +8,24 @@ mod progress;
 mod puzzles;
 mod reviewer;
 mod text;
-mod totals;
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
+use games::Choice;
 use outflank_engine::batch::{self, Queue, Shard};
 use outflank_records::Format;
-use outflank_records::find::NameFilter;
-use outflank_study::Review;
+use outflank_study::{Review, ReviewSettings};
+use outputs::Outputs;
+use reviewer::Reviewer;
 
 use crate::exit::Status;
+use crate::files::Output;
 use crate::games::choice::words;
 use crate::options::EngineOptions;
 use crate::rules::StartOptions;
 use crate::{input, interrupt};
-use games::Choice;
-use outputs::Outputs;
-use reviewer::Reviewer;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -43,9 +41,8 @@ pub struct Args {
     inputs: Vec<PathBuf>,
 
     /// Review only this player's games, and total that player's losses
-    #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = |name: &str| words(name).map(|name| NameFilter::player(&name)))]
-    player: Option<NameFilter>,
+    #[arg(long, value_name = "NAME", value_parser = words)]
+    player: Option<String>,
 
     /// Leave out the first N moves [default: 8 in a game tagged XOT, and otherwise 0]
     #[arg(long, value_name = "N")]
@@ -66,11 +63,11 @@ pub struct Args {
 
     /// Also write a page to step through the games in a browser
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    html: Option<Output>,
 
-    /// Also write the positions in which a proved win or draw was missed, as OBF with answers
+    /// Add the positions in which a proved win or draw was missed to this file, as OBF with answers
     #[arg(long, value_name = "FILE")]
-    puzzles: Option<PathBuf>,
+    puzzles: Option<Output>,
 
     /// Print the games with their scores, marks and better lines. GGF holds only the scores
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["summary", "json"])]
@@ -97,13 +94,6 @@ pub struct Args {
     engine: EngineOptions,
 }
 
-impl Args {
-    /// Whether this player's moves count in the totals and make puzzles.
-    fn is_about(&self, player: &str) -> bool {
-        self.player.as_ref().is_none_or(|wanted| wanted.matches(player))
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = interrupt::stop_on_ctrl_c()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
@@ -111,13 +101,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         player: args.player.clone(),
         start: args.start.position(),
         shard,
-        skip: args.skip,
+        settings: ReviewSettings { depth: args.depth, exact: Some(args.exact), skip: args.skip },
     };
     let bar = crate::progress::bar("{wide_bar} {pos}/{len} moves, {eta} left ");
     let mut outputs = Outputs::new(&args, &bar)?;
     let games = progress::measured(&args.inputs, choice, &bar);
     let mut queue = Queue::new(games, &stop).live(input::has_stream(&args.inputs));
-    let reviewer = Reviewer { args: &args, stop: &queue.halt().clone(), bar: &bar };
+    let reviewer =
+        Reviewer { finds_puzzles: args.puzzles.is_some(), stop: &queue.halt().clone(), bar: &bar };
     let outcome =
         batch::run(&mut queue, &reviewer, args.engine.options(), |entry| outputs.add(entry));
     Ok(outputs.finish(outcome)?.unless_stopped(&stop))

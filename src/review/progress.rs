@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::thread;
 
 use indicatif::ProgressBar;
+use outflank_study::ReviewedGame;
 
-use super::games::{self, Choice, Game};
+use super::games::{self, Choice};
 use crate::input::{self, Input};
 
 /// The chosen games, with their moves as the length of `bar`.
@@ -16,9 +17,11 @@ pub fn measured(
     arguments: &[PathBuf],
     choice: Choice,
     bar: &ProgressBar,
-) -> impl Iterator<Item = Input<Game>> + use<> {
-    let lengthen = |bar: &ProgressBar, entry: &Input<Game>| match entry {
-        Input::Item(game) if !bar.is_finished() => bar.inc_length(game.moves_to_review() as u64),
+) -> impl Iterator<Item = Input<ReviewedGame>> + use<> {
+    let lengthen = |bar: &ProgressBar, entry: &Input<ReviewedGame>| match entry {
+        Input::Item(game) if !bar.is_finished() => {
+            bar.inc_length(game.review.placed().saturating_sub(game.review.skipped()) as u64)
+        }
         _ => {}
     };
     let reads_twice = !bar.is_hidden() && !input::has_stream(arguments);

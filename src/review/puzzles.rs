@@ -1,74 +1,62 @@
-//! `--puzzles`: the positions in which a proved win or draw was missed, as OBF with answers.
+//! `--puzzles`: adds the puzzles of the games to a file.
 
-use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use outflank_engine::{Analysis, Board, Line, ScoreKind};
-use outflank_records::{Content, Format, Problem, ReadError, Reader};
-use outflank_save::Replacement;
-use outflank_study::ReviewedMove;
+use anyhow::Context;
+use outflank_records::{Format, Problem};
+use outflank_save::{Refusal, Replacement};
+use outflank_study::puzzles::Collection;
 
 use crate::exit;
 
-/// The puzzle for a miss. Its answers are all the moves if `every_move` has proved them, and
-/// otherwise the two that the review has.
-pub fn problem(miss: &ReviewedMove, every_move: &Analysis) -> Problem {
-    let is_proved = every_move.lines.len() == miss.position.board().moves().len()
-        && every_move.lines.iter().all(|line| line.kind == ScoreKind::Exact);
-    let lines: Vec<&Line> =
-        if is_proved { every_move.lines.iter().collect() } else { vec![&miss.best, &miss.played] };
-    let mut problem = Problem::new(miss.position);
-    problem.answers = lines.iter().map(|line| (line.first, line.score.rounded())).collect();
-    problem
-}
-
-pub struct Puzzles {
+pub struct PuzzleFile {
     path: PathBuf,
-    text: String,
-    seen: HashSet<Board>,
+    pub found: Vec<Problem>,
 }
 
-impl Puzzles {
-    /// Fails now, and not after the review, if the file cannot be written.
+impl PuzzleFile {
+    /// Fails now, and not after the review, if the file cannot be added to.
     pub fn new(path: &Path) -> anyhow::Result<Self> {
-        let name = path.display();
-        drop(Replacement::begin(path).with_context(|| format!("cannot write {name}"))?);
-        // `--puzzles a.ggf b.ggf`, with the file's name forgotten, must not cost a file of games.
-        ensure!(
-            !path.exists() || Format::from_path(path) == Some(Format::Obf) || has_only_boards(path),
-            "{name} exists and is not a file of puzzles: give --puzzles the name for one"
-        );
-        Ok(Self { path: path.to_owned(), text: String::new(), seen: HashSet::new() })
+        let check = || read(path, Replacement::begin(path)?.old_contents()?);
+        check().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), found: Vec::new() })
     }
 
-    pub fn add(&mut self, problem: Problem) -> anyhow::Result<()> {
-        if self.seen.insert(problem.position.board().canonical().0) {
-            self.text += &Format::Obf.write_content(&Content::Problem(problem))?;
-        }
-        Ok(())
-    }
-
-    /// Any old file stays if no game was reviewed.
+    /// Adds the puzzles that the file lacks. It is read anew, since another review may have added
+    /// some meanwhile.
     pub fn save(self, games: u64) -> anyhow::Result<()> {
-        let name = self.path.display();
-        if self.text.is_empty() && games == 0 {
+        let (name, found) = (self.path.display(), self.found.len());
+        if found == 0 && games == 0 {
             exit::warn(format_args!("{name} is not written: no game was reviewed"));
             return Ok(());
         }
-        if self.text.is_empty() {
-            exit::warn(format_args!("{name} is empty: no proved win or draw was missed"));
+        let mut added = 0;
+        outflank_save::update(&self.path, |old| {
+            let mut puzzles = read(&self.path, old)?;
+            for puzzle in self.found {
+                added += usize::from(puzzles.add(puzzle));
+            }
+            Ok(puzzles.into_bytes())
+        })
+        .with_context(|| format!("cannot write {name}"))?;
+        match (found, added) {
+            (0, _) => exit::warn(format_args!(
+                "nothing is added to {name}: no proved win or draw was missed"
+            )),
+            (_, 0) => {
+                exit::warn(format_args!("nothing is added to {name}: it has these puzzles already"))
+            }
+            _ => {}
         }
-        outflank_save::replace(&self.path, &self.text)
-            .with_context(|| format!("cannot write {name}"))
+        Ok(())
     }
 }
 
-fn has_only_boards(path: &Path) -> bool {
-    Reader::open(path).is_ok_and(|mut items| {
-        items.all(|item| match item {
-            Ok(item) => matches!(item.content, Content::Problem(_)),
-            Err(error) => matches!(error, ReadError::Empty),
-        })
-    })
+/// Notes with only headings would pass for comments, so a file with no board needs the name too.
+fn read(path: &Path, bytes: Vec<u8>) -> io::Result<Collection> {
+    let needs_no_board =
+        bytes.trim_ascii().is_empty() || Format::from_path(path) == Some(Format::Obf);
+    let puzzles = Collection::read(bytes).filter(|puzzles| needs_no_board || !puzzles.is_empty());
+    Ok(puzzles.ok_or(Refusal::OtherKind("a file of puzzles"))?)
 }

@@ -2,10 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 use outflank_engine::{Color, ScoreKind};
-use outflank_study::{Grade, Review, ReviewedMove};
+use outflank_player::text;
+use outflank_study::{Grade, Losses, ReviewedGame, ReviewedMove, Total};
 
-use super::games::Game;
-use super::totals::Total;
 use crate::batch::readable;
 
 const MOVE_HEADING: &str = "   #  side   move     score  best    score    loss  kind";
@@ -13,23 +12,24 @@ const LEGEND: &str = "A score is the final disc margin for the side that moves: 
 const REASON_INDENT: usize = 17;
 const BOLD: Style = Style::new().bold();
 
-pub fn game(game: &Game, review: &Review, explains: bool) -> String {
+pub fn game(game: &ReviewedGame, explains: bool) -> String {
+    let review = &game.review;
     let [black, white] = Color::ALL.map(|side| game.label(side));
     let title = format!("Game {}: {black} against {white}, {}", game.index, game.result());
     let mut lines = vec![format!("{BOLD}{title}{BOLD:#}")];
     lines.extend(game.opening().map(|name| format!("Opening: {name}")));
-    lines.extend(game.omissions(review));
-    if let Some(verdict) = verdict(review) {
+    lines.extend(game.omissions());
+    if let Some(verdict) = review.verdict() {
         let deciding = review.deciding_move();
         lines.push(format!("{LEGEND}\n\n{MOVE_HEADING}"));
         for reviewed in review.moves() {
             lines.push(row(reviewed, Some(reviewed) == deciding));
-            if explains && reviewed.grade() >= Grade::Inaccuracy {
+            if explains && reviewed.is_marked() {
                 lines.extend(comparison(reviewed));
             }
         }
         lines.push(format!("\n{verdict}\n"));
-        let rows = Color::ALL.map(|side| (game.label(side), Total::of(review, side)));
+        let rows = game.totals();
         lines.extend(table("discs lost", &rows, false));
     }
     lines.join("\n") + "\n\n"
@@ -39,22 +39,6 @@ pub fn totals(games: u64, rows: &[(String, Total)]) -> String {
     let count = if games == 1 { "1 game".to_string() } else { format!("{games} games") };
     let table = table("player", rows, true).join("\n");
     format!("{BOLD}Discs lost in an average game, over {count}{BOLD:#}\n\n{table}\n")
-}
-
-/// Where the game was decided, unless no move was reviewed.
-pub fn verdict(review: &Review) -> Option<String> {
-    const UNDECIDED: &str = "None of these moves decided the game by itself.";
-    match (review.deciding_move(), costliest(review)) {
-        (Some(deciding), _) => Some(format!("Decided at move {deciding}.")),
-        (None, Some(costliest)) => Some(format!("{UNDECIDED} The costliest was move {costliest}.")),
-        (None, None) => review.moves().first().map(|_| UNDECIDED.to_string()),
-    }
-}
-
-/// The marked move that lost the most.
-pub fn costliest(review: &Review) -> Option<&ReviewedMove> {
-    let marked = review.moves().iter().filter(|reviewed| reviewed.grade() >= Grade::Inaccuracy);
-    marked.max_by(|one, other| one.loss().total_cmp(&other.loss()))
 }
 
 /// The played move's score, the best score and the loss. Estimates have decimals.
@@ -76,13 +60,13 @@ fn row(reviewed: &ReviewedMove, decides: bool) -> String {
         Grade::Best | Grade::Good => (Style::new(), ""),
         Grade::Inaccuracy => (AnsiColor::Yellow.on_default(), grade.name()),
         Grade::Mistake => (AnsiColor::Red.on_default(), grade.name()),
-        _ => (AnsiColor::Red.on_default().bold(), grade.name()),
+        Grade::Blunder => (AnsiColor::Red.on_default().bold(), grade.name()),
     };
     let row = format!(
         "{:4}  {:5}  {played:4}   {score:>7}  {better:21}  {:8}  {remark}{}",
         reviewed.number,
         reviewed.side(),
-        readable::kind(reviewed.kind),
+        text::kind(reviewed.kind),
         if decides { ", decides" } else { "" },
     );
     format!("{style}{}{style:#}", row.trim_end())
@@ -106,11 +90,26 @@ fn table(heading: &str, rows: &[(String, Total)], shows_games: bool) -> Vec<Stri
     };
     let phases = ["opening", "midgame", "endgame", "total"];
     let body = rows.iter().map(|(name, total)| {
-        let (whole, cells) = (total.whole(), total.cells());
+        let (whole, cells) = (total.whole(), cells(total));
         let marks = [whole.inaccuracies, whole.mistakes, whole.blunders].map(|n| n.to_string());
         let (cells, marks) =
             (cells.each_ref().map(String::as_str), marks.each_ref().map(String::as_str));
-        line(&total.games.to_string(), cells, &total.best_share(), marks, name)
+        line(&total.games.to_string(), cells, &best_share(total), marks, name)
     });
     [line("games", phases, "best", ["?!", "?", "??"], heading)].into_iter().chain(body).collect()
+}
+
+/// The discs lost in an average game, in each phase and then in all.
+pub fn cells(total: &Total) -> [String; 4] {
+    let [opening, midgame, endgame] = total.phases;
+    [opening, midgame, endgame, total.whole()].map(|losses| match losses.moves {
+        0 => "-".to_string(),
+        _ => format!("{:.2}", losses.discs / total.games as f64),
+    })
+}
+
+/// The share of moves that lost nothing.
+pub fn best_share(total: &Total) -> String {
+    let Losses { best, moves, .. } = total.whole();
+    (100 * best).checked_div(moves).map_or("-".to_string(), |share| format!("{share}%"))
 }

@@ -68,7 +68,7 @@ pub fn explanation(facts: Option<Explanation>) -> Value {
         })
     };
     json!({
-        "text": facts.sentences(),
+        "text": line(&facts.sentences()),
         "flips": facts.flips.len(),
         "beside_corner": facts.beside_corner.map(|corner| corner.to_string()),
         "corners_offered": squares(facts.corners_offered()),

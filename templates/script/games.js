@@ -32,7 +32,7 @@ import { parseBoard, play } from "./rules.js";
  */
 /** @typedef {StoredGame & { index: number, steps: Step[], last: Step }} Game */
 
-/** @type {{ phrases: string[], totals: string[][] }} */
+/** @type {{ wordings: string[], totals: string[][] }} */
 export const shared = stored("shared");
 
 /** @param {string} id */
@@ -41,12 +41,12 @@ function stored(id) {
 }
 
 /**
- * @param {string} packed The number of a phrase, and the words that fill it.
+ * @param {string} packed The number of a wording, and the values that fill it.
  * @returns {string}
  */
 function unpack(packed) {
-  const [number, ...fillers] = packed.split(" ");
-  return shared.phrases[Number(number)]?.replaceAll("#", () => fillers.shift() ?? "") ?? "";
+  const [number, ...values] = packed.split(" ");
+  return shared.wordings[Number(number)]?.replaceAll("#", () => values.shift() ?? "") ?? "";
 }
 
 /**
@@ -67,7 +67,7 @@ function unpackReview(review, { side }) {
   const [grade, loss, verdict, ...lines] = review;
   return {
     grade,
-    loss: unpack(loss),
+    loss,
     verdict: verdict ? unpack(verdict) : undefined,
     score: Number(lines.at(-1)?.[0]) * (side === "Black" ? 1 : -1),
     lines: lines.map(([score, moves, ...reasons]) => {

@@ -41,7 +41,8 @@ export function writeGame({ names: [black, white], summary, steps, totals }) {
 
   const mistakes = steps.flatMap(({ number, grade, verdict }) => {
     const badge = element("span", "badge", MARKS[grade] ?? "");
-    return verdict ? [element("li", "", button(grade, { step: number }, badge, " ", verdict))] : [];
+    const text = ` ${number}. ${verdict}`;
+    return verdict ? [element("li", "", button(grade, { step: number }, badge, text))] : [];
   });
   part(".mistakes").replaceChildren(...mistakes);
   writeTotals(part(".lists > .totals tbody"), totals, false);

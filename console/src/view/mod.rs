@@ -11,7 +11,7 @@ pub(super) use notes::{comment, current_variation, notes, span, variations};
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Analysis, Color, Line, Score};
 use outflank_player::text;
-use outflank_study::{Explanation, Grade, Phase, Review};
+use outflank_study::{Explanation, Phase, Review};
 
 /// How much of a line of play is shown, to fit the screen.
 const SHOWN_PLIES: usize = 12;
@@ -24,21 +24,6 @@ pub(super) fn harmless(text: &str) -> String {
 /// `text` with a full stop, unless it ends in a question.
 pub(super) fn sentence(text: String) -> String {
     if text.ends_with('?') { text } else { text + "." }
-}
-
-/// The position after `turn`, or else why it is illegal and what would not be.
-pub(super) fn try_move(position: Position, turn: Move) -> Result<Position, String> {
-    position.play(turn).map_err(|why| match list(position.moves()) {
-        legal if legal.is_empty() => format!("Illegal move: {why}."),
-        legal => format!("Illegal move: {why}. You can play {legal}."),
-    })
-}
-
-/// Why the side to move passes.
-pub(super) fn pass(position: Position) -> String {
-    let side = position.side_to_move();
-    let lack = if position.discs_left(side) == Some(0) { "discs left" } else { "move" };
-    format!("{side} has no {lack} and passes.")
 }
 
 /// What an exact `score` for `side` means.
@@ -76,20 +61,20 @@ pub(super) fn explanation(position: Position, line: &Line<Move>, best: &Analysis
     };
     let heading =
         format!("{} scores {} for {side} ({certainty}), and {rank}.", line.first, line.score);
-    let sentences = facts(position, line.first, best).map(|facts| facts.sentences());
-    sentences.iter().flatten().fold(heading, |text, sentence| text + "\n  " + sentence)
-}
-
-/// What `turn` does beside the best of `all`, if the rules are Othello's.
-fn facts(position: Position, turn: Move, all: &Analysis<Move>) -> Option<Explanation> {
-    let (position, turn) = (position.othello()?, turn.othello()?);
-    let lines = all.clone().map(|it| it.othello().unwrap_or(turn)).lines;
-    Explanation::beside(position, lines.iter().find(|line| line.first == turn)?, lines.first()?)
+    let facts =
+        best.lines.first().and_then(|best| Explanation::in_variant_beside(position, line, best));
+    let sentences = facts.into_iter().flat_map(|facts| facts.sentences());
+    sentences.fold(heading, |text, sentence| {
+        format!(
+            "{text}
+  {sentence}"
+        )
+    })
 }
 
 /// The mistakes, the deciding move and the totals.
 pub(super) fn review(review: &Review) -> String {
-    let mistakes = review.moves().iter().filter(|reviewed| reviewed.grade() >= Grade::Inaccuracy);
+    let mistakes = review.moves().iter().filter(|reviewed| reviewed.is_marked());
     let mut lines: Vec<String> =
         mistakes.map(|mistake| format!("{:>2}  {mistake}", mistake.grade().mark())).collect();
     let advice = match lines.is_empty() {

@@ -1,6 +1,7 @@
 //! A game with its variations, and both clocks as they stood at every move.
 
 mod convert;
+mod playing;
 mod variations;
 
 use outflank_engine::{Clock, Color, Move, Position, TimeControl};

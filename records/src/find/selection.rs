@@ -1,11 +1,13 @@
 //! The games of a query, given out only when it is certain which player is meant.
 
+use std::borrow::Borrow;
+
 use outflank_engine::Color;
 
 use super::{AmbiguousName, NameFilter, Query};
 use crate::Record;
 
-/// Runs a [`Query`] over games that are read once.
+/// Runs a [`Query`] over games that are read once. A game is anything that holds a [`Record`].
 ///
 /// A part of a name means the one player who has it, and that is known only at the end. So those
 /// games wait in memory. With a whole name, or with no player, nothing waits.
@@ -23,23 +25,23 @@ use crate::Record;
 /// assert!(selection.finish().unwrap_err().to_string().contains("fits 2 players"));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Selection {
+pub struct Selection<G = Record> {
     query: Query,
-    waiting: Vec<Selected>,
+    waiting: Vec<Selected<G>>,
 }
 
 /// A game that is wanted.
 #[derive(Clone, Debug)]
-pub struct Selected {
+pub struct Selected<G = Record> {
     /// The number that it was offered with.
     pub number: u64,
     /// The game.
-    pub record: Record,
+    pub record: G,
     /// The colours of the player that was asked for: none without one, and both in self-play.
     pub sides: Vec<Color>,
 }
 
-impl Selection {
+impl<G: Borrow<Record>> Selection<G> {
     /// No games yet.
     pub fn new(query: Query) -> Self {
         Self { query, waiting: Vec::new() }
@@ -51,9 +53,10 @@ impl Selection {
     }
 
     /// Gives the game back if it is certain to be wanted.
-    pub fn offer(&mut self, number: u64, record: Record) -> Option<Selected> {
-        let selected = self.query.accepts(&record).then(|| {
-            let sides = Color::ALL.into_iter().filter(|&side| self.query.is_player(&record, side));
+    pub fn offer(&mut self, number: u64, record: G) -> Option<Selected<G>> {
+        let selected = self.query.accepts(record.borrow()).then(|| {
+            let sides =
+                Color::ALL.into_iter().filter(|&side| self.query.is_player(record.borrow(), side));
             Selected { number, sides: sides.collect(), record }
         });
         let is_certain = self.player().is_none_or(NameFilter::is_settled);
@@ -66,7 +69,7 @@ impl Selection {
     }
 
     /// The games that have waited, once all have been offered.
-    pub fn finish(&mut self) -> Result<Vec<Selected>, AmbiguousName> {
+    pub fn finish(&mut self) -> Result<Vec<Selected<G>>, AmbiguousName> {
         match self.player().and_then(NameFilter::ambiguous) {
             Some(ambiguous) => Err(ambiguous),
             None => Ok(std::mem::take(&mut self.waiting)),

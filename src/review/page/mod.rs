@@ -4,7 +4,7 @@
 //! of what a record says.
 
 mod data;
-mod phrases;
+mod wordings;
 
 use std::path::{Path, PathBuf};
 
@@ -14,13 +14,11 @@ use itertools::Itertools;
 use outflank_engine::Color;
 use outflank_records::find;
 use outflank_save::Replacement;
-use outflank_study::Review;
+use outflank_study::{ReviewedGame, Total};
 use serde_json::{Value, json};
+use wordings::Wordings;
 
-use super::games::Game;
-use super::totals::Total;
 use crate::exit;
-use phrases::Phrases;
 
 /// The script's modules, each after those that it imports.
 const MODULES: [&str; 6] = [
@@ -36,7 +34,7 @@ pub struct Page {
     path: PathBuf,
     explains: bool,
     games: Vec<StoredGame>,
-    phrases: Phrases,
+    wordings: Wordings,
 }
 
 struct StoredGame {
@@ -58,17 +56,22 @@ impl Page {
             path.display()
         );
         drop(Replacement::begin(path).with_context(|| format!("cannot write {}", path.display()))?);
-        Ok(Self { path: path.to_owned(), explains, games: Vec::new(), phrases: Phrases::default() })
+        Ok(Self {
+            path: path.to_owned(),
+            explains,
+            games: Vec::new(),
+            wordings: Wordings::default(),
+        })
     }
 
-    pub fn add(&mut self, game: &Game, review: &Review) {
+    pub fn add(&mut self, game: &ReviewedGame) {
         let details =
             [Some(game.result()), find::date(&game.record), game.opening().map(Into::into)];
         self.games.push(StoredGame {
             index: game.index,
             players: Color::ALL.map(|side| game.player(side)).join(" – "),
             details: details.into_iter().flatten().join(" · "),
-            data: embedded(&data::game(game, review, self.explains, &mut self.phrases)),
+            data: embedded(&data::game(game, self.explains, &mut self.wordings)),
         });
     }
 
@@ -78,10 +81,11 @@ impl Page {
             exit::warn(format_args!("{name} is not written: no game was reviewed"));
             return Ok(());
         }
-        let shared = json!({"phrases": self.phrases.into_list(), "totals": data::totals(totals)});
+        let shared = json!({"wordings": self.wordings.into_list(), "totals": data::totals(totals)});
         let page = Document { games: &self.games, shared: embedded(&shared), script: script() };
-        outflank_save::replace(&self.path, page.render()?)
-            .with_context(|| format!("cannot write {name}"))
+        let kept = outflank_save::save(&self.path, page.render()?);
+        kept.with_context(|| format!("cannot write {name}"))?.into_iter().for_each(exit::warn);
+        Ok(())
     }
 }
 

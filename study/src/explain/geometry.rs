@@ -16,6 +16,11 @@ pub(super) fn is_x_square(square: Square, corner: Square) -> bool {
     square.row() != corner.row() && square.column() != corner.column()
 }
 
+/// The name for a square next to `corner`.
+pub(super) fn kind_of_square(square: Square, corner: Square) -> &'static str {
+    if is_x_square(square, corner) { "X-square" } else { "C-square" }
+}
+
 /// The mover's discs that touch an empty square.
 pub(super) fn frontier(board: Board) -> SquareSet {
     board.mover() & around(board.empty_squares())

@@ -15,7 +15,7 @@ use outflank_engine::{Board, Color, Line, Move, Position, Square, SquareSet, var
 /// How much of a line is followed. Much further on, every corner falls to somebody.
 const HORIZON_PLIES: usize = 8;
 /// Scores closer than this many discs differ for no reason that a player could be given.
-const TELLING_GAP: f64 = 2.0;
+const SMALLEST_GAP: f64 = 2.0;
 
 /// A fact about each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,21 +58,7 @@ impl Features {
     }
 }
 
-/// The facts about one move.
-///
-/// ```
-/// use outflank_engine::{Game, Line, Score, ScoreKind};
-/// use outflank_study::Explanation;
-///
-/// let mut game = Game::new();
-/// for square in ["f5", "f6", "e6", "f4"] {
-///     game.play(square.parse()?)?;
-/// }
-/// let line = Line::new("g7".parse()?, Score::ZERO, ScoreKind::Midgame);
-/// let explanation = Explanation::new(game.position(), &line).expect("g7 is legal");
-/// assert_eq!(explanation.sentences()[0], "Plays the X-square next to the empty corner h8.");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The facts about one move. [`Sentence`](crate::Sentence) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     /// Who makes the move.
@@ -118,6 +104,15 @@ impl Explanation {
         Self::over(HORIZON_PLIES, position, line)
     }
 
+    /// Like [`beside`](Self::beside) under any rules, though only Othello's moves are explained.
+    pub fn in_variant_beside(
+        position: variant::Position,
+        line: &Line<variant::Move>,
+        rival: &Line<variant::Move>,
+    ) -> Option<Self> {
+        Self::beside(position.othello()?, &othello_line(line)?, &othello_line(rival)?)
+    }
+
     /// Like [`new`](Self::new) under any rules, though only Othello's moves are explained.
     pub fn in_variant(position: variant::Position, line: &Line<variant::Move>) -> Option<Self> {
         Self::new(position.othello()?, &othello_line(line)?)
@@ -129,7 +124,7 @@ impl Explanation {
         let gap = rival.score.discs() - line.score.discs();
         // Both lines are followed equally far.
         let horizon = line.pv.len().min(rival.pv.len()).clamp(1, HORIZON_PLIES);
-        match Self::over(horizon, position, rival).filter(|_| gap.abs() >= TELLING_GAP) {
+        match Self::over(horizon, position, rival).filter(|_| gap.abs() >= SMALLEST_GAP) {
             Some(facts) => Some(Self {
                 rival: Some(Box::new(Rival { facts, is_better: gap > 0.0 })),
                 ..Self::over(horizon, position, line)?
@@ -182,7 +177,7 @@ impl Explanation {
 }
 
 /// The same line in Othello's own type of move.
-pub(crate) fn othello_line(line: &Line<variant::Move>) -> Option<Line> {
+fn othello_line(line: &Line<variant::Move>) -> Option<Line> {
     let mut converted = Line::new(line.first.othello()?, line.score, line.kind);
     converted.pv = line.pv.iter().map(|turn| turn.othello()).collect::<Option<_>>()?;
     Some(converted)

@@ -2,16 +2,17 @@
 
 use outflank_engine::{Color, SquareSet};
 
-use super::geometry::{CORNERS, is_x_square};
+use super::geometry::{CORNERS, kind_of_square};
 use super::topic::{SMALL_REGION, Topic};
 use super::{Explanation, HORIZON_PLIES, Sides, WipeOut};
+use crate::sentence::{Sentence, counted, sentence};
 
 impl Explanation {
     /// The facts that are worth saying about this move. A wipe-out needs no other.
     ///
     /// [Beside a rival](Self::beside) they are the few that account for the gap between the two
-    /// scores, the weightiest first. Otherwise corners come first and parity last.
-    pub fn sentences(&self) -> Vec<String> {
+    /// scores, the most important first. Otherwise corners come first and parity last.
+    pub fn sentences(&self) -> Vec<Sentence> {
         match (&self.wipe_out, &self.rival) {
             (Some(wipe_out), _) => vec![self.wiping_out(wipe_out)],
             (None, Some(rival)) => rival.compared_with(self),
@@ -19,165 +20,169 @@ impl Explanation {
         }
     }
 
-    fn every_fact(&self) -> Vec<String> {
+    fn every_fact(&self) -> Vec<Sentence> {
         let sentences = [
             self.kind_of_square(),
             self.offer(),
             self.stability(),
             self.along_the_line(),
-            self.mobility(),
+            Some(self.mobility()),
             joined([self.spending(), self.keeping()], " "),
-            self.flipping(),
+            Some(self.flipping()),
             joined([self.region(), self.last_move()], " "),
         ];
         sentences.into_iter().flatten().collect()
     }
 
-    pub(super) fn sentence(&self, topic: Topic) -> Option<String> {
+    pub(super) fn sentence(&self, topic: Topic) -> Option<Sentence> {
         match topic {
             Topic::KindOfSquare => self.kind_of_square(),
             Topic::Offer => self.offer(),
             Topic::Stability => self.stability(),
             Topic::AlongTheLine => self.along_the_line(),
-            Topic::Mobility => self.mobility(),
+            Topic::Mobility => Some(self.mobility()),
             // Alone it says nothing: only a comparison has it.
             Topic::LaterMobility => None,
             Topic::Spending => self.spending(),
             Topic::Keeping => self.keeping(),
-            Topic::Flipping => self.flipping(),
+            Topic::Flipping => Some(self.flipping()),
             Topic::Region => self.region(),
             Topic::LastMove => self.last_move(),
         }
     }
 
-    fn wiping_out(&self, WipeOut { winner, sequel }: &WipeOut) -> String {
+    fn wiping_out(&self, WipeOut { winner, sequel }: &WipeOut) -> Sentence {
         let loser = winner.other();
-        let when = match sequel.len() {
-            0 => return format!("Ends the game with a wipe-out: {loser} has no disc left."),
-            1..HORIZON_PLIES => {
-                sequel.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-            }
-            plies => counted(plies, "more turn"),
+        let when = match Sentence::join(sequel.iter().copied(), " ") {
+            None => return sentence!("Ends the game with a wipe-out: # has no disc left.", loser),
+            Some(moves) if sequel.len() < HORIZON_PLIES => moves,
+            Some(_) => counted(sequel.len(), "more turn"),
         };
         let verb = if *winner == self.side { "Leads to" } else { "Allows" };
-        format!("{verb} a wipe-out: after {when}, {loser} has no disc left.")
+        sentence!("# a wipe-out: after #, # has no disc left.", verb, when, loser)
     }
 
-    fn kind_of_square(&self) -> Option<String> {
+    fn kind_of_square(&self) -> Option<Sentence> {
         if CORNERS.contains(self.square) {
-            return Some(format!("Takes the corner {}.", self.square));
+            return Some(sentence!("Takes the corner #.", self.square));
         }
         let corner = self.beside_corner?;
-        let letter = if is_x_square(self.square, corner) { 'X' } else { 'C' };
-        Some(format!("Plays the {letter}-square next to the empty corner {corner}."))
+        let kind = kind_of_square(self.square, corner);
+        Some(sentence!("Plays the # next to the empty corner #.", kind, corner))
     }
 
-    fn offer(&self) -> Option<String> {
-        let offered = self.corners_offered();
-        let opponent = self.side.other();
-        (!offered.is_empty()).then(|| format!("Lets {opponent} take {}.", corners(offered)))
+    fn offer(&self) -> Option<Sentence> {
+        let (offered, opponent) = (self.corners_offered(), self.side.other());
+        (!offered.is_empty()).then(|| sentence!("Lets # take #.", opponent, corners(offered)))
     }
 
-    fn stability(&self) -> Option<String> {
-        let gain = (self.after.stable.mover & !self.before.stable.mover).len();
-        (gain > 0).then(|| format!("Gains {}.", counted(gain, "stable disc")))
+    fn stability(&self) -> Option<Sentence> {
+        let gain = self.after.stable.mover - self.before.stable.mover;
+        (!gain.is_empty()).then(|| sentence!("Gains #.", how_many(gain, "stable disc")))
     }
 
-    fn along_the_line(&self) -> Option<String> {
+    fn along_the_line(&self) -> Option<Sentence> {
         let (now, later) = (self.after, self.later);
         let (corners_won, stable_won) =
             (gains(now.corners, later.corners), gains(now.stable, later.stable));
         let clause = |side: Color, taken: SquareSet, stable: SquareSet| {
             let parts = [
-                (!stable.is_empty()).then(|| counted(stable.len(), "stable disc")),
+                (!stable.is_empty()).then(|| how_many(stable, "stable disc")),
                 (!taken.is_empty()).then(|| corners(taken)),
             ];
-            joined(parts, " and ").map(|gains| format!("{side} gains {gains}"))
+            joined(parts, " and ").map(|gains| sentence!("# gains #", side, gains))
         };
         let clauses = [
             clause(self.side, corners_won.mover, stable_won.mover),
             clause(self.side.other(), corners_won.opponent, stable_won.opponent),
         ];
         let span = counted(self.later_plies - 1, "more turn");
-        joined(clauses, "; ").map(|clauses| format!("In {span} of best play, {clauses}."))
+        joined(clauses, "; ").map(|clauses| sentence!("In # of best play, #.", span, clauses))
     }
 
-    fn mobility(&self) -> Option<String> {
+    fn mobility(&self) -> Sentence {
         let (before, after) = (self.before.moves, self.after.moves);
         let (side, opponent) = (self.side, self.side.other());
-        let own = counted(after.mover.len(), "move");
-        Some(match (after.opponent.len(), after.mover.len()) {
-            (0, 0) => "Ends the game.".to_string(),
-            (0, _) => format!("Makes {opponent} pass, and leaves {side} {own}."),
-            (replies, own) => format!(
-                "Leaves {opponent} {} (from {}) and {side} {own} (from {}).",
-                counted(replies, "move"),
+        match (after.opponent.len(), after.mover.len()) {
+            (0, 0) => sentence!("Ends the game."),
+            (0, own) => {
+                sentence!("Makes # pass, and leaves # #.", opponent, side, counted(own, "move"))
+            }
+            (_, own) => sentence!(
+                "Leaves # # (from #) and # # (from #).",
+                opponent,
+                how_many(after.opponent, "move"),
                 before.opponent.len(),
+                side,
+                own,
                 before.mover.len()
             ),
-        })
+        }
     }
 
-    fn spending(&self) -> Option<String> {
-        self.spends_spare_move.then(|| "Uses up a move that could have waited.".to_string())
+    fn spending(&self) -> Option<Sentence> {
+        self.spends_spare_move.then(|| sentence!("Uses up a move that could have waited."))
     }
 
-    fn keeping(&self) -> Option<String> {
+    fn keeping(&self) -> Option<Sentence> {
         let (side, kept) = (self.side, self.spare_moves);
-        (!kept.is_empty()).then(|| format!("Keeps {}, which only {side} can play.", list(kept)))
+        (!kept.is_empty()).then(|| sentence!("Keeps #, which only # can play.", kept, side))
     }
 
-    fn flipping(&self) -> Option<String> {
-        let (flips, frontier) = (counted(self.flips.len(), "disc"), self.after.frontier);
+    fn flipping(&self) -> Sentence {
+        let (flips, frontier) = (how_many(self.flips, "disc"), self.after.frontier);
         if (frontier.mover | frontier.opponent).is_empty() {
-            return Some(format!("Flips {flips}."));
+            return sentence!("Flips #.", flips);
         }
         let exposed = match (self.flips & frontier.mover).len() {
-            0 => "none on the frontier (a quiet move)".to_string(),
-            exposed => format!("{exposed} on the frontier"),
+            0 => sentence!("none on the frontier (a quiet move)"),
+            exposed => sentence!("# on the frontier", exposed),
         };
-        Some(format!(
-            "Flips {flips}, {exposed}. Frontier: {} {}, {} {}.",
+        sentence!(
+            "Flips #, #. Frontier: # #, # #.",
+            flips,
+            exposed,
             self.side,
             frontier.mover.len(),
             self.side.other(),
             frontier.opponent.len()
-        ))
+        )
     }
 
-    fn region(&self) -> Option<String> {
+    fn region(&self) -> Option<Sentence> {
         match self.region.len() {
-            1 => Some("Fills the last square of its region.".to_string()),
+            1 => Some(sentence!("Fills the last square of its region.")),
             size @ ..=SMALL_REGION => {
                 let parity = if size % 2 == 1 { "odd" } else { "even" };
-                Some(format!("Plays into an {parity} region of {size} squares."))
+                Some(sentence!(
+                    "Plays into an # region of #.",
+                    parity,
+                    how_many(self.region, "square")
+                ))
             }
             _ => None,
         }
     }
 
-    fn last_move(&self) -> Option<String> {
+    fn last_move(&self) -> Option<Sentence> {
         let last = self.last_to_move.filter(|_| self.later_plies > 1)?;
-        Some(format!("{last} gets the last move."))
+        Some(sentence!("# gets the last move.", last))
     }
 }
 
 fn gains(from: Sides<SquareSet>, to: Sides<SquareSet>) -> Sides<SquareSet> {
-    Sides { mover: to.mover & !from.mover, opponent: to.opponent & !from.opponent }
+    Sides { mover: to.mover - from.mover, opponent: to.opponent - from.opponent }
 }
 
-fn joined(parts: [Option<String>; 2], separator: &str) -> Option<String> {
-    parts.into_iter().flatten().reduce(|first, second| first + separator + &second)
+fn joined(parts: [Option<Sentence>; 2], separator: &str) -> Option<Sentence> {
+    Sentence::join(parts.into_iter().flatten(), separator)
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// How many `squares` there are, in words that are about them.
+pub(super) fn how_many(squares: SquareSet, noun: &str) -> Sentence {
+    counted(squares.len(), noun).about(squares)
 }
 
-fn corners(squares: SquareSet) -> String {
-    format!("the corner{} {}", if squares.len() == 1 { "" } else { "s" }, list(squares))
-}
-
-fn list(squares: SquareSet) -> String {
-    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(", ")
+fn corners(squares: SquareSet) -> Sentence {
+    sentence!("the corner# #", if squares.len() == 1 { "" } else { "s" }, squares)
 }

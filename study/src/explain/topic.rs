@@ -53,7 +53,7 @@ impl Topic {
     ];
 
     /// Whether a player sees it at a glance, and would miss it if it went unsaid.
-    pub(super) fn catches_the_eye(self) -> bool {
+    pub(super) fn is_obvious(self) -> bool {
         matches!(self, Self::KindOfSquare | Self::Offer)
     }
 

@@ -5,18 +5,24 @@
 //! the moves that led there. It also makes the figures add up: the first score and the last differ
 //! by exactly what the two sides lost.
 
+mod annotate;
+mod game;
 mod losses;
 mod reviewed_move;
+mod totals;
+mod wording;
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
+pub use game::{GameChoice, NameError, ReviewSettings, ReviewedGame};
 pub use losses::Losses;
 use outflank_engine::{
     Analysis, Board, Color, Engine, Game, Limits, Line, Move, Score, ScoreKind, SquareSet, Stop,
 };
 use reviewed_move::BLUNDER;
 pub use reviewed_move::{Grade, Phase, ReviewedMove};
+pub use totals::{Total, Totals};
 
 const DEFAULT_DEPTH: u32 = 18;
 /// A lopsided ending can take ten times as long to solve as a close one, and matters less. Unless
@@ -122,6 +128,20 @@ impl Review {
         self.next_ply().is_none()
     }
 
+    /// The discs that the game placed.
+    pub fn placed(&self) -> usize {
+        self.placed_before(self.game.moves().len())
+    }
+
+    /// How many of them are to be [left out](Self::skip).
+    pub fn skipped(&self) -> usize {
+        self.skipped
+    }
+
+    pub(crate) fn exact_empties(&self) -> u32 {
+        self.exact_empties
+    }
+
     /// The search to [`record`](Self::record) next, or `None` if the review is finished.
     pub fn next_search(&self) -> Option<(Board, Limits)> {
         let ply = self.next_ply()?;
@@ -199,6 +219,12 @@ impl Review {
             .take_while(|reviewed| standing(reviewed) == outcome)
             .find(|reviewed| reviewed.changes_outcome())
             .filter(|reviewed| reviewed.is_proved_miss() || !self.is_outweighed(reviewed))
+    }
+
+    /// The marked move that lost the most.
+    pub fn costliest_move(&self) -> Option<&ReviewedMove> {
+        let marked = self.moves.iter().filter(|reviewed| reviewed.is_marked());
+        marked.max_by(|one, other| one.loss().total_cmp(&other.loss()))
     }
 
     /// Whether the other side went on to lose a blunder more than the lead that `slip` gave it.

@@ -1,7 +1,5 @@
 //! One move of a review, and how it is judged.
 
-use std::fmt;
-
 use outflank_engine::{Color, Line, Position, Score, ScoreKind};
 
 use crate::Explanation;
@@ -53,6 +51,11 @@ impl ReviewedMove {
         }
     }
 
+    /// Whether it is bad enough to get a [mark](Grade::mark).
+    pub fn is_marked(&self) -> bool {
+        self.grade() >= Grade::Inaccuracy
+    }
+
     /// The part of the game that it belongs to.
     pub fn phase(&self) -> Phase {
         match self.position.board().empties() {
@@ -86,25 +89,6 @@ impl ReviewedMove {
             }
             _ => before.cmp(&Score::ZERO) != after.cmp(&Score::ZERO),
         }
-    }
-}
-
-/// A sentence such as `37. Black's g2 (-8) loses 12 discs: c4 (+4) is best`.
-impl fmt::Display for ReviewedMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, played, best, .. } = self;
-        let scored = |line: &Line| {
-            let is_draw = line.kind == ScoreKind::Exact && line.score == Score::ZERO;
-            format!("{} ({}{})", line.first, line.score, if is_draw { ", a draw" } else { "" })
-        };
-        write!(f, "{number}. {}'s {} ", self.side(), scored(played))?;
-        let loss = self.loss();
-        if loss == 0.0 {
-            return f.write_str("is best");
-        }
-        let about = if self.kind == ScoreKind::Exact { "" } else { "about " };
-        let discs = if loss == 1.0 { "disc" } else { "discs" };
-        write!(f, "loses {about}{loss} {discs}: {} is best", scored(best))
     }
 }
 

@@ -14,7 +14,12 @@ fn explain(board: Board, pv: &[Move]) -> Option<Explanation> {
 
 fn sentences(rows: [&str; 8], line: &str) -> Vec<String> {
     let pv: Vec<Move> = line.split(' ').map(|turn| turn.parse().unwrap()).collect();
-    explain(board_of(&rows.concat()), &pv).unwrap().sentences()
+    explain(board_of(&rows.concat()), &pv)
+        .unwrap()
+        .sentences()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 #[test]
@@ -74,7 +79,8 @@ fn compared(moves: &str, lines: [(&str, i32); 2]) -> Vec<String> {
         line.pv = pv;
         line
     });
-    Explanation::beside(game_of(moves).position(), &own, &rival).unwrap().sentences()
+    let facts = Explanation::beside(game_of(moves).position(), &own, &rival).unwrap();
+    facts.sentences().iter().map(ToString::to_string).collect()
 }
 
 #[test]

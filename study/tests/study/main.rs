@@ -1,6 +1,8 @@
 //! Reviews, explanations and practice, against plain alpha-beta and boards worked out by eye.
 
+mod base;
 mod explain;
+mod practice;
 mod review;
 
 use outflank_engine::{Board, Engine, Game, Move, Options, Random};
@@ -17,6 +19,15 @@ fn engine() -> Engine {
 
 fn game_of(moves: &str) -> Game {
     transcript::parse(moves).unwrap()
+}
+
+fn random_game(seed: u64, plies: usize) -> Game {
+    let (mut game, mut random) = (Game::new(), Random::new(seed));
+    while game.moves().len() < plies && !game.position().board().is_over() {
+        let square = random.choose(game.position().board().moves().into_iter());
+        game.play(square.map_or(Move::Pass, Move::Place)).unwrap();
+    }
+    game
 }
 
 /// A board string with X to move.

@@ -1,10 +1,10 @@
 //! Reviews against plain alpha-beta, and against what must hold whatever the evaluation says.
 
-use outflank_engine::{Analysis, Board, Color, Game, Line, Move, Random, Score, ScoreKind, Stop};
+use outflank_engine::{Analysis, Board, Color, Line, Move, Score, ScoreKind, Stop};
 use outflank_study::{Grade, Phase, Review, ReviewedMove};
 use proptest::prelude::*;
 
-use crate::{engine, game_of, seeded};
+use crate::{engine, game_of, random_game, seeded};
 
 /// At move 53 Black has b3 +2, a3 0, c1 -2, b1 -4 and b2 -6.
 const TO_MOVE_53: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7";
@@ -12,15 +12,6 @@ const TO_MOVE_53: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8
 fn finished(mut review: Review) -> Review {
     review.run(&mut engine(), &Stop::new(), &mut |_| {});
     review
-}
-
-fn random_game(seed: u64, plies: usize) -> Game {
-    let (mut game, mut random) = (Game::new(), Random::new(seed));
-    while game.moves().len() < plies && !game.position().board().is_over() {
-        let square = random.choose(game.position().board().moves().into_iter());
-        game.play(square.map_or(Move::Pass, Move::Place)).unwrap();
-    }
-    game
 }
 
 fn alpha_beta(board: Board, mut alpha: i32, beta: i32) -> i32 {
@@ -115,7 +106,8 @@ fn a_forced_wipe_out_is_seen_for_both_sides_even_if_it_is_missed() {
     let [allowed, missed] = review.moves() else { panic!("{review:?}") };
     let proved = |line: &Line| (line.kind == ScoreKind::Exact).then(|| line.score.rounded());
     assert_eq!((proved(&allowed.played), proved(&missed.best)), (Some(-64), Some(64)));
-    let reason = |it: &ReviewedMove| it.explanations()[0].as_ref().unwrap().sentences().remove(0);
+    let reason =
+        |it: &ReviewedMove| it.explanations()[0].as_ref().unwrap().sentences()[0].to_string();
     assert!(reason(allowed).starts_with("Allows a wipe-out: after "));
     assert!(reason(missed).starts_with("Misses the wipe-out that "));
 }

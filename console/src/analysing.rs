@@ -5,15 +5,13 @@ use std::time::{Duration, Instant};
 
 use outflank_engine::variant::Move;
 use outflank_engine::{Analysis, Limits, ScoreKind};
-use outflank_player::text;
+use outflank_player::{Settings, text};
 use outflank_study::Review;
 
 use super::command::Hint;
 use super::thinking::Until;
 use super::{Console, view};
 
-/// What a hint takes when the person names no limit.
-pub(super) const HINT_TIME: Duration = Duration::from_secs(2);
 /// With more empty squares than this, a solve takes days.
 const MAX_SOLVE_EMPTIES: u32 = 36;
 /// From here on the depths of an endless hint come slowly enough for each to get a board.
@@ -38,7 +36,12 @@ impl Console {
                 screen.status(&status(best));
             };
             match asks_book {
-                true => player.hint(position, moves, limits.time(HINT_TIME).until(stop), &mut show),
+                true => player.hint(
+                    position,
+                    moves,
+                    limits.time(Settings::HINT_TIME).until(stop),
+                    &mut show,
+                ),
                 false => player.hint_by_search(position, moves, limits.until(stop), &mut show),
             }
         })?;
@@ -67,12 +70,12 @@ impl Console {
     /// Explains `turn`, or else the best move.
     pub(super) fn explain(&mut self, turn: Option<Move>) -> io::Result<()> {
         let position = self.sheet.position();
-        if let Some(Err(refusal)) = turn.map(|turn| view::try_move(position, turn)) {
+        if let Some(Err(refusal)) = turn.map(|turn| text::try_move(position, turn)) {
             return self.terminal.say(refusal);
         }
         let moves = if turn.is_some() { usize::MAX } else { 1 };
         let analysis = self.think(Until::Done, |player, stop, screen| {
-            let limits = Limits::new().time(HINT_TIME).until(stop);
+            let limits = Limits::new().time(Settings::HINT_TIME).until(stop);
             player.hint(position, moves, limits, &mut |best| screen.status(&status(best)))
         })?;
         match analysis.lines.iter().find(|line| turn.is_none_or(|turn| line.first == turn)) {

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use outflank_book::Entry;
+use outflank_book::{Entry, Error};
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Color, Random};
-
-use crate::Sheet;
+use outflank_player::Scoresheet;
 
 /// More lines than anyone learns by heart: such a file is a base of games.
 const MAX_LINES: usize = 2000;
@@ -18,31 +17,51 @@ const OWN_MARGIN: f64 = 1.0;
 const OPPONENT_MARGIN: f64 = 4.0;
 
 /// A start and the moves from it, passes included.
-pub(super) type OpeningLine = (Position, Vec<Move>);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct OpeningLine {
+    pub start: Position,
+    pub moves: Vec<Move>,
+}
 
-/// What a person means to know as one side.
-pub(super) struct Syllabus {
-    pub side: Color,
+/// A repertoire has more lines than a drill takes.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a drill takes at most {MAX_LINES} lines")]
+pub struct TooManyLines;
+
+/// The opening lines that a person means to know as one side.
+pub struct Repertoire {
+    pub(super) side: Color,
     /// Each ends with a move of that side.
-    pub lines: Vec<OpeningLine>,
+    pub(super) lines: Vec<OpeningLine>,
     /// The right moves in each position, however it is reached.
-    pub answers: HashMap<Position, Vec<Move>>,
+    answers: HashMap<Position, Vec<Move>>,
     seen: HashSet<OpeningLine>,
 }
 
-impl Syllabus {
+impl Repertoire {
+    /// No lines yet.
     pub fn new(side: Color) -> Self {
         Self { side, lines: Vec::new(), answers: HashMap::new(), seen: HashSet::new() }
     }
 
+    /// Whether it has no move of its side to ask for.
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Whether some line has `turn` in `position`.
+    pub(super) fn allows(&self, position: Position, turn: Move) -> bool {
+        self.answers.get(&position).is_some_and(|answers| answers.contains(&turn))
+    }
+
     /// Adds the main line of `game` and each of its variations.
-    pub fn add_game(&mut self, mut game: Sheet) -> Result<(), String> {
+    pub fn add_game(&mut self, mut game: Scoresheet<Position>) -> Result<(), TooManyLines> {
         let branches = game.variations().into_iter().map(|variation| variation.moves);
         for moves in [Vec::new()].into_iter().chain(branches) {
             game.enter(&moves);
             self.add_line(game.positions().zip(game.line().iter().copied()).collect());
             if self.lines.len() > MAX_LINES {
-                return Err(format!("a drill takes at most {MAX_LINES} lines"));
+                return Err(TooManyLines);
             }
         }
         Ok(())
@@ -53,8 +72,8 @@ impl Syllabus {
         &mut self,
         start: Position,
         random: &mut Random,
-        look_up: impl Fn(Position) -> Result<Option<Entry>, String>,
-    ) -> Result<(), String> {
+        look_up: impl Fn(Position) -> Result<Option<Entry>, Error>,
+    ) -> Result<(), Error> {
         for _ in 0..BOOK_DRAWS {
             let (mut position, mut steps) = (start, Vec::new());
             while steps.len() < BOOK_PLIES
@@ -103,7 +122,8 @@ impl Syllabus {
                 answers.push(turn);
             }
         }
-        let line = (steps[0].0, steps.iter().map(|&(_, turn)| turn).collect::<Vec<_>>());
+        let moves = steps.iter().map(|&(_, turn)| turn).collect();
+        let line = OpeningLine { start: steps[0].0, moves };
         if self.seen.insert(line.clone()) {
             self.lines.push(line);
         }
