@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::mem;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +12,9 @@ use crate::input::{self, Found};
 use crate::interrupt;
 use crate::rules::RuleOptions;
 
+/// Each kind of loss is told once, and no more kinds than this.
+const MAX_LOSSES: usize = 10;
+
 pub const EXAMPLES: &str = "\
 Examples:
   outflank convert games.pgn --to ggf > games.ggf
@@ -21,7 +23,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, - for standard input, start, or a transcript or board
+    /// A file, folder or archive, - for standard input, start, or a transcript or board
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
 
@@ -44,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let stop = interrupt::stop_unless_waiting(is_live)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = Status::Done;
-    let mut has_told_of_loss = false;
+    let mut losses: Vec<String> = Vec::new();
     for input in input::read(args.inputs, args.rules.start()) {
         if let Some(Found { source, item }) = input.or_remark().and_then(|it| status.keep(it)) {
             let written = write(args.to, &item);
@@ -52,8 +54,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let (text, loss) =
                 status.keep(written.map_err(|why| located(&why))).unwrap_or_default();
             out.write_all(text.as_bytes())?;
-            if let Some(loss) = loss.filter(|_| !mem::replace(&mut has_told_of_loss, true)) {
-                exit::warn(located(&loss));
+            for loss in loss.map(String::from).into_iter().chain(item.left_out()) {
+                if losses.len() < MAX_LOSSES && !losses.contains(&loss) {
+                    exit::warn(located(&loss));
+                    losses.push(loss);
+                }
             }
         }
         if is_live {

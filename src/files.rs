@@ -10,6 +10,7 @@ use std::process;
 use std::sync::OnceLock;
 
 use clap::ArgMatches;
+use outflank_records::Reader;
 use outflank_save::{Clash, Files, Place};
 
 static FILES: OnceLock<Files> = OnceLock::new();
@@ -37,7 +38,10 @@ pub fn check(mut matches: &ArgMatches) -> Result<(), Clash> {
     while let Some((_, command)) = matches.subcommand() {
         matches = command;
     }
-    let inputs = values::<PathBuf>(matches).cloned().map(Place::Path);
+    // An `INPUT` may be a folder or a pattern.
+    let arguments = matches.try_get_many::<PathBuf>("inputs").ok().flatten().into_iter().flatten();
+    let inputs = values::<PathBuf>(matches).cloned().chain(arguments.flat_map(Reader::files));
+    let inputs = inputs.map(Place::Path);
     let outputs = values::<Output>(matches).map(|output| Place::Path(output.0.clone()));
     let files = FILES.get_or_init(|| Files {
         inputs: inputs.chain([Place::Stdin]).collect(),

@@ -118,10 +118,15 @@ enum Command {
     Man(manual::ManArgs),
 }
 
+fn command() -> clap::Command {
+    input::add_flags(Cli::command())
+}
+
 fn main() -> ExitCode {
     let arguments = edax::translate(std::env::args_os());
     let arguments = arguments.unwrap_or_else(|why| exit::wrong_usage(format_args!("{why:#}")));
-    let matches = Cli::command().get_matches_from(arguments::join_pasted_text(arguments));
+    let matches = command().get_matches_from(arguments::join_pasted_text(arguments));
+    input::take_flags(&matches);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     exit::code(files::check(&matches).map_err(Into::into).and_then(|()| run(cli)))
 }
@@ -147,7 +152,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Book(command) => book::run(command),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
-        Command::Completions(args) => manual::completions(args, Cli::command()),
-        Command::Man(args) => manual::man(args, Cli::command()),
+        Command::Completions(args) => manual::completions(args, self::command()),
+        Command::Man(args) => manual::man(args, self::command()),
     }
 }

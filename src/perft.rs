@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use outflank_book::Opening;
 use outflank_engine::perft;
 use outflank_engine::variant::{self, Position};
 
@@ -49,8 +48,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// The position after `text`. A pass that is forced there is still to be counted.
 fn root(text: &str, start: Position) -> anyhow::Result<Position> {
-    let content = outflank_records::variant::parse(&Opening::spell_out(text)?, start)?;
+    if text.trim().is_empty() {
+        return Ok(start);
+    }
+    let content = input::only_item(text, start).map_err(anyhow::Error::msg)?.content;
     content.note().into_iter().for_each(exit::warn);
-    input::check_rules(&content, start)?;
     Ok(content.game().position())
 }

@@ -12,7 +12,7 @@ use outflank_records::time;
 use crate::exit::Status;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
-use crate::{book_file, log};
+use crate::{book_file, input, log};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing options")]
@@ -84,6 +84,7 @@ impl Args {
     /// Sets up everything slow before a line is read, and so before any clock runs.
     pub fn session(&self, settings: Settings) -> anyhow::Result<Session> {
         let session = Session::new(self.start_engine(&settings)?, settings).log(log::get());
+        let session = session.reading(input::options(Variant::Othello.start()));
         Ok(self.engine.open_book(book_file::open)?.into_iter().fold(session, Session::book))
     }
 

@@ -1,6 +1,7 @@
 //! The error of every text parser.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use outflank_engine::{Game, variant};
@@ -11,7 +12,20 @@ use outflank_engine::{Game, variant};
 pub struct ParseError {
     offset: usize,
     reason: String,
-    unsupported: bool,
+    pub(crate) kind: Kind,
+    /// The file that the text is in, if that is one of a folder or an archive.
+    pub(crate) file: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Fault,
+    /// The text is sound, but is of another game or cannot be kept.
+    Unsupported,
+    /// The text has nothing like a game or a board.
+    NoItem,
+    /// Nothing is wrong, but the user should know how the file was read.
+    Note,
 }
 
 impl ParseError {
@@ -22,15 +36,19 @@ impl ParseError {
 
     /// Whether the text is a sound record of some other game, such as one on a 10x10 board.
     pub fn is_unsupported(&self) -> bool {
-        self.unsupported
+        self.kind == Kind::Unsupported
     }
 
     pub(crate) fn new(reason: impl Display) -> Self {
-        Self { offset: 0, reason: reason.to_string(), unsupported: false }
+        Self::of_kind(Kind::Fault, reason)
+    }
+
+    pub(crate) fn of_kind(kind: Kind, reason: impl Display) -> Self {
+        Self { offset: 0, reason: reason.to_string(), kind, file: None }
     }
 
     pub(crate) fn unsupported(reason: impl Display) -> Self {
-        Self { unsupported: true, ..Self::new(reason) }
+        Self::of_kind(Kind::Unsupported, reason)
     }
 
     /// The error for a move that `game` cannot go on with.
@@ -56,6 +74,16 @@ impl ParseError {
     pub(crate) fn after(self, bytes: usize) -> Self {
         Self { offset: self.offset + bytes, ..self }
     }
+
+    /// The same error in a file of a folder or an archive.
+    pub(crate) fn within(self, file: &Arc<str>) -> Self {
+        Self { file: Some(file_within(file, self.file)), ..self }
+    }
+}
+
+/// `outer`, or `outer: inner` for a file in it.
+pub(crate) fn file_within(outer: &Arc<str>, inner: Option<Arc<str>>) -> Arc<str> {
+    inner.map_or_else(|| outer.clone(), |inner| format!("{outer}: {inner}").into())
 }
 
 /// The start of `text` in quotes, short and printable enough for a message.

@@ -4,12 +4,12 @@ use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use itertools::Itertools;
 use outflank_engine::variant::{self, Variant};
 use outflank_save::{Kept, Replacement};
 
+use crate::reader::encoding_of;
 use crate::{Item, Place, ReadError, Reader};
 
 /// The most lines that a game or board in plain text is looked for in.
@@ -31,6 +31,9 @@ pub struct SavedGame {
 /// `was` is the game as it was read from this file, or last saved in it. The text takes its place,
 /// or goes at the end if it is no longer there. Without `was`, the file gets this game alone.
 pub fn save_game(path: impl AsRef<Path>, text: &str, was: Option<&Item>) -> io::Result<SavedGame> {
+    if was.is_some() && path.as_ref().is_file() && !Reader::is_plain_file(&path) {
+        return Err(io::Error::other("it is a compressed file: save under a new name"));
+    }
     let mut file = Replacement::begin(path)?;
     let old = if was.is_some() { file.old_contents()? } else { Vec::new() };
     let edit = match was {
@@ -69,7 +72,7 @@ impl<'a> Collection<'a> {
     }
 
     fn new(bytes: &'a [u8], was: &Item) -> Self {
-        let encoding = Encoding::for_bom(bytes).map_or_else(|| detect(bytes), |found| found.0);
+        let encoding = encoding_of(bytes, true);
         let text = encoding.decode_without_bom_handling(bytes).0.into_owned();
         let start = Some(was.content.game().start()).filter(|it| it.variant() != Variant::Othello);
         Self { bytes, text, encoding, start: start.unwrap_or(Self::empty().start) }
@@ -162,12 +165,6 @@ impl<'a> Collection<'a> {
 
 fn is_same(one: &Item, other: &Item) -> bool {
     one.content == other.content && one.tree() == other.tree()
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// `None` if the encoding lacks a letter.

@@ -15,42 +15,30 @@
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
-mod annotator;
-pub mod board;
-mod claim;
 mod date;
-mod diagram;
-mod egaroucid;
 mod error;
 mod escape;
+mod extract;
 pub mod find;
-mod format;
+mod formats;
 mod game_file;
-pub mod ggf;
-mod label;
+mod item;
 pub mod lines;
-mod obf;
-mod pgn;
-mod quest;
+mod options;
 mod reader;
 mod record;
-mod replay;
-mod scan;
-mod sgf;
 mod tag;
 pub mod time;
-pub mod transcript;
 mod tree;
 mod typing;
-pub mod variant;
-pub mod wthor;
-mod wzebra;
 
 pub use error::ParseError;
 pub use escape::printable;
-pub use format::Format;
+pub use formats::obf::Problem;
+pub use formats::{Format, board, ggf, transcript, variant, wthor};
 pub use game_file::{SavedGame, save_game};
-pub use obf::Problem;
-pub use reader::{Content, Item, Place, ReadError, Reader};
+pub use item::{Content, Item};
+pub use options::{Encoding, ReadOptions, Symbols};
+pub use reader::{Picked, Place, ReadError, Reader};
 pub use record::{Ending, Note, Outcome, Record, Side};
 pub use tree::{GameTree, Mark, Node};

@@ -9,13 +9,14 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
+use outflank_engine::Position;
 use outflank_player::PlayerThread;
 use outflank_protocol::Dialect;
 use outflank_protocol::edax::{self, Mode, Options, Solver};
 use outflank_records::{Content, Item, Problem, ReadError, Reader, time};
 
 use crate::exit::{self, Status};
-use crate::{interrupt, play};
+use crate::{input, interrupt, play};
 pub use flags::translate;
 
 pub const EXAMPLES: &str = "\
@@ -118,8 +119,12 @@ fn solve(path: &Path, player: PlayerThread, options: Options) -> anyhow::Result<
     interrupt::exit_on_ctrl_c()?;
     let name = path.display().to_string();
     let items = Reader::open(path).with_context(|| format!("cannot read {name}"))?;
+    let items = items.with(input::options(Position::START.into()));
     let (mut solver, mut status) = (Solver::new(player, options, io::stdout()), Status::Done);
     for item in items {
+        if let Some(note) = item.as_ref().ok().and_then(|item| item.content.note()) {
+            exit::warn(format_args!("{name}: {note}"));
+        }
         match item.and_then(problem) {
             Ok(problem) => solver.solve(&problem)?,
             Err(error) => {

@@ -1,5 +1,6 @@
 //! The `INPUT` arguments: files, standard input, `start`, an opening's name, or the text itself.
 
+mod flags;
 mod found;
 
 use std::fs::File;
@@ -13,6 +14,7 @@ use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
 use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
 
+pub use flags::{add_flags, options, take_flags};
 pub use found::{Found, Input, locate, records};
 
 const STANDARD_INPUT: &str = "standard input";
@@ -21,7 +23,8 @@ pub type Bytes = Box<dyn Read + Send>;
 
 /// Whether an argument is standard input or a named pipe, where more may be a long time coming.
 pub fn has_stream(arguments: &[PathBuf]) -> bool {
-    let is_pipe = |path: &PathBuf| path.metadata().is_ok_and(|file| !file.is_file());
+    let is_pipe =
+        |path: &PathBuf| path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
     arguments.iter().any(|path| path == Path::new("-") || is_pipe(path))
 }
 
@@ -45,6 +48,10 @@ pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = In
 pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
     Some(match Argument::of(argument) {
         Argument::StandardInput => (STANDARD_INPUT.into(), Box::new(io::stdin())),
+        // Folders, patterns and archives are the reader's to open.
+        Argument::File(path) if !Reader::is_plain_file(path) && !has_stream(&[path.into()]) => {
+            return None;
+        }
         Argument::File(path) => (path.to_string_lossy().into(), Box::new(File::open(path).ok()?)),
         Argument::Text(text) if text.starts_with('{') => {
             ("an argument".into(), Box::new(Cursor::new(text.to_string())))
@@ -57,7 +64,7 @@ pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
 pub fn only_item(text: &str, start: Position) -> Result<Item, String> {
     let reader = text_reader(text, start).map_err(|unknown| unknown.to_string())?;
     let (mut found, mut skipped) = (None, None);
-    for item in reader.starting_from(start) {
+    for item in reader.with(options(start)) {
         match item {
             Ok(_) if found.is_some() => return Err("there is more than one position in it".into()),
             Ok(item) => found = Some(item),
@@ -94,7 +101,7 @@ pub fn items(
     start: Position,
 ) -> impl Iterator<Item = Result<Item, ReadError>> + Send {
     let (reader, error) = reader.map_or_else(|error| (None, Some(error)), |it| (Some(it), None));
-    error.map(Err).into_iter().chain(reader.into_iter().flat_map(move |it| it.starting_from(start)))
+    error.map(Err).into_iter().chain(reader.into_iter().flat_map(move |it| it.with(options(start))))
 }
 
 /// The `items` of one source, with its faults and remarks put into words.
@@ -106,6 +113,10 @@ pub fn read_source(
     let mut has_noted = false;
     items
         .flat_map(move |item| {
+            let source = match (&source, item.as_ref().ok().and_then(|item| item.file.as_ref())) {
+                (Some(outer), Some(file)) => Some(format!("{outer}: {file}").into()),
+                (outer, file) => outer.as_ref().or(file).cloned(),
+            };
             let Ok(Item { place, content, .. }) = &item else {
                 return [None, Some(classify(&source, item))];
             };
@@ -133,7 +144,7 @@ impl<'a> Argument<'a> {
         match argument.to_str() {
             Some("-") => Self::StandardInput,
             Some(word) if word.eq_ignore_ascii_case("start") => Self::Text(word),
-            Some(text) if !argument.exists() && !names_a_file(text) => Self::Text(text),
+            Some(text) if !Reader::can_find(argument) && !names_a_file(text) => Self::Text(text),
             _ => Self::File(argument),
         }
     }
@@ -158,7 +169,9 @@ fn names_a_file(text: &str) -> bool {
     // The reader would find a game in `games/f5d6c3.txt`, with the rest as its label.
     let is_input = || match !text.contains("://") && (has_extension || !text.contains(' ')) {
         true => outflank_records::transcript::parse(text).is_ok(),
-        false => Reader::from_text(text).any(|item| item.is_ok()),
+        false => {
+            Reader::from_text(text).with(options(Variant::Othello.start())).any(|it| it.is_ok())
+        }
     };
     is_path && !text.contains(['\n', '[', '{']) && !is_input()
 }

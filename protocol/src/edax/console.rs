@@ -143,9 +143,11 @@ impl Edax {
                 }
             }
             Command::Load(file) => {
-                let sheet = Reader::open(file)
-                    .and_then(|it| Scoresheet::read(it, desk.player.settings.clock));
-                desk.load(sheet.map_err(|why| format!("cannot load {file}: {why}"))?.record());
+                let picked = Reader::open(file).and_then(|it| it.with(desk.reading).pick(1));
+                let picked = picked.map_err(|why| format!("cannot load {file}: {why}"))?;
+                let record = picked.item.content.into_record();
+                desk.load(record.map_err(|why| format!("cannot load {file}: {why}"))?);
+                picked.notes.iter().for_each(|note| self.warn(&format!("{file}: {note}"), out));
             }
             Command::Save(file) => {
                 let format = Format::from_path(file)

@@ -146,7 +146,7 @@ impl Gtp {
                 let [color, turn] = command.arguments(["COLOUR", "MOVE"])?;
                 self.play(command::color(color)?, command::turn(turn)?, desk)?;
             }
-            "loadsgf" => self.begin(load::game(&command.as_typed)?, desk),
+            "loadsgf" => self.begin(load::game(&command.as_typed, desk.reading)?, desk),
             "undo" => desk.rewind(self.undo_points.pop().ok_or("cannot undo")?),
             "time_settings" => {
                 let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?;

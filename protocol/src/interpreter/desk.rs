@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use outflank_engine::{IllegalMove, Move, Position};
 use outflank_player::{News, PlayerThread, Request, Scoresheet};
-use outflank_records::{Note, Record};
+use outflank_records::{Note, ReadOptions, Record};
 
 pub(crate) struct Desk {
     pub player: PlayerThread,
     pub sheet: Scoresheet,
+    /// How files are loaded.
+    pub reading: ReadOptions,
     /// The game must not be changed while there is one.
     pub request: Option<Request>,
     /// Whether the client has quit, or has no more to say.
@@ -27,7 +29,8 @@ struct Choice {
 impl Desk {
     pub fn new(player: PlayerThread) -> Self {
         let sheet = Scoresheet::new(Position::START, player.settings.clock);
-        Self { player, sheet, request: None, is_closed: false, choices: Vec::new() }
+        let reading = ReadOptions::default();
+        Self { player, sheet, reading, request: None, is_closed: false, choices: Vec::new() }
     }
 
     /// Replaces the game. A side that has no clock in `record` gets the player's.

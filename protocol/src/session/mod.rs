@@ -9,6 +9,7 @@ use crossbeam_channel::{Receiver, at, never, select};
 use outflank_book::Book;
 use outflank_engine::Engine;
 use outflank_player::{News, Player, PlayerThread, Settings, Task};
+use outflank_records::ReadOptions;
 
 use crate::input::{self, Message};
 use crate::interpreter::{Desk, Interpreter, Output};
@@ -22,13 +23,21 @@ pub struct Session {
     settings: Settings,
     book: Option<Book>,
     edax: edax::Options,
+    reading: ReadOptions,
     log: Log,
 }
 
 impl Session {
     /// A session in which `engine` plays by `settings`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
-        Self { engine, settings, book: None, edax: edax::Options::default(), log: Log::default() }
+        Self {
+            engine,
+            settings,
+            book: None,
+            edax: edax::Options::default(),
+            reading: ReadOptions::default(),
+            log: Log::default(),
+        }
     }
 
     /// Plays the opening from `book`, and learns games into it if it has a file.
@@ -39,6 +48,11 @@ impl Session {
     /// Speaks [`Dialect::Edax`] with these options.
     pub fn edax(self, options: edax::Options) -> Self {
         Self { edax: options, ..self }
+    }
+
+    /// Loads files with these options.
+    pub fn reading(self, reading: ReadOptions) -> Self {
+        Self { reading, ..self }
     }
 
     /// Records every line of both directions in `log`.
@@ -56,7 +70,7 @@ impl Session {
         input: impl Read + Send + 'static,
         output: impl Write,
     ) -> io::Result<()> {
-        let command_loop = CommandLoop {
+        let mut command_loop = CommandLoop {
             desk: Desk::new(PlayerThread::spawn(Player::new(
                 self.engine,
                 self.settings,
@@ -71,6 +85,7 @@ impl Session {
             last_move: Instant::now(),
             log: self.log,
         };
+        command_loop.desk.reading = self.reading;
         command_loop.run(output)
     }
 }

@@ -2,39 +2,53 @@
 
 use outflank_engine::Position;
 
-use super::item::Found;
-use super::table::Columns;
-use super::tree::{self, Dialect};
+use super::sgf_extent::{self, Dialect};
 use super::window::Window;
-use super::{ReadError, json, objects};
-use crate::annotator::Annotations;
-use crate::replay::Start;
-use crate::{ParseError, Record, ggf, pgn, sgf, typing};
+use super::{ReadError, json_extent};
+use crate::ReadOptions;
+use crate::extract::{Columns, json};
+use crate::formats::annotator::Annotations;
+use crate::formats::replay::Start;
+use crate::formats::{ggf, pgn, sgf};
+use crate::item::Found;
+use crate::{ParseError, Record, typing};
 
 /// A game or its fault, with the number of the line where the game starts or the fault lies.
-pub(super) type Numbered = (u64, Result<Found, ParseError>);
+pub(crate) type Numbered = (u64, Result<Found, ParseError>);
 
-pub(super) enum Chunk {
+pub(crate) enum Chunk {
     /// A line with its number. What it means may depend on its neighbours.
     Line(u64, String),
     /// What one record held.
     Games(Vec<Numbered>),
 }
 
-pub(super) struct Chunks {
+pub(crate) struct Chunks {
     /// Where moves are played from if their record does not say.
-    pub(super) start: Start,
+    pub(crate) start: Start,
     window: Window,
     /// The columns, once a header has named them.
     table: Option<Columns>,
 }
 
 impl Chunks {
-    pub(super) fn new(window: Window, start: Start) -> Self {
-        Self { start, window, table: None }
+    pub(super) fn new(window: Window) -> Self {
+        Self { start: Position::START.into(), window, table: None }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
+    pub(super) fn set_options(&mut self, options: ReadOptions) {
+        self.start = options.start.into();
+        if let Some(encoding) = options.encoding {
+            self.window.source.set_encoding(encoding.0);
+        }
+    }
+
+    /// What there is to say about the encoding, once.
+    pub(super) fn take_note(&mut self) -> Option<ParseError> {
+        self.window.source.note.take()
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
         let head = self.window.head()?;
         let invisible = head.len() - head.trim_start_matches(typing::is_invisible).len();
         self.window.consume(invisible)?;
@@ -43,10 +57,10 @@ impl Chunks {
             return Ok(None);
         } else if pgn::starts_with_tag(head) {
             self.pgn()
-        } else if let Some(start) = json::start(head) {
+        } else if let Some(start) = json_extent::start(head) {
             self.window.consume(start)?;
             self.json()
-        } else if let Some(start) = tree::start(head) {
+        } else if let Some(start) = sgf_extent::start(head) {
             self.window.consume(start)?;
             self.tree()
         } else {
@@ -56,24 +70,46 @@ impl Chunks {
     }
 
     /// Whether all that has come is used up, and more may be a long time coming.
-    pub(super) fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.window.is_idle()
     }
 
     fn pgn(&mut self) -> Result<Chunk, ReadError> {
         let mut game = pgn::GameReader::new(self.start.othello().unwrap_or(Position::START));
-        while game.read_on(self.window.lines(game.length())?).is_continue() {}
-        self.take(game.length(), |text| annotated(game.finish(text)))
+        loop {
+            while game.read_on(self.window.lines(game.length())?).is_continue() {}
+            // A tag in a comment starts the next game only if the comment was cut short.
+            let end = if game.is_in_comment() { self.comment_end(game.length())? } else { None };
+            match end {
+                Some(end) => game.extend_comment(end),
+                None => return self.take(game.length(), |text| annotated(game.finish(text))),
+            }
+        }
+    }
+
+    /// The first brace after `offset`, if that closes a comment and is near.
+    fn comment_end(&mut self, offset: usize) -> Result<Option<usize>, ReadError> {
+        const MAX_BYTES: usize = 16 << 10;
+        let mut from = offset;
+        while from - offset < MAX_BYTES {
+            let line = self.window.line(from)?;
+            match line.find(['{', '}']) {
+                Some(at) => return Ok(line[at..].starts_with('}').then_some(from + at)),
+                None if line.is_empty() => break,
+                None => from += line.len(),
+            }
+        }
+        Ok(None)
     }
 
     fn json(&mut self) -> Result<Chunk, ReadError> {
-        let length = json::measure(&mut self.window)?;
+        let length = json_extent::measure(&mut self.window)?;
         let start = self.start;
-        self.take(length, |text| objects::parse(text, start))
+        self.take(length, |text| json::parse(text, start))
     }
 
     fn tree(&mut self) -> Result<Chunk, ReadError> {
-        let (dialect, length) = tree::measure(&mut self.window)?;
+        let (dialect, length) = sgf_extent::measure(&mut self.window)?;
         self.take(length, |text| match dialect {
             Dialect::Ggf => vec![ggf::parse(text).map(Found::from)],
             Dialect::Sgf => annotated(sgf::parse(text)),
@@ -125,8 +161,8 @@ fn annotated(
     game: Result<(Record, Option<Annotations>), ParseError>,
 ) -> Vec<Result<Found, ParseError>> {
     match game {
-        Ok((_, Some(Annotations { tree, fault }))) => {
-            [Ok(tree.into())].into_iter().chain(fault.map(Err)).collect()
+        Ok((_, Some(Annotations { tree, left_out, fault }))) => {
+            [Ok(Found::from(tree).without(left_out))].into_iter().chain(fault.map(Err)).collect()
         }
         game => vec![game.map(|(record, _)| record.into())],
     }

@@ -3,9 +3,11 @@
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Source;
+use crate::ParseError;
+use crate::error::Kind;
 
 /// More than a pipe holds, so that only a file fills it.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -22,12 +24,22 @@ pub(super) struct Decoded {
     consumed: usize,
     /// Whether the last read gave less than was asked for.
     has_run_dry: bool,
+    /// Whether a short read may mean that the writer is waiting. From a decompressor it does not.
+    may_be_a_pipe: bool,
+    has_bad_bytes: bool,
+    /// What the user has yet to be told about the encoding.
+    pub(super) note: Option<ParseError>,
 }
 
 impl Decoded {
     /// The text of the bytes `start`, and then of `source`.
-    pub(super) fn new(start: Vec<u8>, source: Source) -> Self {
-        Self { source: Some(source), bytes: start, block: vec![0; BLOCK_BYTES], ..Self::default() }
+    pub(super) fn new(start: Vec<u8>, source: Source, may_be_a_pipe: bool) -> Self {
+        let block = vec![0; BLOCK_BYTES];
+        Self { source: Some(source), bytes: start, block, may_be_a_pipe, ..Self::default() }
+    }
+
+    pub(super) fn set_encoding(&mut self, encoding: &'static Encoding) {
+        self.decoder = Some(encoding.new_decoder());
     }
 
     pub(super) fn from_text(text: String) -> Self {
@@ -64,7 +76,7 @@ impl Decoded {
     /// Takes in a block of `length` bytes.
     fn decode(&mut self, length: usize) {
         let has_ended = self.source.take_if(|_| length == 0).is_some();
-        self.has_run_dry = length < BLOCK_BYTES;
+        self.has_run_dry = length < BLOCK_BYTES && self.may_be_a_pipe;
         self.bytes.extend(&self.block[..length]);
         self.text.clear();
         self.consumed = 0;
@@ -77,27 +89,43 @@ impl Decoded {
         if self.decoder.is_none()
             && (is_at_pause || has_ended || self.bytes.len() >= 2 * BLOCK_BYTES)
         {
-            self.decoder = Some(encoding_of(&self.bytes, has_ended).new_decoder());
+            let encoding = encoding_of(&self.bytes, has_ended);
+            self.set_encoding(encoding);
+            if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+                self.tell(format!("not Unicode, so read as {}", encoding.name()));
+            }
         }
         let Some(decoder) = &mut self.decoder else { return };
         let room = decoder.max_utf8_buffer_length(self.bytes.len());
         self.text.reserve(room.expect("a few blocks are far from overflowing"));
-        _ = decoder.decode_to_string(&self.bytes, &mut self.text, has_ended);
+        let (.., has_bad_bytes) = decoder.decode_to_string(&self.bytes, &mut self.text, has_ended);
+        let name = decoder.encoding().name();
+        if has_bad_bytes && !std::mem::replace(&mut self.has_bad_bytes, true) {
+            self.tell(format!("read as {name}, with U+FFFD for bytes that are not {name}"));
+        }
         self.bytes.clear();
+    }
+
+    fn tell(&mut self, how: String) {
+        let note = how + ": if names come out wrong, give --encoding";
+        self.note = Some(ParseError::of_kind(Kind::Note, note));
     }
 }
 
-/// A decoder obeys a byte-order mark, whatever this says.
-fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+/// The encoding that `bytes` declare, or else the most likely one.
+pub(crate) fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, is_whole);
-    // A few accents fit any Latin code page, and most such files are French, as WTHOR is.
-    let detected = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    let detected = detector.guess(None, Utf8Detection::Allow);
     // An editor that saves as UTF-8 leaves the old declaration in place.
     declared_in_sgf(bytes).filter(|_| detected != UTF_8).unwrap_or(detected)
 }
 
 fn declared_in_sgf(bytes: &[u8]) -> Option<&'static Encoding> {
     let label = &bytes[bytes.windows(3).position(|key| key == b"CA[")? + 3..];
-    Encoding::for_label(label.split(|&byte| byte == b']').next()?).map(Encoding::output_encoding)
+    Encoding::for_label(label.split(|&byte| byte == b']').next()?)
+        .filter(|declared| declared.output_encoding() != UTF_8)
 }

@@ -1,41 +1,43 @@
 //! Reading a stream whose format is told from its content.
 
+mod archive;
 mod chunks;
+mod collection;
 mod decoding;
-mod fields;
-mod gather;
-mod item;
-mod json;
-mod line;
-mod moves;
-mod objects;
-mod table;
-mod text;
-mod tree;
+mod error;
+mod json_extent;
+mod paths;
+mod sgf_extent;
 mod window;
 
 use std::collections::VecDeque;
-use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
-use std::path::Path;
+use std::sync::Arc;
 
-use outflank_engine::{Position, variant};
+use outflank_engine::variant;
 
-use crate::{ParseError, wthor, wzebra};
-use chunks::Chunks;
+use crate::error::Kind;
+use crate::extract::{TextParser, json};
+use crate::formats::{wthor, wzebra};
+use crate::{Item, ParseError, ReadOptions};
+use archive::{Packing, Usage};
+pub(crate) use chunks::{Chunk, Chunks, Numbered};
+use collection::{Collection, Files};
 use decoding::Decoded;
-pub use item::{Content, Item};
-use text::TextParser;
-use window::Window;
+pub(crate) use decoding::encoding_of;
+pub use error::{Place, ReadError};
+pub(crate) use window::Window;
 
 /// The longest that one game record can be.
 const MAX_RECORD_BYTES: usize = 16 << 20;
+const DOCUMENT: &str = "a document or a spreadsheet: save it as plain text or CSV";
 
 /// The games and positions in a file or stream, read as they are asked for.
 ///
 /// It finds transcripts, board strings, diagrams and FEN in any text, table or JSON. It also takes
 /// OBF, Zebra scripts, GGF, SGF and PGN, in any mix and any common encoding, and the saved games of
-/// WTHOR, WZebra, Egaroucid and Othello Quest. A bad item gives an error and reading goes on.
+/// WTHOR, WZebra, Egaroucid and Othello Quest, all of them also in zip, gzip or bzip2. A bad item
+/// gives an error and reading goes on.
 ///
 /// ```
 /// use outflank_records::Reader;
@@ -49,7 +51,8 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 /// # Ok::<(), outflank_records::ReadError>(())
 /// ```
 pub struct Reader {
-    /// What was found on opening, which comes first.
+    options: ReadOptions,
+    /// What comes before the rest of the stream.
     ready: VecDeque<Result<Item, ReadError>>,
     stream: Stream,
 }
@@ -58,21 +61,35 @@ type Source = Box<dyn Read + Send>;
 
 enum Stream {
     Text(Box<Chunks>, Box<TextParser>),
+    Json(serde_json::Value),
     Wthor { games: wthor::Reader<BufReader<Source>>, names: wthor::Names, count: u64 },
+    Files(Box<Collection>),
     Ended,
 }
 
+/// What a stream has from the folder or archive that it is in.
+#[derive(Clone, Default)]
+struct Origin {
+    usage: Usage,
+    /// Reads WTHOR's lists of names, which only its games need.
+    names: Option<Arc<dyn Fn() -> wthor::Names + Send + Sync>>,
+}
+
+/// One item of a file, from [`Reader::pick`].
+#[derive(Clone, Debug)]
+pub struct Picked {
+    /// The game or position.
+    pub item: Item,
+    /// What to tell the user: text around it that was skipped, and what was assumed or left out.
+    pub notes: Vec<String>,
+    /// Whether another item, sound or not, follows it.
+    pub has_more: bool,
+}
+
 impl Reader {
-    /// Opens a file. WTHOR games get their names from `WTH.JOU` and `WTH.TRN` in the same folder.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let mut reader = Self::new(File::open(&path)?)?;
-        if let Stream::Wthor { names, .. } = &mut reader.stream {
-            let faults;
-            (*names, faults) = wthor::Names::beside(path.as_ref());
-            let skipped = |fault| Err(ReadError::Skipped(Place::Game(1), fault));
-            reader.ready.extend(faults.into_iter().map(skipped));
-        }
-        Ok(reader)
+    /// Reads a stream, which need not be buffered, or bytes in a [`Cursor`].
+    pub fn new(source: impl Read + Send + 'static) -> Result<Self, ReadError> {
+        Self::of_stream(Box::new(source), Origin::default())
     }
 
     /// Reads text that is already in memory.
@@ -80,45 +97,108 @@ impl Reader {
         Self::of_text(Decoded::from_text(text.into()))
     }
 
-    /// Reads a stream, which need not be buffered.
-    pub fn new(mut source: impl Read + Send + 'static) -> Result<Self, ReadError> {
-        // Any more, and a pipe that has sent one short game would wait for its answer.
-        let mut start = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut start)?;
-        if let Some(what) = foreign_format(&start) {
-            return Err(ReadError::Format(what));
+    /// Reads JSON that has already been parsed.
+    pub fn from_json(value: serde_json::Value) -> Self {
+        Self::of(Stream::Json(value))
+    }
+
+    /// Sets the options, before the first item is read.
+    #[must_use]
+    pub fn with(mut self, options: ReadOptions) -> Self {
+        if let Stream::Text(chunks, _) = &mut self.stream {
+            chunks.set_options(options);
         }
+        Self { options, ..self }
+    }
+
+    /// Sets [`ReadOptions::start`] alone.
+    #[must_use]
+    pub fn starting_from(self, start: variant::Position) -> Self {
+        let options = ReadOptions { start, ..self.options };
+        self.with(options)
+    }
+
+    /// The item with this number, counted from 1, with its notes. Bad items are counted too.
+    pub fn pick(mut self, number: usize) -> Result<Picked, ReadError> {
+        const MAX_NOTES: usize = 10;
+        let mut notes: Vec<ReadError> = Vec::new();
+        let mut next = |notes: &mut Vec<ReadError>| loop {
+            match self.next()? {
+                Err(ReadError::Skipped(..)) if notes.len() == MAX_NOTES => {}
+                Err(note @ ReadError::Skipped(..)) => notes.push(note),
+                result => return Some(result),
+            }
+        };
+        let missing =
+            || ReadError::Bad(Place::File, ParseError::new(format!("it has no game {number}")));
+        for _ in 0..number.checked_sub(1).ok_or_else(missing)? {
+            next(&mut notes).ok_or_else(missing)?.ok();
+            // Of the notes before earlier items, only those on the whole file still apply.
+            notes.retain(|it| matches!(it, ReadError::Skipped(_, why) if why.kind == Kind::Note));
+        }
+        let item = match (next(&mut notes), notes.last()) {
+            (Some(item), _) => item?,
+            (None, Some(ReadError::Skipped(place, why))) if number == 1 => {
+                return Err(ReadError::Bad(*place, why.clone()));
+            }
+            (None, _) => return Err(missing()),
+        };
+        let has_more = next(&mut notes).is_some();
+        let own = item.content.note().map(String::from).into_iter().chain(item.left_out());
+        let notes = notes.iter().map(ReadError::to_string).chain(own).collect();
+        Ok(Picked { item, notes, has_more })
+    }
+
+    fn of_stream(mut source: Source, origin: Origin) -> Result<Self, ReadError> {
+        const TAR_MARK: usize = 257;
+        let mut start = first_bytes(&mut source)?;
+        let is_packed = origin.usage.is_in_archive();
         if start == wzebra::SIGNATURE[..4] {
             source.by_ref().take(wzebra::MAX_BYTES).read_to_end(&mut start)?;
+        } else if is_packed {
+            source.by_ref().take(2 * TAR_MARK as u64).read_to_end(&mut start)?;
+        }
+        if start.get(TAR_MARK..).is_some_and(|rest| rest.starts_with(b"ustar")) {
+            return Err(ReadError::Format("a tar archive: unpack it, and give its folder"));
+        }
+        if let Some(what) = foreign_format(&start) {
+            return Err(ReadError::Format(what));
         }
         // Its text export may have the same heading.
         if start.starts_with(wzebra::SIGNATURE) && start.contains(&0) {
             let place = Place::Game(1);
             let item = wzebra::parse(&start).map(|record| Item::new(place, record));
-            let item = item.map_err(|error| ReadError::Bad(place, error));
-            return Ok(Self { ready: [item].into(), stream: Stream::Ended });
+            return Ok(Self::of_results([item.map_err(|error| ReadError::Bad(place, error))]));
         }
-        if !wthor::is_header(&start) {
-            return Ok(Self::of_text(Decoded::new(start, Box::new(source))));
+        let packing = Packing::of(&start);
+        if packing.is_none() && !wthor::is_header(&start) {
+            return Ok(Self::of_text(Decoded::new(start, source, !is_packed)));
         }
         let source: Source = Box::new(Cursor::new(start).chain(source));
-        let games = wthor::Reader::new(BufReader::new(source))?;
-        let stream = Stream::Wthor { games, names: wthor::Names::default(), count: 0 };
-        Ok(Self { ready: VecDeque::new(), stream })
-    }
-
-    /// Plays moves from `start` wherever their record names none: in transcripts, tables and PGN.
-    #[must_use]
-    pub fn starting_from(mut self, start: variant::Position) -> Self {
-        if let Stream::Text(chunks, _) = &mut self.stream {
-            chunks.start = start.into();
+        if let Some(packing) = packing {
+            return archive::open(packing, source, origin);
         }
-        self
+        let games = wthor::Reader::new(BufReader::new(source))?;
+        let mut names = origin.names.map(|read| read()).unwrap_or_default();
+        let note = |fault| Err(ReadError::Skipped(Place::Game(1), fault));
+        let ready = names.faults.drain(..).map(note).collect();
+        Ok(Self { ready, ..Self::of(Stream::Wthor { games, names, count: 0 }) })
     }
 
     fn of_text(source: Decoded) -> Self {
-        let chunks = Box::new(Chunks::new(Window::new(source), Position::START.into()));
-        Self { ready: VecDeque::new(), stream: Stream::Text(chunks, Box::default()) }
+        Self::of(Stream::Text(Box::new(Chunks::new(Window::new(source))), Box::default()))
+    }
+
+    fn of_files(files: Files) -> Self {
+        Self::of(Stream::Files(Box::new(Collection::new(files))))
+    }
+
+    fn of_results(results: impl IntoIterator<Item = Result<Item, ReadError>>) -> Self {
+        Self { ready: results.into_iter().collect(), ..Self::of(Stream::Ended) }
+    }
+
+    fn of(stream: Stream) -> Self {
+        Self { options: ReadOptions::default(), ready: VecDeque::new(), stream }
     }
 }
 
@@ -126,67 +206,48 @@ impl Iterator for Reader {
     type Item = Result<Item, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.ready.pop_front().or_else(|| match &mut self.stream {
-            Stream::Text(chunks, parser) => parser.next(chunks),
+        if let Some(result) = self.ready.pop_front() {
+            return Some(result);
+        }
+        match &mut self.stream {
+            Stream::Text(chunks, parser) => {
+                let result = parser.next(chunks);
+                let Some(note) = chunks.take_note() else { return result };
+                self.ready.extend(result);
+                Some(Err(ReadError::Skipped(Place::File, note)))
+            }
+            Stream::Json(value) => {
+                let found = json::search(value, self.options.start.into());
+                *self = Self::of_results(found.into_iter().map(|it| Item::placed(1, it)));
+                self.ready.pop_front()
+            }
             Stream::Wthor { games, names, count } => {
                 *count += 1;
                 let place = Place::Game(*count);
                 let item = |entry| Item::new(place, names.record(entry));
                 Some(games.next()?.map(item).map_err(ReadError::from))
             }
+            Stream::Files(collection) => collection.next(self.options),
             Stream::Ended => None,
-        })
+        }
     }
+}
+
+/// Enough to tell a file's kind. With any more, a pipe that has sent one short game would wait.
+fn first_bytes(source: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    source.take(4).read_to_end(&mut start)?;
+    Ok(start)
 }
 
 /// What a file is and what to do with it, if its first four bytes show that it cannot be read.
 fn foreign_format(start: &[u8]) -> Option<&'static str> {
-    Some(match start {
-        b"PK\x03\x04" => "a zip file or an office document: unpack it, or save it as text or CSV",
-        [0x1f, 0x8b, ..] | b"BZh9" | b"\xfd7zX" | b"\x28\xb5\x2f\xfd" | b"7z\xbc\xaf" => {
-            "a compressed file: unpack it first"
+    Some(match start.get(..4)? {
+        b"\xfd7zX" | b"\x28\xb5\x2f\xfd" | b"7z\xbc\xaf" | b"Rar!" => {
+            "a compressed file, but not zip, gzip or bzip2: unpack it first"
         }
-        b"\xd0\xcf\x11\xe0" | b"{\\rt" | b"%PDF" => "a document: save it as plain text or CSV",
+        b"\xd0\xcf\x11\xe0" | b"{\\rt" | b"%PDF" => DOCUMENT,
         b"\x89PNG" | [0xff, 0xd8, 0xff, _] => "a picture: give the moves or the board as text",
         _ => return None,
     })
-}
-
-/// A place in a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[non_exhaustive]
-pub enum Place {
-    /// A line of text.
-    #[display("line {_0}")]
-    Line(u64),
-    /// A game in a binary file.
-    #[display("game {_0}")]
-    Game(u64),
-}
-
-/// Why a [`Reader`] has no item to give.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The system could not read on.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// A bad game or position.
-    #[error("{0}: {1}")]
-    Bad(Place, ParseError),
-    /// A title, a game under other rules, or a damaged list of names. It is worth a mention but is no fault.
-    #[error("{0}: skipped: {1}")]
-    Skipped(Place, ParseError),
-    /// A fault in a WTHOR file.
-    #[error(transparent)]
-    Wthor(#[from] wthor::Error),
-    /// A record over the limit. Nothing after it is read.
-    #[error("{0}: a record is over the limit of {limit} MiB", limit = MAX_RECORD_BYTES >> 20)]
-    TooLong(Place),
-    /// A kind of file that is not read.
-    #[error("this is {0}")]
-    Format(&'static str),
-    /// The input ended without an item.
-    #[error("there is no game or position in it")]
-    Empty,
 }

@@ -12,8 +12,8 @@ const BINARY: &str = "binary data, or UTF-16 with no byte-order mark: save it as
 /// Decoded text in which every line ends with `\n`, the last one too. Offsets count from the
 /// first byte that has not been [consumed](Self::consume).
 #[derive(Default)]
-pub(super) struct Window {
-    source: Decoded,
+pub(crate) struct Window {
+    pub(super) source: Decoded,
     text: String,
     consumed: usize,
     line_number: u64,
@@ -26,7 +26,7 @@ impl Window {
         Self { source, line_number: 1, ..Self::default() }
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text[self.consumed..]
     }
 
@@ -68,7 +68,7 @@ impl Window {
     }
 
     /// The text from `offset` to the end of its line.
-    pub(super) fn line(&mut self, offset: usize) -> Result<&str, ReadError> {
+    pub(crate) fn line(&mut self, offset: usize) -> Result<&str, ReadError> {
         Ok(self.lines(offset)?.split_inclusive('\n').next().unwrap_or_default())
     }
 

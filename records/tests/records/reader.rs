@@ -100,7 +100,7 @@ fn obf_answers_are_kept_and_filler_is_not() {
 fn encodings_and_line_endings_make_no_difference() {
     let text = format!("{}\n(;PB[Zoé]B[f5];)\nf5\n", Position::START);
     let read = |bytes: Vec<u8>| -> Vec<Item> {
-        Reader::new(Cursor::new(bytes)).unwrap().map(Result::unwrap).collect()
+        Reader::new(Cursor::new(bytes)).unwrap().flatten().collect()
     };
     let marked = format!("\u{feff}{text}");
     for bytes in [
@@ -128,6 +128,7 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
         (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "Иван Петров"),
         (b"\xcd\xf5\xd0\xa1\xc3\xf7", "王小明"),
         (b"Zo\xe9", "Zoé"),
+        (b"Dvo\xf8\xe1k", "Dvořák"),
         (b"H\xe9l\xe8ne M\xfcller", "Hélène Müller"),
         (b"O\x92Brien \x8aimon", "O’Brien Šimon"),
     ] {
@@ -139,7 +140,7 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
     assert_eq!(name_in("(;GM[2]CA[Shift_JIS]PB[", b"\x97\xd1", "])"), "林");
     assert_eq!(name_in("(;GM[2]CA[Shift_JIS]PB[", "林".as_bytes(), "])"), "林");
     let long_start = "% plain text\n".repeat(30_000) + "(;PB[";
-    assert_eq!(name_in(&long_start, b"H\xe9l\xe8ne", "];)"), "Hélène");
+    assert_eq!(name_in(&long_start, b"Ren\xe9e M\xfcller", "];)"), "Renée Müller");
 }
 
 #[test]
@@ -226,6 +227,9 @@ fn endless_input_is_refused() {
 
 #[test]
 fn a_file_of_another_kind_is_named() {
-    let error = Reader::new(Cursor::new(b"\x1f\x8b\x08\0")).err().unwrap();
-    assert_eq!(error.to_string(), "this is a compressed file: unpack it first");
+    let error = Reader::new(Cursor::new(b"\xfd7zXZ")).err().unwrap();
+    assert_eq!(
+        error.to_string(),
+        "this is a compressed file, but not zip, gzip or bzip2: unpack it first"
+    );
 }

@@ -32,7 +32,8 @@ fn sgf_and_pgn_say_the_same_in_their_known_forms() {
 fn other_spellings_are_read() {
     let pgn = tree("[Event \"?\"]\n1. f5 $4 {one\ntwo} ; three\nd6 ({or} 1... f6 (1... f4)) 1-0");
     let sgf = tree("(;GM[2]RE[B+R];C[one two three]BM[2]B[fe](;W[df])(;W[ff])(;W[fd]))");
-    assert_eq!(pgn.node(&line("f5")).unwrap().comment, "one two three or");
+    assert_eq!(pgn.node(&line("f5")).unwrap().comment, "one two three");
+    assert_eq!(pgn.node(&line("f5f6")).unwrap().comment, "or");
     for tree in [pgn, sgf] {
         let first = tree.node(&line("f5")).unwrap();
         let replies: Vec<String> = first.replies().map(|(turn, _)| turn.to_string()).collect();

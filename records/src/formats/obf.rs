@@ -1,0 +1,91 @@
+//! Problems: a position with the known scores of its moves, as in OBF files and Zebra scripts.
+
+use outflank_engine::{Color, Move, Position};
+
+use crate::error::quoted;
+use crate::extract::label::Label;
+use crate::formats::{ggf, transcript};
+use crate::{Note, ParseError};
+
+/// The score with which some files pad a list of answers.
+const FILLER: i32 = -127;
+
+/// A position to solve, and any answers that came with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The position, exactly as it was given.
+    pub position: Position,
+    /// Legal moves with their exact scores for the side to move, as the file states them.
+    pub answers: Vec<(Move, i32)>,
+}
+
+impl Problem {
+    /// A problem with no answers.
+    pub fn new(position: Position) -> Self {
+        Self { position, answers: Vec::new() }
+    }
+}
+
+/// Writes `BOARD X; G8:+18; H1:+12;`.
+pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
+    let mut text = format!("{position};");
+    for &(turn, score) in answers {
+        text += &format!(" {}:{score:+};", ggf::write_move(turn, Note::default()));
+    }
+    text
+}
+
+/// The side to move in two kinds of list that leave it out, told by a board's `squares` and the
+/// `rest` of its line.
+pub(crate) fn implied_side(squares: &str, rest: &str) -> Option<Color> {
+    if is_spelt_with(squares, "bw.") && rest.trim().parse::<i32>().is_ok() {
+        // NTest's test boards, with a score that gives empty squares to nobody.
+        return Some(Color::White);
+    }
+    // Egaroucid's named openings. No opening has a pass.
+    let is_black = || squares.matches('.').count().is_multiple_of(2);
+    (is_spelt_with(squares, "01.") && is_name(rest) && !Label::read(rest).has_side())
+        .then(|| if is_black() { Color::Black } else { Color::White })
+}
+
+/// Reads `G8:+18; H1:+12;`.
+pub(crate) fn parse_answers(
+    text: &str,
+    position: Position,
+) -> Result<Vec<(Move, i32)>, ParseError> {
+    let text = text.replace(": ", ":");
+    let words = text.split(|c: char| c.is_whitespace() || c == ';' || c == ',');
+    let mut answers = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        let (turn, score) = parse_answer(word).ok_or_else(|| {
+            ParseError::new(format!("{} is not an answer such as G8:+18", quoted(word)))
+        })?;
+        if score == FILLER || (turn == Move::Pass && position.board().is_over()) {
+            continue;
+        }
+        if let Err(why) = position.play(turn) {
+            return Err(ParseError::new(format!("the answer {word} is illegal: {why}")));
+        }
+        answers.push((turn, score));
+    }
+    Ok(answers)
+}
+
+fn parse_answer(word: &str) -> Option<(Move, i32)> {
+    let (turn, score) = word.split_once(':')?;
+    let score =
+        score.parse().ok().filter(|&score| (-64..=64).contains(&score) || score == FILLER)?;
+    Some((transcript::parse_move(turn).ok()?, score))
+}
+
+/// Whether `board` is 64 of these symbols, and so names no side.
+fn is_spelt_with(board: &str, symbols: &str) -> bool {
+    board.len() == 64 && board.chars().all(|c| symbols.contains(c.to_ascii_lowercase()))
+}
+
+/// Whether `text` is neither moves nor answers, and does not start like them.
+fn is_name(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| !word.contains(char::is_numeric))
+        && transcript::tokens(text).any(|token| token.is_err())
+}
