@@ -3,11 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use outflank_protocol::driver::Fault;
+use crate::driver::Fault;
 
 /// Why a match cannot start or go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The settings are out of range or contradict each other.
     #[error("{0}")]
@@ -19,6 +18,12 @@ pub enum Error {
         name: String,
         /// What it did instead.
         fault: Fault,
+    },
+    /// Games of different builds of one engine would be counted together.
+    #[error("engine {name} is not the same program in all the games: its checksum differs")]
+    Rebuilt {
+        /// The engine's name in the match.
+        name: String,
     },
     /// A match folder is in use, damaged, or belongs to another match. Nothing in it was changed.
     #[error("{}: {why}", .path.display())]

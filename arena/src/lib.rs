@@ -6,13 +6,14 @@
 //! ```no_run
 //! use outflank_arena::{Entrant, Match, Protocol, Settings};
 //! use outflank_engine::Stop;
+//! use outflank_protocol::Log;
 //!
 //! let entrants = [("deep", 8), ("shallow", 4)].map(|(name, depth)| {
 //!     let mut entrant = Entrant::new(name, Protocol::NBoard, "outflank");
 //!     entrant.depth = Some(depth);
 //!     entrant
 //! });
-//! let mut event = Match::open(Settings::new(entrants.into()), Some("results".as_ref()))?;
+//! let mut event = Match::new(Settings::new(entrants.into()), Some("results".as_ref()), Log::default())?;
 //! event.play(&Stop::new(), &mut |_| {})?;
 //! println!("{}", event.report());
 //! # Ok::<(), outflank_arena::Error>(())
@@ -30,6 +31,9 @@
 //! # Ok::<(), outflank_arena::Error>(())
 //! ```
 
+mod builds;
+mod driver;
+mod entrant;
 mod error;
 mod folder;
 mod merge;
@@ -40,17 +44,19 @@ mod result;
 mod runner;
 mod schedule;
 mod settings;
-mod station;
 mod stats;
 mod tally;
+mod worker;
 
+pub use driver::Fault;
+pub use entrant::{Entrant, Protocol};
 pub use error::Error;
-pub use merge::merge;
+pub use folder::files_in;
+pub use merge::{Merge, merge};
 pub use openings::Openings;
-pub use outflank_protocol::driver::Protocol;
 pub use report::{Report, SprtStatus, Standing, Totals};
 pub use result::Reason;
 pub use runner::{Match, Progress};
-pub use schedule::{Format, Shard};
-pub use settings::{Conflict, Entrant, Settings};
-pub use stats::{Estimate, Pairs, Sprt, Verdict};
+pub use schedule::Format;
+pub use settings::{Conflict, Settings};
+pub use stats::{Estimate, Pairs, Sprt, Verdict, ratings};

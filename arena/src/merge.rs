@@ -6,25 +6,33 @@ use crate::folder::{Folder, Manifest, read_games};
 use crate::tally::Tally;
 use crate::{Error, Report, Sprt};
 
+/// What [`merge`] does beside reporting.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Merge<'a> {
+    /// Tests the pairs in the order of the schedule, as one whole run would have.
+    pub sprt: Option<Sprt>,
+    /// Gets the games that it lacks, and becomes a folder from which the whole match can be resumed.
+    pub out: Option<&'a Path>,
+    /// Joins the folders although an engine's program differs between them.
+    pub allow_rebuilt: bool,
+}
+
 /// Reports on the games in `folders`, which must be parts of one match with no game in common.
 /// They are only read, and may still be running.
-///
-/// `sprt` tests the pairs in the order of the schedule, as one whole run would have. `out` gets the
-/// games that it lacks, and becomes a folder from which the whole match can be resumed.
-pub fn merge(
-    folders: &[impl AsRef<Path>],
-    sprt: Option<Sprt>,
-    out: Option<&Path>,
-) -> Result<Report, Error> {
+pub fn merge(folders: &[impl AsRef<Path>], options: Merge) -> Result<Report, Error> {
+    let Merge { sprt, out, allow_rebuilt } = options;
     let folders: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
-    let (&first, others) =
-        folders.split_first().ok_or_else(|| Error::Settings("no folders to merge".into()))?;
-    let manifest = whole_manifest(first)?;
-    for &folder in others {
-        if let Some(difference) = whole_manifest(folder)?.difference(&manifest) {
-            let why = format!("is not of the same match as {}: {difference}", first.display());
-            return Err(Error::folder(folder, why));
-        }
+    let parts = folders.iter().map(|&folder| Ok((folder, whole_manifest(folder)?)));
+    let mut parts = parts.collect::<Result<Vec<_>, Error>>()?;
+    // Some shards may have been lengthened before the others.
+    parts.sort_by_key(|(_, manifest)| manifest.pairs());
+    let mut parts = parts.into_iter();
+    let (first, mut manifest) = parts.next().ok_or(Error::settings("no folders to merge"))?;
+    for (folder, part) in parts {
+        manifest = manifest.continued(&part, allow_rebuilt, |difference| {
+            let why = format!("is not of the same match as {}: {difference}", folder.display());
+            Error::folder(first, why)
+        })?;
     }
     let mut settings = manifest.scoring_settings(first)?;
     settings.sprt = sprt.or(settings.sprt);
@@ -35,7 +43,7 @@ pub fn merge(
         read_games(folder, &mut |result| tally.add(&result))?;
     }
     if let Some(out) = out {
-        copy_games(&folders, out, &manifest, Tally::new(&settings))?;
+        copy_games(&folders, out, &manifest, allow_rebuilt, Tally::new(&settings))?;
     }
     Ok(tally.report())
 }
@@ -49,9 +57,10 @@ fn copy_games(
     folders: &[&Path],
     out: &Path,
     manifest: &Manifest,
+    allow_rebuilt: bool,
     mut copied: Tally,
 ) -> Result<(), Error> {
-    let mut out = Folder::open(out, manifest, &mut copied)?;
+    let mut out = Folder::open(out, manifest, allow_rebuilt, &mut copied)?;
     for folder in folders {
         read_games(folder, &mut |result| {
             if copied.has(result.index) {

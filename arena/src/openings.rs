@@ -15,7 +15,6 @@ const HASH_MB: usize = 4;
 /// Where a match's openings come from. Either way the seed fixes their order, and they come round
 /// again if there are more pairs than openings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Openings {
     /// Eight moves from this position that leave the game about level. No two reach the same
     /// position or its mirror image.

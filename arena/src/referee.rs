@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::driver::{Driver, Fault};
 use outflank_engine::{Clock, Color, Game, Move, Score};
-use outflank_protocol::driver::{Driver, Fault};
 use outflank_records::{Note, Record};
 
 use crate::Settings;

@@ -14,7 +14,6 @@ const FORFEIT_MARGIN: i32 = 64;
 
 /// Why a game was forfeited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Reason {
     /// The engine exited or closed its pipe.
     Crash,

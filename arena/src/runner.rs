@@ -1,29 +1,32 @@
-//! Runs a match: hands games to the stations, and saves and counts what comes back.
+//! Runs a match: hands games to the workers, and saves and counts what comes back.
 
 use std::path::Path;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, select_biased, unbounded};
+use itertools::Itertools;
 use outflank_engine::{Game, Stop};
 use outflank_protocol::Log;
 
+use crate::builds::Builds;
 use crate::folder::{Folder, Manifest};
 use crate::result::GameResult;
 use crate::schedule::{Fixture, Schedule};
-use crate::station::Station;
 use crate::tally::Tally;
+use crate::worker::Worker;
 use crate::{Error, Openings, Report, Settings};
 
 /// A match that is ready to play, or to play on.
 pub struct Match {
     settings: Settings,
+    builds: Builds,
     openings: Vec<Game>,
-    ledger: Ledger,
+    finished: Results,
     log: Log,
 }
 
 /// The finished games: counted, and saved if there is a folder.
-struct Ledger {
+struct Results {
     tally: Tally,
     folder: Option<Folder>,
 }
@@ -54,28 +57,32 @@ impl Progress<'_> {
 
 impl Match {
     /// Checks that every engine starts, and takes up the match in `folder` or begins one there.
-    /// With no folder, nothing is saved.
-    pub fn open(settings: Settings, folder: Option<&Path>) -> Result<Self, Error> {
-        Self::open_logged(settings, folder, Log::default())
-    }
-
-    /// Like [`open`](Self::open), and records in `log` every line to and from each engine.
-    pub fn open_logged(settings: Settings, folder: Option<&Path>, log: Log) -> Result<Self, Error> {
+    /// With no folder, nothing is saved. `log` gets every line to and from each engine.
+    pub fn new(settings: Settings, folder: Option<&Path>, log: Log) -> Result<Self, Error> {
         settings.validate()?;
+        let builds = Builds::read(&settings.entrants);
         let stored = folder.map(Manifest::read).transpose()?.flatten();
         if stored.is_none() {
             // Before anything is written, so that a mistyped command does not claim the folder.
-            try_engines(&settings, &log)?;
+            try_engines(&settings, &builds, &log)?;
         }
+        let draw = || settings.openings.draw(settings.pairs, settings.seed);
         let openings = match (folder.zip(stored), &settings.openings) {
             // Another release would generate others.
-            (Some((path, stored)), Openings::Generated(_)) => stored.openings(path)?,
-            _ => settings.openings.draw(settings.pairs, settings.seed)?,
+            (Some((path, stored)), Openings::Generated(_)) => {
+                let is_longer = settings.pairs > stored.pairs() && !stored.repeats_openings();
+                let more = if is_longer { draw()? } else { Vec::new() };
+                let all = stored.openings(path)?.into_iter().chain(more);
+                let distinct = all.unique_by(|game| game.position().board().canonical().0);
+                distinct.take(settings.pairs.max(stored.pairs())).collect()
+            }
+            _ => draw()?,
         };
         let mut tally = Tally::new(&settings);
-        let manifest = Manifest::new(&settings, &openings);
-        let folder = folder.map(|path| Folder::open(path, &manifest, &mut tally)).transpose()?;
-        Ok(Self { settings, openings, ledger: Ledger { tally, folder }, log })
+        let manifest = Manifest::new(&settings, &builds, &openings);
+        let open = |path| Folder::open(path, &manifest, settings.allow_rebuilt, &mut tally);
+        let folder = folder.map(open).transpose()?;
+        Ok(Self { settings, builds, openings, finished: Results { tally, folder }, log })
     }
 
     /// The openings, in the order of play.
@@ -85,26 +92,27 @@ impl Match {
 
     /// The results so far.
     pub fn report(&self) -> Report {
-        self.ledger.tally.report()
+        self.finished.tally.report()
     }
 
     /// Plays until the match is complete or `stop` is raised, which abandons the games in progress.
     /// When this returns, every engine has ended.
     pub fn play(&mut self, stop: &Stop, observer: &mut dyn FnMut(Progress)) -> Result<(), Error> {
-        let Self { settings, openings, ledger, log } = self;
-        let (settings, openings, log, halt) = (&*settings, &*openings, &*log, &Stop::new());
+        let Self { settings, builds, openings, finished, log } = self;
+        let (settings, builds, openings, log) = (&*settings, &*builds, &*openings, &*log);
+        let abort = &Stop::new();
         let played = thread::scope(|scope| {
             // The games in progress must end however the match does.
-            scopeguard::defer!(halt.raise());
+            scopeguard::defer!(abort.raise());
             let (fixture_sender, fixtures) = unbounded::<Fixture>();
             let (result_sender, results) = unbounded();
             for _ in 0..settings.concurrency {
                 let (fixtures, results) = (fixtures.clone(), result_sender.clone());
                 let serve = move || {
-                    let mut station = Station::new(settings, halt, log);
+                    let mut worker = Worker::new(settings, builds, abort, log);
                     for fixture in fixtures {
                         let result =
-                            station.play(fixture, &openings[fixture.round % openings.len()]);
+                            worker.play(fixture, &openings[fixture.round % openings.len()]);
                         let Some(result) = result.transpose() else { break };
                         let _ = results.send(result);
                     }
@@ -114,17 +122,18 @@ impl Match {
                     .map_err(|cause| Error::Resources(format!("no thread for a game: {cause}")))?;
             }
             drop(result_sender);
-            ledger.direct(settings, &fixture_sender, &results, stop, observer)
+            finished.collect(settings, &fixture_sender, &results, stop, observer)
         });
-        played.and(ledger.folder.as_mut().map_or(Ok(()), Folder::sync))
+        played.and(finished.folder.as_mut().map_or(Ok(()), Folder::sync))
     }
 }
 
-impl Ledger {
-    fn direct(
+impl Results {
+    /// Hands out the games that are missing, and takes in their results.
+    fn collect(
         &mut self,
         settings: &Settings,
-        stations: &Sender<Fixture>,
+        workers: &Sender<Fixture>,
         results: &Receiver<Result<GameResult, Error>>,
         stop: &Stop,
         observer: &mut dyn FnMut(Progress),
@@ -138,7 +147,7 @@ impl Ledger {
                 && let Some(next) =
                     fixtures.next_if(|next| !self.tally.is_decided() || next.index % 2 == 1)
             {
-                if !self.tally.has(next.index) && stations.send(next).is_ok() {
+                if !self.tally.has(next.index) && workers.send(next).is_ok() {
                     running += 1;
                 }
             }
@@ -161,8 +170,8 @@ impl Ledger {
 }
 
 /// Starts each engine once, since the last of a round robin might not be needed for hours.
-fn try_engines(settings: &Settings, log: &Log) -> Result<(), Error> {
+fn try_engines(settings: &Settings, builds: &Builds, log: &Log) -> Result<(), Error> {
     let stop = Stop::new();
-    let mut station = Station::new(settings, &stop, log);
-    (0..settings.entrants.len()).try_for_each(|entrant| station.engine(entrant).map(drop))
+    let mut worker = Worker::new(settings, builds, &stop, log);
+    (0..settings.entrants.len()).try_for_each(|entrant| worker.engine(entrant).map(drop))
 }

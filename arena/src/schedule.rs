@@ -4,15 +4,12 @@
 //! an opening before any plays the next, so a match that is cut short is still even. Folders and
 //! shards rely on this numbering.
 
-use std::str::FromStr;
+use outflank_engine::batch::Shard;
 
-use outflank_engine::batch;
-
-use crate::{Error, Settings};
+use crate::Settings;
 
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Every engine meets every other.
     RoundRobin,
@@ -24,28 +21,6 @@ impl Format {
     pub(crate) fn pairings(self, entrants: usize) -> Vec<[usize; 2]> {
         let hosts = if self == Self::Gauntlet { 1 } else { entrants };
         (0..hosts).flat_map(|host| (host + 1..entrants).map(move |guest| [host, guest])).collect()
-    }
-}
-
-/// Every Nth pair of games, starting with the Kth: a [`batch::Shard`] with this crate's errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display, derive_more::From)]
-pub struct Shard(batch::Shard);
-
-impl Shard {
-    /// The whole match.
-    pub const WHOLE: Self = Self(batch::Shard::WHOLE);
-
-    /// Shard `number` of `count`, numbered from 1.
-    pub fn new(number: usize, count: usize) -> Result<Self, Error> {
-        batch::Shard::new(number as u64, count as u64).map(Self).map_err(Error::settings)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        text.parse().map(Self).map_err(Error::settings)
     }
 }
 
@@ -78,7 +53,7 @@ impl Schedule {
         let round = pair / self.pairings.len();
         let mut players = self.pairings[pair % self.pairings.len()];
         players.rotate_left(index % 2);
-        let is_ours = round < self.rounds && self.shard.0.contains(pair as u64);
+        let is_ours = round < self.rounds && self.shard.contains(pair as u64);
         is_ours.then_some(Fixture { index, round, players })
     }
 
@@ -92,7 +67,7 @@ impl Schedule {
     }
 
     fn pairs(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.shard.0.indices(self.rounds * self.pairings.len())
+        self.shard.indices(self.rounds * self.pairings.len())
     }
 }
 

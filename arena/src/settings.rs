@@ -3,92 +3,18 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use outflank_engine::{Position, TimeControl};
-use outflank_protocol::driver::{Launch, Protocol};
+use outflank_engine::Position;
+use outflank_engine::batch::Shard;
 
 use crate::error::require;
-use crate::{Error, Format, Openings, Shard, Sprt};
+use crate::{Entrant, Error, Format, Openings, Protocol, Sprt};
 
 pub(crate) const MAX_ENTRANTS: usize = 256;
 pub(crate) const MAX_PAIRS: usize = 10_000_000;
 const MAX_CONCURRENCY: usize = 1024;
-const MAX_DEPTH: u32 = 60;
 
-/// An engine as it takes part in a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entrant {
-    /// Its name in the games and the report.
-    pub name: String,
-    /// The protocol that it speaks.
-    pub protocol: Protocol,
-    /// The program to run. No shell reads it.
-    pub program: String,
-    /// The program's arguments.
-    pub args: Vec<String>,
-    /// The folder to run it in, where a relative program is looked for first.
-    pub dir: Option<String>,
-    /// Variables added to its environment.
-    pub env: Vec<(String, String)>,
-    /// A depth limit. Only NBoard has one.
-    pub depth: Option<u32>,
-    /// Its time for each game, or `None` to leave it untimed.
-    pub clock: Option<TimeControl>,
-}
-
-impl Entrant {
-    /// An engine with no arguments, no depth limit and 30 minutes a game.
-    pub fn new(name: impl Into<String>, protocol: Protocol, program: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            protocol,
-            program: program.into(),
-            args: Vec::new(),
-            dir: None,
-            env: Vec::new(),
-            depth: None,
-            clock: Some(TimeControl::default()),
-        }
-    }
-
-    pub(crate) fn launch(&self, patience: Duration) -> Launch {
-        let mut launch = Launch::new(self.protocol, &self.program).args(&self.args);
-        if let Some(dir) = &self.dir {
-            launch = launch.dir(dir);
-        }
-        if let Some(depth) = self.depth {
-            launch = launch.depth(depth);
-        }
-        let launch = self.env.iter().fold(launch, |launch, (name, value)| launch.env(name, value));
-        launch.patience(patience)
-    }
-
-    fn validate(&self, openings: &Openings) -> Result<(), Error> {
-        let name = &self.name;
-        let is_printable = !name.trim().is_empty() && !name.contains(char::is_control);
-        require(is_printable, format!("{name:?} will not do as an engine's name"))?;
-        let require = |holds, why: &str| require(holds, format!("engine {name}: {why}"));
-        require(
-            self.depth.is_none_or(|depth| (1..=MAX_DEPTH).contains(&depth)),
-            &format!("the depth must be from 1 to {MAX_DEPTH}"),
-        )?;
-        require(
-            self.clock.is_none_or(|clock| clock.period().is_none() && clock.main().as_millis() > 0),
-            "a clock must be a main time of 1 ms or more, with an optional increment",
-        )?;
-        if self.protocol == Protocol::Gtp {
-            require(
-                openings.all_start_among(&[Position::START, Position::MIRRORED]),
-                "GTP cannot set up a board, so the openings must be moves from the standard start or the mirrored one",
-            )?;
-        }
-        Ok(())
-    }
-}
-
-/// A match. A folder remembers all of this but the last two fields, which change no game.
+/// A match. A folder remembers all of this but the last three fields.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Settings {
     /// Two or more engines.
     pub entrants: Vec<Entrant>,
@@ -114,6 +40,8 @@ pub struct Settings {
     pub concurrency: usize,
     /// How long an engine may take to start, and to answer what is not a request for a move.
     pub ready_timeout: Duration,
+    /// Lets an engine play on although its program has changed since its earlier games.
+    pub allow_rebuilt: bool,
 }
 
 impl Settings {
@@ -132,6 +60,7 @@ impl Settings {
             shard: Shard::WHOLE,
             concurrency: 1,
             ready_timeout: Duration::from_secs(30),
+            allow_rebuilt: false,
         }
     }
 
@@ -173,7 +102,6 @@ impl Settings {
 
 /// Settings that are each in order, but cannot go together. A match refuses them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Conflict {
     /// Two engines have this name.
     #[error("two engines are named {0}")]

@@ -15,17 +15,18 @@ pub(crate) struct Tally {
     /// Black's margin, by game index.
     margins: Vec<Option<i8>>,
     games: usize,
-    accounts: Vec<Account>,
+    entrants: Vec<EntrantTotals>,
     sprt: Option<SprtStatus>,
 }
 
 /// One entrant's totals.
 #[derive(Default)]
-struct Account {
+struct EntrantTotals {
     name: String,
     clock: Option<TimeControl>,
     against: Vec<Totals>,
-    pairs: Pairs,
+    /// By opponent.
+    pairs: Vec<Pairs>,
     margins: Margins,
     forfeits: BTreeMap<Reason, usize>,
     /// Games that were played out. A forfeited one says little about time.
@@ -36,17 +37,18 @@ struct Account {
 
 impl Tally {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let account = |entrant: &Entrant| Account {
+        let totals = |entrant: &Entrant| EntrantTotals {
             name: entrant.name.clone(),
             clock: entrant.clock,
             against: vec![Totals::default(); settings.entrants.len()],
-            ..Account::default()
+            pairs: vec![Pairs::default(); settings.entrants.len()],
+            ..EntrantTotals::default()
         };
         Self {
             schedule: Schedule::new(settings),
             margins: Vec::new(),
             games: 0,
-            accounts: settings.entrants.iter().map(account).collect(),
+            entrants: settings.entrants.iter().map(totals).collect(),
             sprt: settings.sprt.map(|test| SprtStatus {
                 test,
                 pairs: Pairs::default(),
@@ -64,13 +66,17 @@ impl Tally {
         self.sprt.is_some_and(|status| status.verdict.is_some())
     }
 
+    pub(crate) fn is_complete(&self) -> bool {
+        self.games == self.schedule.games() || self.is_decided()
+    }
+
     /// Counts a game, unless it does not belong to the match or was counted before.
     pub(crate) fn add(&mut self, result: &GameResult) -> Result<(), String> {
         let (index, number) = (result.index, result.index + 1);
         let names = [&result.record.black.name, &result.record.white.name];
         let players = self.schedule.fixture(index).map(|fixture| fixture.players);
         let players = players
-            .filter(|players| players.map(|player| &self.accounts[player].name) == names)
+            .filter(|players| players.map(|player| &self.entrants[player].name) == names)
             .ok_or_else(|| format!("game {number} is not a game of this match"))?;
         if self.has(index) {
             return Err(format!("game {number} is there twice"));
@@ -81,12 +87,12 @@ impl Tally {
 
         for color in Color::ALL {
             let opponent = players[color.other() as usize];
-            self.accounts[players[color as usize]].add_game(result, color, opponent);
+            self.entrants[players[color as usize]].add_game(result, color, opponent);
         }
         if let Some(margins) = pair_margins(&self.margins, index / 2) {
             let [first, second] = [players[index % 2], players[1 - index % 2]];
-            self.accounts[first].add_pair(margins);
-            self.accounts[second].add_pair(margins.map(|margin| -margin));
+            self.entrants[first].add_pair(margins, second);
+            self.entrants[second].add_pair(margins.map(|margin| -margin), first);
             self.advance_test();
         }
         Ok(())
@@ -109,8 +115,8 @@ impl Tally {
         Report {
             games: self.games,
             scheduled: self.schedule.games(),
-            complete: self.games == self.schedule.games() || self.is_decided(),
-            standings: self.accounts.iter().map(Account::standing).collect(),
+            complete: self.is_complete(),
+            standings: self.entrants.iter().map(EntrantTotals::standing).collect(),
             sprt: self.sprt,
         }
     }
@@ -122,7 +128,7 @@ fn pair_margins(margins: &[Option<i8>], pair: usize) -> Option<[i32; 2]> {
     Some([black_margin(2 * pair)?, -black_margin(2 * pair + 1)?])
 }
 
-impl Account {
+impl EntrantTotals {
     fn add_game(&mut self, result: &GameResult, color: Color, opponent: usize) {
         let totals = &mut self.against[opponent];
         match result.margin(color) {
@@ -148,8 +154,8 @@ impl Account {
         }
     }
 
-    fn add_pair(&mut self, margins: [i32; 2]) {
-        self.pairs.add(margins);
+    fn add_pair(&mut self, margins: [i32; 2], opponent: usize) {
+        self.pairs[opponent].add(margins);
         self.margins.add(margins);
     }
 
@@ -158,7 +164,8 @@ impl Account {
             name: self.name.clone(),
             totals: self.against.iter().copied().sum(),
             against: self.against.clone(),
-            pairs: self.pairs,
+            pairs: self.pairs.iter().copied().sum(),
+            pairs_against: self.pairs.clone(),
             discs: self.margins.mean(),
             forfeits: self.forfeits.clone(),
             time_per_game: self.time_used / self.timed_games.max(1),

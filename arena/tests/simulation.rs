@@ -1,6 +1,6 @@
 //! The statistics against simulated matches whose true strength is known.
 
-use outflank_arena::{Pairs, Sprt, Verdict};
+use outflank_arena::{Pairs, Sprt, Verdict, ratings};
 use outflank_engine::Random;
 
 /// How often a pair of equal engines scores 0, ½, 1, 1½ and 2 points.
@@ -98,5 +98,38 @@ fn results_with_no_variance_end_even_a_narrow_test() {
     ] {
         let ratio = test.log_likelihood_ratio(Pairs::from_counts(counts));
         assert_eq!(test.verdict(ratio), Some(verdict), "{counts:?}");
+    }
+}
+
+#[test]
+fn the_ratings_of_a_round_robin_cover_the_truth_95_times_in_100() {
+    const TRUTH: [f64; 4] = [60.0, 10.0, -20.0, -50.0];
+    let (mut random, mut covered) = (Random::new(1), 0);
+    for _ in 0..500 {
+        let mut pairs = vec![vec![Pairs::default(); 4]; 4];
+        for (a, b) in (0..4).flat_map(|a| (a + 1..4).map(move |b| (a, b))) {
+            let play = |pairs, _| add_pair(pairs, INDEPENDENT, TRUTH[a] - TRUTH[b], &mut random);
+            pairs[a][b] = (0..30).fold(Pairs::default(), play);
+            let mut counts = pairs[a][b].counts();
+            counts.reverse();
+            pairs[b][a] = Pairs::from_counts(counts);
+        }
+        let fitted = ratings(&pairs).unwrap().into_iter().zip(TRUTH);
+        covered += fitted.filter(|(it, truth)| (it.low..it.high).contains(truth)).count();
+    }
+    println!("covered: {covered} of 2000");
+    assert!((1860..1940).contains(&covered), "{covered} of 2000");
+}
+
+#[test]
+fn ratings_are_finite_at_the_extremes_and_absent_without_a_link() {
+    let none = Pairs::default();
+    for counts in [[0, 0, 0, 0, 1], [0, 0, 0, 0, 3_000_000], [0, 0, 50, 0, 0]] {
+        let [won, lost] = [counts, [4, 3, 2, 1, 0].map(|at| counts[at])].map(Pairs::from_counts);
+        let all = [vec![none, won, won], vec![lost, none, won], vec![lost, lost, none]];
+        let fitted = ratings(&all).unwrap();
+        assert!(fitted.iter().all(|it| it.error() > 0.0 && it.error().is_finite()), "{fitted:?}");
+        assert!(fitted[1].value.abs() < 0.01 && fitted[0].value >= 0.0, "{fitted:?}");
+        assert_eq!(ratings(&[vec![none, won, none], vec![lost, none, none], vec![none; 3]]), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The command loop and its dialects, the driver's end of NBoard and GTP, and a GGS client.
+//! The command loop and its dialects, and a GGS client.
 //!
 //! A request flows one way: text, a dialect, the player, the player's news, the dialect, text.
 //! Dialects only parse and print. Input and the search each have a thread, and meet in the loop on
@@ -21,7 +21,6 @@
 
 mod cassio;
 mod dialect;
-pub mod driver;
 pub mod edax;
 pub mod ggs;
 mod gtp;

@@ -40,9 +40,9 @@ impl Log {
         text.to_string().lines().for_each(|line| self.record('#', line));
     }
 
-    /// The same log, with `more` added to the label of each line.
-    pub(crate) fn labelled(&self, more: &str) -> Self {
-        Self { sink: self.sink.clone(), label: format!("{}{more} ", self.label.trim_end()) }
+    /// The same log, with `label` before each line.
+    pub fn labelled(&self, label: &str) -> Self {
+        Self { sink: self.sink.clone(), label: format!("{label} ") }
     }
 
     /// Records a line that came in.

@@ -36,10 +36,14 @@ impl Appender {
         Ok(Self { file: File::options().create(true).append(true).open(&path)?, path })
     }
 
-    /// Adds `lines`, from the start of a line, and waits until they are on the disk. If they do not
-    /// all fit, none of them stays.
+    /// [`write`](Self::write), and then [`sync`](Self::sync).
     pub fn add(&mut self, lines: &str) -> io::Result<()> {
-        if !self.file.metadata().is_ok_and(|file| file.is_file()) {
+        self.write(lines).and_then(|()| self.sync())
+    }
+
+    /// Adds `lines`, from the start of a line. If they do not all fit, none of them stays.
+    pub fn write(&mut self, lines: &str) -> io::Result<()> {
+        if !self.is_plain_file() {
             return self.file.write_all(lines.as_bytes());
         }
         // The file may have been moved or replaced since, and nobody would find these there.
@@ -56,11 +60,26 @@ impl Appender {
         if written < bytes.len() {
             let end = self.file.stream_position()?;
             if self.file.metadata()?.len() == end {
-                File::options().write(true).open(&self.path)?.set_len(end - written as u64)?;
+                self.truncate(end - written as u64)?;
             }
             return Err(ErrorKind::StorageFull.into());
         }
-        self.file.sync_data()
+        Ok(())
+    }
+
+    /// Waits until what has been added is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        if self.is_plain_file() { self.file.sync_data() } else { Ok(()) }
+    }
+
+    /// Takes off a record that was cut short, and begins at byte `length`.
+    pub fn truncate(&self, length: u64) -> io::Result<()> {
+        // Windows cannot shorten a file through a handle that appends.
+        File::options().write(true).open(&self.path)?.set_len(length)
+    }
+
+    fn is_plain_file(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.is_file())
     }
 
     /// The file itself, for a log, which must not wait for the disk.

@@ -8,15 +8,17 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use indicatif::ProgressBar;
-use outflank_arena::{Conflict, Error, Format, Match, Openings, Report, Settings, Shard, Sprt};
+use outflank_arena::{
+    Conflict, Error, Fault, Format, Match, Merge, Openings, Report, Settings, Sprt,
+};
+use outflank_engine::batch::Shard;
 use outflank_engine::{Game, Position, TimeControl};
-use outflank_protocol::driver::Fault;
 use outflank_records::time;
 
 use crate::exit::{self, Status};
 use crate::interrupt::stop_on_ctrl_c;
 use crate::rules::StartOptions;
-use crate::{input, log, progress};
+use crate::{files, input, log, progress};
 use engines::Engines;
 
 /// Where a sequential test gives up, unless `--pairs` says otherwise.
@@ -70,7 +72,7 @@ pub struct Args {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 
-    /// Folder to save the games in. The same command resumes there
+    /// Folder to save the games in. The same command resumes there, and higher --pairs lengthen it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -93,6 +95,10 @@ pub struct Args {
     /// Time allowed for starting, and for each answer that is not a move
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = time::parse)]
     ready_timeout: Duration,
+
+    /// Count an engine's games together although its program has changed between them
+    #[arg(long)]
+    allow_rebuilt: bool,
 
     /// Print the report as JSON
     #[arg(long)]
@@ -119,6 +125,10 @@ struct MergeArgs {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// Count an engine's games together although its program has changed between them
+    #[arg(long)]
+    allow_rebuilt: bool,
+
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -137,7 +147,8 @@ fn play(args: Args) -> anyhow::Result<Status> {
     if let Some(conflict) = settings.conflict() {
         exit::wrong_usage(format_args!("{conflict}{}", advice(&conflict)));
     }
-    let event = Match::open_logged(settings, args.out.as_deref(), log::get());
+    check_files(&args.out)?;
+    let event = Match::new(settings, args.out.as_deref(), log::get());
     let mut event = event.map_err(unless_usage)?;
     let (before, openings) = (event.report(), event.openings().len());
     if before.games > 0 && !before.complete {
@@ -167,18 +178,26 @@ fn play(args: Args) -> anyhow::Result<Status> {
         exit::warn("stopped early; the same command plays the rest");
     }
     let status = print(&report, args.json);
-    played?;
+    played.map_err(unless_usage)?;
     Ok(status?.unless_stopped(&stop))
 }
 
 fn merge(args: MergeArgs) -> anyhow::Result<Status> {
-    let report = outflank_arena::merge(&args.folders, args.sprt, args.out.as_deref());
-    let report = report.map_err(unless_usage)?;
+    check_files(args.folders.iter().chain(&args.out))?;
+    let options =
+        Merge { sprt: args.sprt, out: args.out.as_deref(), allow_rebuilt: args.allow_rebuilt };
+    let report = outflank_arena::merge(&args.folders, options).map_err(unless_usage)?;
     if !report.complete {
         let missing = report.scheduled - report.games;
         exit::warn(format_args!("{missing} of the match's {} games are missing", report.scheduled));
     }
     print(&report, args.json)
+}
+
+/// Refuses a log, an input or standard output that is one of the files of these folders.
+fn check_files<'a>(folders: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
+    let mut lists = folders.into_iter().map(|folder| outflank_arena::files_in(folder));
+    Ok(lists.try_for_each(files::check_outputs)?)
 }
 
 impl Args {
@@ -205,6 +224,7 @@ impl Args {
         settings.margin = self.margin;
         settings.timeout = self.timeout;
         settings.ready_timeout = self.ready_timeout;
+        settings.allow_rebuilt = self.allow_rebuilt;
         Ok(settings)
     }
 }
@@ -233,16 +253,18 @@ fn advice(conflict: &Conflict) -> &'static str {
         Conflict::SameName(_) => "; tell them apart with name=",
         Conflict::DepthInGtp(_) => "; pass the engine's own depth option with arg=",
         Conflict::TestedShard => "; give --sprt to `match merge`",
-        _ => "",
     }
 }
 
-/// Bad settings are wrong usage.
+/// Bad settings are wrong usage. Other errors gain the option that helps.
 fn unless_usage(error: Error) -> anyhow::Error {
     match error {
         Error::Settings(why) => exit::wrong_usage(why),
         Error::Start { fault: Fault::Silent { .. } | Fault::Garbage { .. }, .. } => {
             anyhow!("{error} Choose nboard or gtp with proto=")
+        }
+        Error::Rebuilt { .. } => {
+            anyhow!("{error}. Start a new match, or give --allow-rebuilt to count them together")
         }
         error => error.into(),
     }

@@ -2,24 +2,27 @@
 //!
 //! It has types of its own, so that a change to [`Settings`] cannot change the format by accident.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
+use outflank_engine::batch::Shard;
 use outflank_engine::{Game, TimeControl};
 use outflank_records::transcript;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Entrant, Error, Format, Openings, Protocol, Settings, Shard, Sprt};
+use crate::builds::Builds;
+use crate::{Entrant, Error, Format, Openings, Protocol, Settings, Sprt};
 
-const FILE: &str = "match.json";
-/// Covers this file, the numbering of games, and what `games.ggf` says about each.
-const VERSION: u64 = 1;
+pub(super) const FILE: &str = "match.json";
+/// Covers this file, the numbering of games, and what `games.ggf` says about each. Version 1
+/// lacks only the checksums.
+const VERSION: u64 = 2;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     version: u64,
     engines: Vec<EngineEntry>,
@@ -36,7 +39,7 @@ pub(crate) struct Manifest {
     openings: Vec<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct EngineEntry {
     name: String,
     proto: String,
@@ -47,13 +50,18 @@ struct EngineEntry {
     depth: Option<u32>,
     /// Main time and increment, in seconds.
     clock: Option<[f64; 2]>,
+    /// One for each build that has played.
+    #[serde(default)]
+    checksums: BTreeSet<String>,
 }
 
 impl Manifest {
-    pub(crate) fn new(settings: &Settings, openings: &[Game]) -> Self {
+    pub(crate) fn new(settings: &Settings, builds: &Builds, openings: &[Game]) -> Self {
+        let engines = settings.entrants.iter().enumerate();
+        let engines = engines.map(|(at, entrant)| EngineEntry::new(entrant, builds.checksum(at)));
         Self {
             version: VERSION,
-            engines: settings.entrants.iter().map(EngineEntry::new).collect(),
+            engines: engines.collect(),
             gauntlet: settings.format == Format::Gauntlet,
             pairs: settings.pairs,
             seed: settings.seed,
@@ -81,17 +89,19 @@ impl Manifest {
         };
         let damaged = |why| damaged(folder, why);
         let value: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
-        if let Some(version) = value["version"].as_u64().filter(|&version| version != VERSION) {
-            let why = format!("is of version {version}, and this release reads version {VERSION}");
+        if let Some(version) = value["version"].as_u64().filter(|it| !(1..=VERSION).contains(it)) {
+            let why =
+                format!("is of version {version}, and this release reads up to version {VERSION}");
             return Err(Error::folder(&path, why));
         }
         serde_json::from_value(value).map(Some).map_err(damaged)
     }
 
+    /// It must be new, or what [`continued`](Self::continued) has made of the one that is there.
     pub(crate) fn write(&self, folder: &Path) -> Result<(), Error> {
         let path = folder.join(FILE);
-        let write = || outflank_save::replace(&path, serde_json::to_string_pretty(self)? + "\n");
-        write().map_err(Error::file(&path))
+        let text = |_| Ok((serde_json::to_string_pretty(self)? + "\n").into_bytes());
+        outflank_save::update(&path, text).map_err(Error::file(&path))
     }
 
     pub(crate) fn openings(&self, folder: &Path) -> Result<Vec<Game>, Error> {
@@ -100,6 +110,47 @@ impl Manifest {
         }
         let games = self.openings.iter().map(|text| transcript::parse(text));
         games.collect::<Result<_, _>>().map_err(|why| damaged(folder, why))
+    }
+
+    /// Whether the openings come round again, so that more of them would renumber the games.
+    pub(crate) fn repeats_openings(&self) -> bool {
+        self.openings.len() < self.pairs
+    }
+
+    /// This match with the builds and any further pairs of `next`, which must otherwise be the same.
+    /// If it is not, `refuse` makes the error from the difference.
+    pub(crate) fn continued(
+        &self,
+        next: &Self,
+        allow_rebuilt: bool,
+        refuse: impl FnOnce(String) -> Error,
+    ) -> Result<Self, Error> {
+        let mut joined = Self { version: VERSION, ..self.clone() };
+        let keeps_numbering = match self.repeats_openings() {
+            true => next.openings == self.openings,
+            false => next.openings.starts_with(&self.openings),
+        };
+        if next.pairs > self.pairs {
+            joined.pairs = next.pairs;
+            if keeps_numbering {
+                joined.openings.clone_from(&next.openings);
+            }
+        }
+        if let Some(difference) = joined.difference(next) {
+            return Err(refuse(difference));
+        }
+        for (ours, theirs) in joined.engines.iter_mut().zip(&next.engines) {
+            let (known, new) = (&mut ours.checksums, &theirs.checksums);
+            if !allow_rebuilt && !known.is_empty() && !new.is_subset(known) {
+                return Err(Error::Rebuilt { name: theirs.name.clone() });
+            }
+            known.extend(new.iter().cloned());
+        }
+        Ok(joined)
+    }
+
+    pub(crate) fn pairs(&self) -> usize {
+        self.pairs
     }
 
     /// The same match, not limited to a shard.
@@ -123,14 +174,18 @@ impl Manifest {
     }
 
     /// The first setting that differs, in words, with `self` as "there" and `other` as "here".
-    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
-        let value = |manifest| serde_json::to_value(manifest).unwrap_or_default();
+    fn difference(&self, other: &Self) -> Option<String> {
+        let value = |manifest: &Self| {
+            let mut settings = Self { version: VERSION, ..manifest.clone() };
+            settings.engines.iter_mut().for_each(|engine| engine.checksums.clear());
+            serde_json::to_value(settings).unwrap_or_default()
+        };
         difference("", &value(self), &value(other))
     }
 }
 
 impl EngineEntry {
-    fn new(entrant: &Entrant) -> Self {
+    fn new(entrant: &Entrant, checksum: Option<&str>) -> Self {
         Self {
             name: entrant.name.clone(),
             proto: if entrant.protocol == Protocol::Gtp { "gtp" } else { "nboard" }.into(),
@@ -141,6 +196,7 @@ impl EngineEntry {
             depth: entrant.depth,
             clock: (entrant.clock)
                 .map(|clock| [clock.main(), clock.increment()].map(|time| time.as_secs_f64())),
+            checksums: checksum.into_iter().map(String::from).collect(),
         }
     }
 

@@ -1,16 +1,17 @@
 //! A match's folder.
 //!
-//! `match.json` is written once. `games.ggf` is only appended to, a game at a time, and is the sole
+//! `match.json` has the settings. `games.ggf` is only appended to, a game at a time, and is the sole
 //! record of what has been played: there is no second file for a kill to leave out of step.
 
 mod manifest;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use outflank_records::ggf;
+use outflank_save::Appender;
 
 use crate::Error;
 use crate::result::GameResult;
@@ -24,9 +25,14 @@ const LONGEST_LINE: u64 = 1 << 20;
 /// A kill loses no game. A power cut loses at most those since the last flush, to be played again.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 
+/// The files that a match keeps in `folder`.
+pub fn files_in(folder: &Path) -> [PathBuf; 3] {
+    [manifest::FILE, GAMES, LOCK].map(|name| folder.join(name))
+}
+
 /// A folder that this process alone is writing to.
 pub(crate) struct Folder {
-    games: File,
+    games: Appender,
     games_path: PathBuf,
     last_sync: Instant,
     _lock: Lock,
@@ -34,30 +40,38 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// Claims `path` for the match in `manifest`, and counts the games that it holds.
-    pub(crate) fn open(path: &Path, manifest: &Manifest, tally: &mut Tally) -> Result<Self, Error> {
+    pub(crate) fn open(
+        path: &Path,
+        manifest: &Manifest,
+        allow_rebuilt: bool,
+        tally: &mut Tally,
+    ) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(Error::file(path))?;
         let lock = Lock::take(path)?;
         let games_path = path.join(GAMES);
-        match Manifest::read(path)?.map(|stored| stored.difference(manifest)) {
-            Some(None) => {}
-            Some(Some(difference)) => {
+        let stored = Manifest::read(path)?;
+        let manifest = match &stored {
+            Some(stored) => stored.continued(manifest, allow_rebuilt, |difference| {
                 let why = format!("holds another match: {difference}. Choose a new folder");
-                return Err(Error::folder(path, why));
-            }
+                Error::folder(path, why)
+            })?,
             None if games_path.exists() => {
                 return Err(Error::folder(path, format!("has a {GAMES} that is not from a match")));
             }
-            None => manifest.write(path)?,
-        }
-
+            None => manifest.clone(),
+        };
         let extent = read_games(path, &mut |result| tally.add(&result))?;
+        // A match that is over stays as it is: the present builds play none of its games.
+        if stored.is_none_or(|stored| stored != manifest && !tally.is_complete()) {
+            manifest.write(path)?;
+        }
         let games = open_for_append(&games_path, extent).map_err(Error::file(&games_path))?;
         Ok(Self { games, games_path, last_sync: Instant::now(), _lock: lock })
     }
 
     pub(crate) fn append(&mut self, result: &GameResult) -> Result<(), Error> {
         let line = ggf::write(&result.record) + "\n";
-        self.games.write_all(line.as_bytes()).map_err(Error::file(&self.games_path))?;
+        self.games.write(&line).map_err(Error::file(&self.games_path))?;
         if self.last_sync.elapsed() >= SYNC_INTERVAL {
             self.sync()?;
         }
@@ -66,7 +80,7 @@ impl Folder {
 
     pub(crate) fn sync(&mut self) -> Result<(), Error> {
         self.last_sync = Instant::now();
-        self.games.sync_data().map_err(Error::file(&self.games_path))
+        self.games.sync().map_err(Error::file(&self.games_path))
     }
 }
 
@@ -95,35 +109,26 @@ impl Drop for Lock {
     }
 }
 
-/// The part of the games file that holds whole games.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Extent {
-    length: u64,
-    lacks_newline: bool,
+/// Opens the games file without what follows its first `length` bytes.
+fn open_for_append(path: &Path, length: u64) -> std::io::Result<Appender> {
+    // Its kind is known: each line has been read as a game of this match.
+    let games = Appender::open(path, "a match's games", |_| true)?;
+    games.truncate(length)?;
+    Ok(games)
 }
 
-fn open_for_append(path: &Path, extent: Extent) -> std::io::Result<File> {
-    // Windows cannot shorten a file that is open for appending.
-    File::options().create(true).truncate(false).write(true).open(path)?.set_len(extent.length)?;
-    let mut file = File::options().append(true).open(path)?;
-    if extent.lacks_newline {
-        file.write_all(b"\n")?;
-    }
-    Ok(file)
-}
-
-/// Gives `accept` each game in `folder`. A last line that a kill cut short is not a game yet; any
-/// other bad line is damage.
+/// Gives `accept` each game in `folder`, and says how many bytes they take. A last line that a kill
+/// cut short is not a game yet; any other bad line is damage.
 pub(crate) fn read_games(
     folder: &Path,
     accept: &mut dyn FnMut(GameResult) -> Result<(), String>,
-) -> Result<Extent, Error> {
+) -> Result<u64, Error> {
     let path = folder.join(GAMES);
     let mut file = match File::open(&path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Extent::default()),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(0),
         file => BufReader::new(file.map_err(Error::file(&path))?),
     };
-    let mut extent = Extent::default();
+    let mut extent = 0;
     let mut line = Vec::new();
     for number in 1u64.. {
         line.clear();
@@ -140,7 +145,7 @@ pub(crate) fn read_games(
             .and_then(&mut *accept)
             .map_err(damage)?;
         }
-        extent = Extent { length: extent.length + length, lacks_newline: is_last && length > 0 };
+        extent += length;
         if is_last {
             break;
         }

@@ -3,12 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::{Report, SprtStatus, Standing};
-use crate::Verdict;
+use crate::{Estimate, Verdict};
 
 impl Report {
     /// The report as one line of JSON.
     pub fn to_json(&self) -> String {
-        let standings: Vec<Value> = self.standings.iter().map(|row| self.row_json(row)).collect();
+        let ratings = self.ratings();
+        let row = |(at, row)| self.row_json(row, ratings.as_ref().map(|all: &Vec<_>| all[at]));
+        let standings: Vec<Value> = self.standings.iter().enumerate().map(row).collect();
         let report = json!({
             "games": self.games,
             "scheduled": self.scheduled,
@@ -19,7 +21,7 @@ impl Report {
         report.to_string()
     }
 
-    fn row_json(&self, row: &Standing) -> Value {
+    fn row_json(&self, row: &Standing, rating: Option<Estimate>) -> Value {
         let elo = row.pairs.elo();
         let reasons =
             row.forfeits.iter().map(|(reason, &count)| (reason.name().into(), json!(count)));
@@ -46,6 +48,8 @@ impl Report {
             "forfeit_reasons": reasons.collect::<Map<_, _>>(),
             "pairs": row.pairs.counts(),
             "against": against.collect::<Map<_, _>>(),
+            "rating": rating.map(|rating| rounded(rating.value)),
+            "rating_error": rating.map(|rating| rounded(rating.error())),
         })
     }
 }

@@ -8,11 +8,10 @@ use std::time::Duration;
 
 use derive_more::{Add, Display, Sum};
 
-use crate::{Estimate, Pairs, Reason, Sprt, Verdict};
+use crate::{Estimate, Pairs, Reason, Sprt, Verdict, ratings};
 
 /// The results of a match so far. It displays as tables for people.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Report {
     /// Games finished.
     pub games: usize,
@@ -28,7 +27,6 @@ pub struct Report {
 
 /// One engine's results against all of its opponents.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Standing {
     /// The engine's name.
     pub name: String,
@@ -38,6 +36,8 @@ pub struct Standing {
     pub against: Vec<Totals>,
     /// Its complete pairs, which give its [Elo](Pairs::elo).
     pub pairs: Pairs,
+    /// Those pairs by opponent, as in [`against`](Self::against).
+    pub pairs_against: Vec<Pairs>,
     /// Its mean disc margin per game, over complete pairs. A forfeit is 64 discs.
     pub discs: Estimate,
     /// The games that it forfeited.
@@ -77,7 +77,6 @@ impl Totals {
 
 /// Where a sequential test stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SprtStatus {
     /// The test.
     pub test: Sprt,
@@ -90,6 +89,11 @@ pub struct SprtStatus {
 }
 
 impl Report {
+    /// Each engine's [rating](ratings), once there are pairs enough to compare them all.
+    pub fn ratings(&self) -> Option<Vec<Estimate>> {
+        ratings(&self.standings.iter().map(|row| row.pairs_against.clone()).collect::<Vec<_>>())
+    }
+
     /// Indexes of the standings, best first. Two engines keep their order: the first is on trial.
     fn ranking(&self) -> Vec<usize> {
         let mut ranking: Vec<usize> = (0..self.standings.len()).collect();

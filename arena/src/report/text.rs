@@ -56,15 +56,24 @@ impl Report {
     fn write_crosstable(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ranking = self.ranking();
         let names = ranking.iter().map(|&at| self.standings[at].name.clone());
+        // Between two engines, the Elo column says it all.
+        let ratings = self.ratings().filter(|ratings| ratings.len() > 2);
         let rows = ranking.iter().map(|&at| {
+            let rating = ratings.as_ref().map(|all| all[at]);
+            let rating = rating.map(|it| format!("{} ± {:.1}", signed(it.value, 1), it.error()));
             let standing = &self.standings[at];
             let cells = ranking.iter().map(|&opponent| match standing.against[opponent] {
                 totals if totals.games() == 0 => "-".into(),
                 totals => totals.to_string(),
             });
-            [standing.name.clone()].into_iter().chain(cells).collect()
+            [standing.name.clone()].into_iter().chain(cells).chain(rating).collect()
         });
-        write_table(f, ["Against".into()].into_iter().chain(names).collect(), rows.collect())
+        let header = ["Against".into()].into_iter().chain(names);
+        write_table(
+            f,
+            header.chain(ratings.as_ref().map(|_| "Rating".into())).collect(),
+            rows.collect(),
+        )
     }
 }
 

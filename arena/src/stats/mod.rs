@@ -5,10 +5,12 @@
 
 mod margins;
 mod pairs;
+mod ratings;
 mod sprt;
 
 pub(crate) use margins::Margins;
 pub use pairs::Pairs;
+pub use ratings::ratings;
 pub use sprt::{Sprt, Verdict};
 
 /// The normal quantile for a two-sided 95% interval.
@@ -16,7 +18,6 @@ const Z_95: f64 = 1.959_963_985;
 
 /// A value with its 95% confidence interval. All three are finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The best guess.
     pub value: f64,

@@ -73,9 +73,17 @@ impl Pairs {
         self.sum(|score| (tilt * (score - mean)).ln_1p())
     }
 
-    fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
+    pub(super) fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
         let seen = self.0.into_iter().zip(SCORES).filter(|&(count, _)| count > 0);
         seen.map(|(count, score)| count as f64 * term(score)).sum()
+    }
+}
+
+impl std::iter::Sum for Pairs {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, more| {
+            Self(std::array::from_fn(|at| sum.0[at] + more.0[at]))
+        })
     }
 }
 

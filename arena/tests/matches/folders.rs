@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use outflank_arena::Protocol::{Gtp, NBoard};
-use outflank_arena::{Format, Match, Openings, Reason, Settings, Shard, merge};
-use outflank_engine::{Position, Random};
+use outflank_arena::{Error, Format, Merge, Openings, Reason, Settings, merge};
+use outflank_engine::batch::Shard;
+use outflank_engine::{Position, Random, Stop};
 use outflank_records::transcript;
+use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::{entrant, games, honest, listed, play, records, settings, tests};
+use crate::{entrant, games, honest, listed, open, play, records, settings, tests};
 
 tests![
     a_games_file_cut_anywhere_resumes_to_the_same_games,
@@ -19,7 +21,10 @@ tests![
     generated_openings_are_resumed_from_the_folder,
     merged_shards_are_the_whole_run,
     shards_of_different_matches_are_not_merged,
-    a_folder_of_version_1_is_read,
+    a_folder_of_each_version_is_read,
+    a_folder_of_version_1_resumes,
+    a_rebuilt_engine_is_refused_unless_allowed,
+    a_lengthened_match_has_the_games_of_a_long_one,
 ];
 
 fn three_way() -> Settings {
@@ -47,7 +52,7 @@ fn a_games_file_cut_anywhere_resumes_to_the_same_games() {
     for cut in (first_newline - 2..first_newline + 3).chain([0, bytes.len()]).chain(anywhere) {
         fs::write(&file, &bytes[..cut]).unwrap();
         let finished = bytes[..cut].windows(2).filter(|end| end == b";)").count();
-        let kept = Match::open(settings.clone(), Some(folder.path())).unwrap().report().games;
+        let kept = open(settings.clone(), Some(folder.path())).unwrap().report().games;
         assert_eq!(kept, finished, "cut at {cut}");
         assert_eq!(play(&settings, Some(folder.path())).unwrap().games, 4);
         assert_eq!(games(folder.path()), whole, "cut at {cut}");
@@ -67,7 +72,7 @@ fn other_settings_are_refused_and_change_nothing() {
         let refusal = refusal(&settings, folder.path());
         assert!(refusal.contains(message), "{refusal}");
     };
-    check(|it| it.pairs = 3, "pairs is 2 there and 3 here");
+    check(|it| it.pairs = 1, "pairs is 2 there and 1 here");
     check(|it| it.seed = 1, "seed is 0 there and 1 here");
     check(|it| it.entrants[1].depth = Some(4), "engine 2's depth is null there and 4 here");
     check(|it| it.entrants[0].clock = None, "engine 1's clock");
@@ -101,7 +106,7 @@ fn damage_is_reported_with_its_line_and_left_alone() {
     }
 
     let manifest = folder.path().join("match.json");
-    for (damaged, message) in [("{\"version\": 1", "is damaged"), ("{\"version\": 2}", "version 2")]
+    for (damaged, message) in [("{\"version\": 1", "is damaged"), ("{\"version\": 3}", "version 3")]
     {
         fs::write(&manifest, damaged).unwrap();
         assert!(refusal(&duel(), folder.path()).contains(message));
@@ -112,7 +117,7 @@ fn damage_is_reported_with_its_line_and_left_alone() {
 
 fn a_folder_takes_one_runner_at_a_time() {
     let folder = tempdir().unwrap();
-    let first = Match::open(duel(), Some(folder.path())).unwrap();
+    let first = open(duel(), Some(folder.path())).unwrap();
     assert!(refusal(&duel(), folder.path()).contains("another match is running"));
     drop(first);
     assert!(play(&duel(), Some(folder.path())).unwrap().complete);
@@ -122,7 +127,7 @@ fn generated_openings_are_resumed_from_the_folder() {
     let folder = tempdir().unwrap();
     let mut settings = duel();
     settings.openings = Openings::Generated(Position::START);
-    let event = Match::open(settings.clone(), Some(folder.path())).unwrap();
+    let event = open(settings.clone(), Some(folder.path())).unwrap();
     let generated = transcript::write(&event.openings()[0]);
     drop(event);
 
@@ -134,7 +139,7 @@ fn generated_openings_are_resumed_from_the_folder() {
     assert!(transcript::write(&records(folder.path())[0].game).starts_with(older));
 }
 
-fn play_shard(mut settings: Settings, number: usize, parent: &Path) -> PathBuf {
+fn play_shard(mut settings: Settings, number: u64, parent: &Path) -> PathBuf {
     let folder = parent.join(format!("shard-{number}"));
     settings.shard = Shard::new(number, 4).unwrap();
     assert!(play(&settings, Some(&folder)).unwrap().complete);
@@ -147,9 +152,9 @@ fn merged_shards_are_the_whole_run() {
     let expected = play(&three_way(), Some(&whole)).unwrap();
     let shards = [3, 1, 4, 2].map(|number| play_shard(three_way(), number, parent.path()));
 
-    let partial = merge(&shards[..3], None, Some(&merged)).unwrap();
+    let partial = merge(&shards[..3], Merge { out: Some(&merged), ..Merge::default() }).unwrap();
     assert_eq!((partial.games, partial.scheduled, partial.complete), (14, 18, false));
-    let report = merge(&shards, None, Some(&merged)).unwrap();
+    let report = merge(&shards, Merge { out: Some(&merged), ..Merge::default() }).unwrap();
     assert!(report.complete);
     for (ours, theirs) in report.standings.iter().zip(&expected.standings) {
         assert_eq!(
@@ -168,17 +173,74 @@ fn shards_of_different_matches_are_not_merged() {
     let ours = play_shard(duel(), 1, parent.path());
     let theirs = play_shard(reseeded, 2, parent.path());
 
-    let refusal = |folders: [&Path; 2]| merge(&folders, None, None).unwrap_err().to_string();
-    assert!(refusal([&ours, &theirs]).contains("seed is 9 there and 0 here"));
+    let refusal = |folders: [&Path; 2]| merge(&folders, Merge::default()).unwrap_err().to_string();
+    assert!(refusal([&ours, &theirs]).contains("seed is 0 there and 9 here"));
     assert!(refusal([&ours, &ours]).contains("game 1 is there twice"));
     assert!(refusal([&ours, parent.path()]).contains("no match in it"));
 }
 
-fn a_folder_of_version_1_is_read() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/version-1");
-    let report = merge(&[folder], None, None).unwrap();
-    assert_eq!((report.games, report.scheduled), (3, 4));
-    let first = &report.standings[0];
-    assert_eq!((first.name.as_str(), first.totals.to_string()), ("new", "+2 =0 -1".into()));
-    assert_eq!(first.forfeits, [(Reason::Crash, 1)].into());
+fn a_folder_of_each_version_is_read() {
+    for version in ["version-1", "version-2"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version);
+        let report = merge(&[folder], Merge::default()).unwrap();
+        assert_eq!((report.games, report.scheduled), (3, 4));
+        let first = &report.standings[0];
+        assert_eq!((first.name.as_str(), first.totals.to_string()), ("new", "+2 =0 -1".into()));
+        assert_eq!(first.forfeits, [(Reason::Crash, 1)].into());
+    }
+}
+
+fn a_folder_of_version_1_resumes() {
+    let folder = tempdir().unwrap();
+    play(&duel(), Some(folder.path())).unwrap();
+    let whole = games(folder.path());
+    let [manifest, file] = ["match.json", "games.ggf"].map(|name| folder.path().join(name));
+    let read = || serde_json::from_slice::<Value>(&fs::read(&manifest).unwrap()).unwrap();
+    let (present, mut old) = (read(), read());
+    old["version"] = 1.into();
+    for engine in old["engines"].as_array_mut().unwrap() {
+        engine.as_object_mut().unwrap().remove("checksums").unwrap();
+    }
+    fs::write(&manifest, old.to_string()).unwrap();
+    fs::write(&file, fs::read_to_string(&file).unwrap().lines().next().unwrap()).unwrap();
+
+    assert!(play(&duel(), Some(folder.path())).unwrap().complete);
+    assert_eq!((games(folder.path()), read()), (whole, present));
+}
+
+fn a_rebuilt_engine_is_refused_unless_allowed() {
+    let parent = tempdir().unwrap();
+    let (script, folder) = (parent.path().join("key=value.py"), parent.path().join("out"));
+    let mut settings = duel();
+    settings.entrants[1].args.push(script.to_str().unwrap().into());
+    let is_refused = |error| matches!(error, Err(Error::Rebuilt { name }) if name == "b");
+
+    fs::write(&script, "first").unwrap();
+    let shard = play_shard(settings.clone(), 1, parent.path());
+    let mut event = open(settings.clone(), Some(&folder)).unwrap();
+    fs::write(&script, "second").unwrap();
+    assert!(is_refused(event.play(&Stop::new(), &mut |_| {})), "while the match runs");
+    drop(event);
+    assert!(is_refused(play(&settings, Some(&folder)).map(drop)));
+
+    let shards = [shard, play_shard(settings.clone(), 2, parent.path())];
+    assert!(is_refused(merge(&shards, Merge::default()).map(drop)));
+    assert!(merge(&shards, Merge { allow_rebuilt: true, ..Merge::default() }).unwrap().complete);
+
+    play(&Settings { allow_rebuilt: true, ..settings.clone() }, Some(&folder)).unwrap();
+    assert!(play(&settings, Some(&folder)).unwrap().complete, "that build is now known");
+}
+
+fn a_lengthened_match_has_the_games_of_a_long_one() {
+    let generated = Openings::Generated(Position::START);
+    for (openings, first) in [(generated, 1), (duel().openings, 2), (listed(&["f5", "f5d6"]), 3)] {
+        let parent = tempdir().unwrap();
+        let [long, grown] = ["long", "grown"].map(|name| parent.path().join(name));
+        let with = |pairs| Settings { pairs, openings: openings.clone(), ..duel() };
+        play(&with(6), Some(&long)).unwrap();
+        play(&with(first), Some(&grown)).unwrap();
+        assert_eq!(play(&with(6), Some(&grown)).unwrap().games, 12);
+        assert_eq!(games(&grown), games(&long));
+        assert_eq!(merge(&[grown], Merge::default()).unwrap().scheduled, 12);
+    }
 }

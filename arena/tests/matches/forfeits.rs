@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use outflank_arena::Protocol::{self, Gtp, NBoard};
-use outflank_arena::{Reason, Settings, merge};
+use outflank_arena::{Merge, Reason, Settings, merge};
 use outflank_engine::TimeControl;
 use outflank_records::Ending;
 
@@ -36,7 +36,11 @@ fn check(protocol: Protocol, fault: &str, adjust: fn(&mut Settings), reason: Rea
     let report = play(&settings, Some(folder.path())).unwrap();
     assert_eq!(report.standings[0].forfeits, [(reason, 2)].into(), "{fault}");
     assert_eq!((report.standings[1].totals.wins, report.standings[1].discs.value), (2, 64.0));
-    assert_eq!(merge(&[folder.path()], None, None).unwrap(), report, "the folder says the same");
+    assert_eq!(
+        merge(&[folder.path()], Merge::default()).unwrap(),
+        report,
+        "the folder says the same"
+    );
 
     let ending = if reason == Reason::Time { Ending::Timeout } else { Ending::Resigned };
     for record in records(folder.path()) {

@@ -75,8 +75,12 @@ fn settings(entrants: impl Into<Vec<Entrant>>, pairs: usize) -> Settings {
     settings
 }
 
+fn open(settings: Settings, folder: Option<&Path>) -> Result<Match, Error> {
+    Match::new(settings, folder, Default::default())
+}
+
 fn play(settings: &Settings, folder: Option<&Path>) -> Result<Report, Error> {
-    let mut event = Match::open(settings.clone(), folder)?;
+    let mut event = open(settings.clone(), folder)?;
     event.play(&Stop::new(), &mut |_| {})?;
     Ok(event.report())
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use outflank_arena::Protocol::{Gtp, NBoard};
-use outflank_arena::{Entrant, Match, Settings};
+use outflank_arena::{Entrant, Settings};
 use outflank_engine::Stop;
 
-use crate::{entrant, honest, option, play, settings, tests};
+use crate::{entrant, honest, open, option, play, settings, tests};
 
 tests![
     an_engine_that_cannot_start_stops_the_match_before_any_game,
@@ -73,7 +73,7 @@ fn wait_until(holds: impl Fn() -> bool) {
 
 fn a_stop_abandons_the_game_and_leaves_no_process() {
     let folder = tempfile::tempdir().unwrap();
-    let mut event = Match::open(doomed_match(folder.path()), None).unwrap();
+    let mut event = open(doomed_match(folder.path()), None).unwrap();
     let stop = Stop::new();
     thread::scope(|scope| {
         scope.spawn(|| event.play(&stop, &mut |_| {}).unwrap());

@@ -1,7 +1,7 @@
 //! Whole matches with extreme results.
 
 use outflank_arena::Protocol::NBoard;
-use outflank_arena::{Report, Settings, Sprt, Verdict, merge};
+use outflank_arena::{Merge, Report, Settings, Sprt, Verdict, merge};
 use serde_json::Value;
 
 use crate::{entrant, honest, listed, play, records, settings, tests};
@@ -70,6 +70,6 @@ fn a_decided_match_stays_decided() {
     assert_eq!(report.games % 2, 0, "no pair is left half played");
 
     assert_eq!(play(&settings, Some(folder.path())).unwrap(), report);
-    assert_eq!(merge(&[folder.path()], None, None).unwrap(), report);
+    assert_eq!(merge(&[folder.path()], Merge::default()).unwrap(), report);
     assert_eq!(records(folder.path()).len(), report.games);
 }

@@ -11,12 +11,12 @@ use win32job::{ExtendedLimitInfo, Job};
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// Kills the engine's job when dropped.
-pub(in crate::driver) struct Leash {
+pub(crate) struct ProcessGroup {
     _job: Job,
 }
 
-impl Leash {
-    pub(in crate::driver) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+impl ProcessGroup {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let mut engine = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         job.assign_process(engine.as_raw_handle() as isize).inspect_err(|_| _ = engine.kill())?;

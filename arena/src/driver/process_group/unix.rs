@@ -12,12 +12,12 @@ use std::process::{Child, Command, Stdio};
 const WATCHDOG: &str = "trap '' HUP INT TERM; read line; kill -s KILL 0";
 
 /// Kills the engine's process group when dropped.
-pub(in crate::driver) struct Leash {
+pub(crate) struct ProcessGroup {
     watchdog: Child,
 }
 
-impl Leash {
-    pub(in crate::driver) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+impl ProcessGroup {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let watchdog = Command::new("/bin/sh")
             .args(["-c", WATCHDOG])
             .env_clear()
@@ -27,13 +27,13 @@ impl Leash {
             .process_group(0)
             .spawn()
             .map_err(|cause| io::Error::other(format!("no watchdog (/bin/sh): {cause}")))?;
-        let leash = Self { watchdog };
-        let engine = command.process_group(leash.watchdog.id() as i32).spawn()?;
-        Ok((engine, leash))
+        let group = Self { watchdog };
+        let engine = command.process_group(group.watchdog.id() as i32).spawn()?;
+        Ok((engine, group))
     }
 }
 
-impl Drop for Leash {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Waiting closes the watchdog's input first.
         let _ = self.watchdog.wait();

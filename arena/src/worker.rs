@@ -1,11 +1,12 @@
-//! A station plays one game at a time, and keeps its engines running from one game to the next.
+//! A worker plays one game at a time, and keeps its engines running from one game to the next.
 
 use std::time::Duration;
 
+use crate::driver::{Driver, Fault};
 use outflank_engine::{Color, Game, Stop};
 use outflank_protocol::Log;
-use outflank_protocol::driver::{Driver, Fault};
 
+use crate::builds::Builds;
 use crate::result::{GameResult, Reason};
 use crate::schedule::Fixture;
 use crate::{Error, Settings, referee};
@@ -14,17 +15,23 @@ use crate::{Error, Settings, referee};
 /// only after this long, so that an engine that merely went first is not blamed.
 const CRASH_DELAY: Duration = Duration::from_millis(250);
 
-pub(crate) struct Station<'a> {
+pub(crate) struct Worker<'a> {
     settings: &'a Settings,
     stop: &'a Stop,
     log: &'a Log,
+    builds: &'a Builds,
     /// The running engines, each with its entrant.
-    seated: Vec<(usize, Driver)>,
+    running: Vec<(usize, Driver)>,
 }
 
-impl<'a> Station<'a> {
-    pub(crate) fn new(settings: &'a Settings, stop: &'a Stop, log: &'a Log) -> Self {
-        Self { settings, stop, log, seated: Vec::new() }
+impl<'a> Worker<'a> {
+    pub(crate) fn new(
+        settings: &'a Settings,
+        builds: &'a Builds,
+        stop: &'a Stop,
+        log: &'a Log,
+    ) -> Self {
+        Self { settings, stop, log, builds, running: Vec::new() }
     }
 
     /// `None` if the match was stopped.
@@ -34,7 +41,7 @@ impl<'a> Station<'a> {
         opening: &Game,
     ) -> Result<Option<GameResult>, Error> {
         // An idle engine would hold its memory, and might think.
-        self.seated.retain(|(entrant, _)| fixture.players.contains(entrant));
+        self.running.retain(|(entrant, _)| fixture.players.contains(entrant));
         let [black, white] = fixture.players;
         let Some(black_engine) = self.engine(black)? else { return Ok(None) };
         let Some(white_engine) = self.engine(white)? else { return Ok(None) };
@@ -45,10 +52,10 @@ impl<'a> Station<'a> {
         }
         let result = referee::play(self.settings, fixture, opening, engines.each_mut());
         if !self.settings.restart {
-            self.seated.extend(fixture.players.into_iter().zip(engines));
+            self.running.extend(fixture.players.into_iter().zip(engines));
         }
         if let Some(forfeit) = result.as_ref().and_then(|result| result.forfeit.as_ref()) {
-            self.seated.retain(|&(entrant, _)| entrant != fixture.players[forfeit.loser as usize]);
+            self.running.retain(|&(entrant, _)| entrant != fixture.players[forfeit.loser as usize]);
             if forfeit.reason == Reason::Crash {
                 self.stop.wait_timeout(CRASH_DELAY);
             }
@@ -56,14 +63,17 @@ impl<'a> Station<'a> {
         Ok(result)
     }
 
-    /// Takes the entrant's engine from its seat, or starts it. `None` if the match was stopped.
+    /// Takes the entrant's running engine, or starts it. `None` if the match was stopped.
     pub(crate) fn engine(&mut self, entrant: usize) -> Result<Option<Driver>, Error> {
-        if let Some(place) = self.seated.iter().position(|&(seated, _)| seated == entrant) {
-            return Ok(Some(self.seated.swap_remove(place).1));
+        if let Some(place) = self.running.iter().position(|&(other, _)| other == entrant) {
+            return Ok(Some(self.running.swap_remove(place).1));
         }
+        let is_rebuilt = !self.settings.allow_rebuilt && self.builds.has_changed(entrant);
         let entrant = &self.settings.entrants[entrant];
-        let launch = entrant.launch(self.settings.ready_timeout).until(self.stop);
-        match Driver::start(&launch.logged(self.log, &entrant.name)) {
+        if is_rebuilt {
+            return Err(Error::Rebuilt { name: entrant.name.clone() });
+        }
+        match Driver::start(entrant, self.settings.ready_timeout, self.stop, self.log) {
             Ok(engine) => Ok(Some(engine)),
             Err(Fault::Stopped) => Ok(None),
             Err(fault) => Err(Error::Start { name: entrant.name.clone(), fault }),

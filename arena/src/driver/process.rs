@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, select_biased};
 use outflank_engine::Stop;
+use outflank_protocol::Log;
 use outflank_records::lines::{self, Message};
 
+use super::Fault;
 use super::fault::excerpt;
-use super::leash::Leash;
-use super::{Fault, Launch};
-use crate::Log;
+use super::process_group::ProcessGroup;
+use crate::Entrant;
 
 /// An engine that is this far ahead of the driver waits, so that a flood cannot fill memory.
 const QUEUED_LINES: usize = 256;
@@ -60,23 +61,24 @@ pub(super) struct Process {
     /// Whether the engine is worth asking to quit.
     responsive: bool,
     pub log: Log,
-    _leash: Leash,
+    _group: ProcessGroup,
 }
 
 impl Process {
-    pub(super) fn spawn(launch: &Launch) -> Result<Self, Fault> {
-        Self::try_spawn(launch).map_err(|cause| Fault::Spawn { program: launch.describe(), cause })
-    }
-
-    fn try_spawn(launch: &Launch) -> io::Result<Self> {
+    pub(super) fn spawn(
+        entrant: &Entrant,
+        patience: Duration,
+        stop: &Stop,
+        log: &Log,
+    ) -> io::Result<Self> {
         let (stdout, stdout_end) = io::pipe()?;
         let (stderr, stderr_end) = io::pipe()?;
-        let mut command = launch.command()?;
+        let mut command = entrant.command()?;
         command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end);
-        let (mut child, leash) = Leash::spawn(&mut command)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command)?;
         // One engine may be running several times at once.
-        let log = launch.log.labelled(&format!("[{}]", child.id()));
-        log.note(format_args!("started as {}", launch.describe()));
+        let log = log.labelled(&format!("{}[{}]", entrant.name, child.id()));
+        log.note(format_args!("started as {}", entrant.describe()));
 
         let (line_sender, output) = bounded(QUEUED_LINES);
         let (error_sender, last_error) = bounded(1);
@@ -89,11 +91,11 @@ impl Process {
             output,
             last_error,
             last_output: String::new(),
-            patience: launch.patience,
-            stop: launch.stop.clone(),
+            patience,
+            stop: stop.clone(),
             responsive: true,
             log,
-            _leash: leash,
+            _group: group,
         })
     }
 
@@ -107,7 +109,7 @@ impl Process {
         let line = format!("{command}\n");
         match self.input.as_mut().map(|input| input.write_all(line.as_bytes())) {
             Some(Ok(())) => Ok(()),
-            _ => Err(self.post_mortem()),
+            _ => Err(self.cause_of_death()),
         }
     }
 
@@ -157,9 +159,9 @@ impl Process {
                     }
                     break;
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
                 // A child of the engine can keep the pipe open after the engine is gone.
-                Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.post_mortem()),
+                Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.cause_of_death()),
                 Err(RecvTimeoutError::Timeout) if sleep.is_zero() => break,
                 Err(RecvTimeoutError::Timeout) => {
                     has_exited = matches!(self.child.try_wait(), Ok(Some(_)));
@@ -173,7 +175,7 @@ impl Process {
     }
 
     /// Finds out how the engine ended and what it said last.
-    fn post_mortem(&mut self) -> Fault {
+    fn cause_of_death(&mut self) -> Fault {
         self.responsive = false;
         let deadline = Instant::now() + LAST_WORDS_TIME;
         let mut last_words = self.last_error.recv_deadline(deadline).unwrap_or_default();

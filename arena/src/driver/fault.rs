@@ -5,7 +5,6 @@ use std::time::Duration;
 
 /// Why an engine gave no usable answer. Each displays as a phrase to put after the engine's name.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// The program could not be run.
     #[error("cannot run {program}: {cause}")]

@@ -6,7 +6,7 @@ use outflank_engine::{Clock, Color, Move, Position, Score, TimeControl};
 use outflank_records::{Note, Record, ggf};
 
 use super::process::Process;
-use super::{Dialogue, Fault, Reply};
+use super::{Client, Fault, Reply};
 
 /// The protocol's greatest depth, which leaves the clock as the only limit.
 const FULL_DEPTH: u32 = 60;
@@ -43,7 +43,7 @@ impl NBoard {
     }
 }
 
-impl Dialogue for NBoard {
+impl Client for NBoard {
     fn engine(&self) -> &Process {
         &self.engine
     }
@@ -81,7 +81,7 @@ fn empty_game(start: Position, control: Option<TimeControl>) -> String {
     });
     let mut record = Record::new(start.into());
     (record.black.name, record.white.name) = (Color::Black.to_string(), Color::White.to_string());
-    record.tags = vec![("PC".into(), crate::NAME.into()), ("TI".into(), clock)];
+    record.tags = vec![("PC".into(), "Outflank".into()), ("TI".into(), clock)];
     ggf::write(&record)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_engine::{Clock, Color, Move, Position, Square, TimeControl};
 
 use super::process::Process;
-use super::{Dialogue, Fault, Reply};
+use super::{Client, Fault, Reply};
 
 pub(super) struct Gtp {
     engine: Process,
@@ -92,7 +92,7 @@ impl Gtp {
     }
 }
 
-impl Dialogue for Gtp {
+impl Client for Gtp {
     fn engine(&self) -> &Process {
         &self.engine
     }

@@ -2,42 +2,29 @@
 //!
 //! The driver relays and times. Whether a move is legal, and what a [`Fault`] costs, is for its
 //! caller to judge.
-//!
-//! ```no_run
-//! use outflank_engine::{Color, Position};
-//! use outflank_protocol::driver::{Driver, Launch, Protocol};
-//! use std::time::Duration;
-//!
-//! let mut engine = Driver::start(&Launch::new(Protocol::NBoard, "outflank").depth(6))?;
-//! engine.new_game(Position::START, None)?;
-//! engine.observe(Color::Black, "f5".parse()?, Duration::ZERO)?;
-//! let reply = engine.request_move(Color::White, None, Duration::from_secs(60))?;
-//! engine.observe(Color::White, reply.turn, reply.time)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod fault;
 mod gtp;
-mod launch;
-mod leash;
 mod nboard;
 mod process;
+mod process_group;
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use outflank_engine::{Clock, Color, Move, Position, Score, TimeControl};
+use outflank_engine::{Clock, Color, Move, Position, Score, Stop, TimeControl};
+use outflank_protocol::Log;
+
+use crate::{Entrant, Protocol};
 
 pub use fault::Fault;
 use gtp::Gtp;
-pub use launch::{Launch, Protocol};
 use nboard::NBoard;
 use process::Process;
 
 /// An engine's answer to a request for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reply {
+pub(crate) struct Reply {
     /// The move, which may be illegal.
     pub turn: Move,
     /// The engine's score for itself, if it gave one.
@@ -46,8 +33,8 @@ pub struct Reply {
     pub time: Duration,
 }
 
-/// What each protocol must be able to say.
-trait Dialogue: Send {
+/// The client's part in one protocol.
+trait Client: Send {
     fn engine(&self) -> &Process;
 
     fn new_game(&mut self, start: Position, control: Option<TimeControl>) -> Result<(), Fault>;
@@ -61,19 +48,28 @@ trait Dialogue: Send {
 ///
 /// Dropping it ends the engine and whatever the engine started. So does the end of this process,
 /// even by `kill -9`.
-pub struct Driver(Box<dyn Dialogue>);
+pub(crate) struct Driver(Box<dyn Client>);
 
 impl Driver {
     /// Starts the engine and waits until it answers in its protocol.
-    pub fn start(launch: &Launch) -> Result<Self, Fault> {
-        Ok(Self(match (launch.protocol, launch.depth) {
-            (Protocol::NBoard, depth) => Box::new(NBoard::greet(Process::spawn(launch)?, depth)?),
-            (Protocol::Gtp, None) => Box::new(Gtp::greet(Process::spawn(launch)?)?),
-            (Protocol::Gtp, Some(_)) => return Err(Fault::Unsupported("GTP has no depth command")),
+    ///
+    /// It has `patience` for that, and for each later answer that is not a move. `stop` ends any
+    /// wait. `log` gets every line to and from it, its standard error included.
+    pub fn start(
+        entrant: &Entrant,
+        patience: Duration,
+        stop: &Stop,
+        log: &Log,
+    ) -> Result<Self, Fault> {
+        let process = Process::spawn(entrant, patience, stop, log)
+            .map_err(|cause| Fault::Spawn { program: entrant.describe(), cause })?;
+        Ok(Self(match entrant.protocol {
+            Protocol::NBoard => Box::new(NBoard::greet(process, entrant.depth)?),
+            Protocol::Gtp => Box::new(Gtp::greet(process)?),
         }))
     }
 
-    /// Adds a remark about this engine to its [log](Launch::logged).
+    /// Adds a remark about this engine to the log.
     pub fn note(&self, text: impl Display) {
         self.0.engine().log.note(text);
     }
