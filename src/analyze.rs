@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use clap::value_parser;
+use outflank_api::request::Question;
+use outflank_book::Book;
+use outflank_player::{Bounds, Goal};
 use outflank_records::time;
 
-use crate::batch::goal::{Bounds, Goal, MAX_DEPTH};
-use crate::batch::{self, Plan};
-use crate::book_file;
 use crate::exit::Status;
+use crate::{batch, book_file};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -16,14 +17,10 @@ Examples:
   outflank analyze games.ggf --depth 18 --json
   echo '{\"id\":1,\"moves\":\"f5d6\",\"depth\":12,\"top\":3}' | outflank analyze -";
 
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// A search that is limited by time cannot be repeated.
-const DEFAULT_REPEATABLE_DEPTH: u32 = 18;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// Look N plies ahead. Endings are solved, from 20 empty squares at depth 10 and from 24 at 18
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Goal::MAX_DEPTH)))]
     depth: Option<u32>,
 
     /// Time for each position, such as 500ms, 10s or 5:00 [default: 5s if no limit is given]
@@ -44,11 +41,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let Args { depth, nodes, time, explain, batch } = args;
-    let fallback = match batch.repeatable {
-        true => Bounds { depth: Some(DEFAULT_REPEATABLE_DEPTH), ..Bounds::default() },
-        false => Bounds { time: Some(DEFAULT_TIME), ..Bounds::default() },
-    };
+    let book = batch.engine.open_book(book_file::open)?;
+    let usual = if batch.repeatable { Goal::repeatable_estimate() } else { Goal::estimate() };
     let bounds = Bounds { depth, nodes, time };
-    let goal = Goal { bounds, fallback, top: batch.top, win_loss_draw: false, explains: explain };
-    batch::run(&batch, Plan { goal, proves: false, book: batch.engine.open_book(book_file::open)? })
+    let goal = Goal { bounds, top: batch.top, uses_book: book.is_some(), ..usual };
+    // A request can ask for the book in spite of --no-book.
+    let book = book.unwrap_or_else(Book::built_in);
+    batch::run(&batch, Question { goal, explains: explain, needs_proof: false }, Some(book))
 }

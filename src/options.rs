@@ -35,7 +35,7 @@ pub struct EngineOptions {
 
     /// Seed that makes random choices repeatable
     #[arg(long, env = "OUTFLANK_SEED", value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     #[command(flatten)]
     pub instructions: InstructionsOption,

@@ -51,7 +51,9 @@ fn root(text: &str, start: Position) -> anyhow::Result<Position> {
     if text.trim().is_empty() {
         return Ok(start);
     }
-    let content = input::only_item(text, start).map_err(anyhow::Error::msg)?.content;
+    let content = outflank_player::read::one(text, input::options(start))
+        .map_err(anyhow::Error::msg)?
+        .content;
     content.note().into_iter().for_each(exit::warn);
     Ok(content.game().position())
 }

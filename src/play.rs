@@ -1,8 +1,11 @@
 //! `outflank` with no subcommand, and `outflank play`, `nboard`, `gtp` and `cassio`.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::builder::FalseyValueParser;
+use etcetera::BaseStrategy;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
 use outflank_player::{Player, PlayerThread};
@@ -37,6 +40,10 @@ pub struct Args {
     #[arg(long, env = "OUTFLANK_PONDER", value_parser = FalseyValueParser::new())]
     ponder: bool,
 
+    /// Folder in which the console keeps unsaved games [default: outflank, in the user's folder for data]
+    #[arg(long, env = "OUTFLANK_DATA", value_name = "FOLDER")]
+    data: Option<PathBuf>,
+
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -65,7 +72,14 @@ pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
 fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
     let pace = args.clock.is_none().then_some(Settings::BRISK_MOVE);
     let player = args.player(pace.into_iter().fold(args.settings(), Settings::move_time))?;
-    outflank_console::run(player, start, log::get())?;
+    let data_folder = match args.data {
+        Some(folder) => folder,
+        None => etcetera::choose_base_strategy()
+            .context("give --data a folder")?
+            .data_dir()
+            .join("outflank"),
+    };
+    outflank_console::run(player, input::options(start), &data_folder, log::get())?;
     Ok(Status::Done)
 }
 

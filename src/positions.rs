@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use outflank_engine::{Color, Move, Position, Score};
+use outflank_api::values::Discs;
+use outflank_engine::{Color, Move, Position};
 use outflank_records::Record;
-use outflank_study::json::score;
 use serde_json::{Value, json};
 
 use crate::exit::Status;
@@ -68,7 +68,7 @@ fn as_json(index: u64, record: &Record, position: Position, played: Option<Move>
         "board": position.to_string(),
         "empties": empties,
         "played": played.map(|turn| turn.to_string()),
-        "result": record.outcome().map(|outcome| score(Score::from_f64(sign * outcome.margin))),
+        "result": record.outcome().map(|outcome| Discs(sign * outcome.margin)),
     })
 }
 

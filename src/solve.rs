@@ -1,7 +1,9 @@
 //! `outflank solve`.
 
-use crate::batch::goal::{Bounds, Goal};
-use crate::batch::{self, Plan};
+use outflank_api::request::Question;
+use outflank_player::Goal;
+
+use crate::batch;
 use crate::exit::Status;
 
 pub const EXAMPLES: &str = "\
@@ -20,7 +22,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (none, top) = (Bounds::default(), args.batch.top);
-    let goal = Goal { bounds: none, fallback: none, top, win_loss_draw: args.wld, explains: false };
-    batch::run(&args.batch, Plan { goal, proves: true, book: None })
+    let goal = Goal { top: args.batch.top, win_loss_draw: args.wld, ..Goal::proof() };
+    batch::run(&args.batch, Question { goal, explains: false, needs_proof: true }, None)
 }

@@ -97,6 +97,7 @@ fn what_is_printed_is_read_back() {
     fs::write(folder.path().join("game.txt"), ENDING).unwrap();
     for color in ["NO_COLOR", "CLICOLOR_FORCE"] {
         let mut console = outflank(&["play"]);
+        console.env("OUTFLANK_DATA", folder.path());
         console.env(color, "1").current_dir(&folder).write_stdin("load game.txt\nhint\nquit\n");
         let shown = console.assert().success().get_output().stdout.clone();
         let run = outflank(&["convert", "-", "--to", "obf"]).write_stdin(shown).assert().success();

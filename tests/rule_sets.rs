@@ -23,6 +23,7 @@ const RULE_SETS: [&str; 5] = [
 fn run_in(folder: &Path, line: &str, input: &str) -> (i32, String, String) {
     let mut command = Command::new(OUTFLANK);
     command.envs([("OUTFLANK_HASH", "2"), ("OUTFLANK_THREADS", "1")]).current_dir(folder);
+    command.env("OUTFLANK_DATA", env!("CARGO_TARGET_TMPDIR"));
     let words = line.split(' ').map(|word| word.replace("SELF", OUTFLANK));
     let output = command.args(words).write_stdin(input).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -6,6 +6,7 @@ use std::fmt;
 
 use once_cell::sync::Lazy;
 use outflank_engine::{Board, Game, Move};
+use outflank_records::spelling;
 
 use crate::node::Key;
 
@@ -13,8 +14,6 @@ use crate::node::Key;
 const FILLERS: [&str; 5] = ["the", "opening", "variation", "continuation", "定石"];
 /// No name is near this long, and every board is longer.
 const LONGEST_NAME: usize = 60;
-/// The Jaro-Winkler similarity from which a name is suggested.
-const CLOSE: f64 = 0.8;
 const SUGGESTIONS: usize = 3;
 
 static OPENINGS: Lazy<Vec<Opening>> = Lazy::new(|| {
@@ -132,16 +131,9 @@ pub struct UnknownOpening {
 impl UnknownOpening {
     fn new(name: &str) -> Self {
         let name: String = name.chars().take(LONGEST_NAME).collect();
-        let wanted = gist(&name);
-        let likeness = |known| match gist(known) {
-            known if wanted.len() > 3 && known.contains(&wanted) => CLOSE.midpoint(1.0),
-            known => strsim::jaro_winkler(&wanted, &known),
-        };
         let names = Opening::all().flat_map(Opening::names);
-        let mut close: Vec<_> = names.map(|known| (likeness(known), known)).collect();
-        close.retain(|&(likeness, _)| likeness >= CLOSE);
-        close.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let nearest = close.into_iter().take(SUGGESTIONS).map(|(_, known)| known).collect();
+        let mut nearest = spelling::nearest(&name, names, |name| vec![gist(name)]);
+        nearest.truncate(SUGGESTIONS);
         Self { name, nearest }
     }
 

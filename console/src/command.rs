@@ -57,6 +57,10 @@ pub(super) enum Command<'a> {
         name: &'a str,
         overwrites: bool,
     },
+    /// Lists the unsaved games, or brings one back.
+    Recover(Option<usize>),
+    /// Deletes an unsaved game.
+    Discard(usize),
     Board,
     Moves,
     Help(&'a str),
@@ -85,7 +89,7 @@ impl<'a> Command<'a> {
         let (word, rest) = first_word(line);
         let word = word.to_ascii_lowercase();
         let count = |text, most| number(text, most, &word);
-        let variation = |text| count(text, usize::MAX).map_err(|_| help::usage(&word));
+        let listed = |text| count(text, usize::MAX).map_err(|_| help::usage(&word));
         Ok(match (word.as_str(), rest.to_ascii_lowercase().as_str()) {
             ("go", "") => Self::Go,
             (seat, "") | ("play", seat) if seats(seat).is_some() => {
@@ -124,10 +128,10 @@ impl<'a> Command<'a> {
             ("goto", "end") => Self::Redo(usize::MAX),
             ("goto", move_number) => Self::Goto(count(move_number, MAX_MOVES + 1)?),
             ("variations" | "variation", "") => Self::Variations,
-            ("enter" | "variation", number) => Self::Enter(variation(number)?),
+            ("enter" | "variation", number) => Self::Enter(listed(number)?),
             ("leave", "") => Self::Leave,
             ("delete", "") => Self::Delete(None),
-            ("delete", number) => Self::Delete(Some(variation(number)?)),
+            ("delete", number) => Self::Delete(Some(listed(number)?)),
             ("promote", "") => Self::Promote,
             ("comment", _) => Self::Comment(rest),
 
@@ -141,6 +145,11 @@ impl<'a> Command<'a> {
             ("set", _) => Self::Set(rest),
             ("load", _) => Self::Load(rest),
             ("save" | "save!", _) => Self::Save { name: rest, overwrites: word == "save!" },
+            ("recover", "") => Self::Recover(None),
+            ("recover", which) => match which.strip_prefix("delete ") {
+                Some(number) => Self::Discard(listed(number.trim())?),
+                None => Self::Recover(Some(listed(which)?)),
+            },
             ("board" | "", "") => Self::Board,
             ("moves", "") => Self::Moves,
             ("help" | "?", _) => Self::Help(rest),

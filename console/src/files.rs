@@ -1,19 +1,36 @@
 //! Games in and out: `set`, `load` and `save`.
 
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use outflank_book::Opening;
 use outflank_engine::Color;
-use outflank_engine::variant::Position;
-use outflank_records::{Format, Item, Place, ReadError, Reader, variant};
+use outflank_player::read;
+use outflank_records::{Format, Item, Picked, Place, ReadError, Reader, save_game};
+use outflank_save::is_same_file;
 
 use super::{Console, Sheet, view};
 
+/// A file that has the game on the board, perhaps among others.
+pub(super) struct FileCopy {
+    pub path: PathBuf,
+    /// The game as it stands there.
+    pub item: Item,
+    /// Whether the person has saved it there, and so need not be asked again.
+    pub was_saved: bool,
+}
+
 impl Console {
     pub(super) fn set(&mut self, text: &str) -> io::Result<()> {
-        match read_line(text, self.start) {
-            Ok(item) => self.take_up(item),
+        let reader = read::text(text, self.reading).map_err(|unknown| unknown.to_string());
+        let picked = reader.and_then(|reader| {
+            reader.pick(1).map_err(|error| match error {
+                ReadError::Bad(Place::Line(1), why) => why.to_string(),
+                error => error.to_string(),
+            })
+        });
+        match picked {
+            Ok(picked) => self.take_up(picked),
             Err(why) => {
                 self.terminal.say(format_args!("Cannot set that up: {}", view::sentence(why)))
             }
@@ -25,54 +42,70 @@ impl Console {
         let numbered = argument.rsplit_once(' ').filter(|_| !path(argument).exists());
         let numbered = numbered.and_then(|(name, number)| Some((name, number.parse().ok()?)));
         let (name, number) = numbered.unwrap_or((argument, 1));
-        match read(name, number, self.start) {
-            Ok((item, has_more)) => {
-                if has_more {
-                    let next = number + 1;
-                    self.terminal.say(format_args!(
-                        "This is game {number}. For the next: load {name} {next}"
-                    ))?;
-                }
-                self.base.loaded = Some(path(name));
-                self.take_up(item)
-            }
-            Err(why) => self.terminal.say(format_args!("Cannot load {name}: {why}.")),
+        let path = path(name);
+        let picked = match self.open(&path).and_then(|reader| reader.pick(number)) {
+            Ok(picked) => picked,
+            Err(why) => return self.terminal.say(format_args!("Cannot load {name}: {why}.")),
+        };
+        if picked.has_more {
+            let next = number + 1;
+            self.terminal
+                .say(format_args!("This is game {number}. For the next: load {name} {next}"))?;
         }
+        let item = picked.item.clone();
+        self.take_up(picked)?;
+        let file = match &item.file {
+            Some(file) if path.is_dir() => path.join(&**file),
+            _ => path.clone(),
+        };
+        self.sitting.copies.push(FileCopy { path: file, item, was_saved: false });
+        self.base.loaded = Some(path);
+        Ok(())
     }
 
+    /// Takes the game's place in a file that has it. Any other file is kept beside the new one.
     pub(super) fn save(&mut self, name: &str, overwrites: bool) -> io::Result<()> {
         let path = path(name);
         let Some(format) = Format::from_path(&path) else {
             return self.terminal.say("End the name in .ggf, .sgf, .pgn, .txt or .obf.");
         };
-        // It may hold many games, even if this one was loaded from it.
-        if path.exists() && !overwrites && self.sitting.saved_in.as_ref() != Some(&path) {
-            return self.terminal.say(format_args!("{name} exists. To replace it: save! {name}"));
+        let copy = self.sitting.copies.iter().find(|copy| is_same_file(&copy.path, &path));
+        if path.exists() && !overwrites && !copy.is_some_and(|copy| copy.was_saved) {
+            let state = if copy.is_some() { "has this game" } else { "exists" };
+            return self.terminal.say(format_args!("{name} {state}. To replace it: save! {name}"));
         }
-        match write(&self.sheet, format, &path) {
-            Ok(how) => {
-                self.sitting.saved_in = Some(path);
-                self.terminal.say(format_args!("Saved {name}{how}."))
+        let (text, shortfall) = self.sheet.write(format);
+        let saved = match save_game(&path, &text, copy.map(|copy| &copy.item)) {
+            Ok(saved) => saved,
+            Err(error) => return self.terminal.say(format_args!("Cannot save {name}: {error}.")),
+        };
+        self.sitting.copies.retain(|copy| !is_same_file(&copy.path, &path));
+        self.sitting.copies.push(FileCopy { path, item: saved.item, was_saved: true });
+        match shortfall {
+            Some(how) => self.terminal.say(format_args!("Saved {name} {how}."))?,
+            None => {
+                self.sitting.work.mark_saved(&self.sheet);
+                self.terminal.say(format_args!("Saved {name}."))?;
             }
-            Err(error) => self.terminal.say(format_args!("Cannot save {name}: {error}.")),
         }
+        if let others @ 1.. = saved.others {
+            self.terminal.say(format_args!("Other games in it, which are unchanged: {others}."))?;
+        }
+        saved.kept.into_iter().try_for_each(|kept| self.note(kept))
     }
 
     pub(super) fn open(&self, path: &Path) -> Result<Reader, ReadError> {
-        Ok(Reader::open(path)?.starting_from(self.start))
+        Ok(Reader::open(path)?.with(self.reading))
     }
 
-    /// Passes on what the reader has skipped or assumed.
-    pub(super) fn note(&mut self, note: impl std::fmt::Display) -> io::Result<()> {
-        self.terminal.say(format_args!("Note: {note}."))
+    /// Passes on what was skipped, assumed or kept in reading or writing a file.
+    pub(super) fn note(&mut self, note: impl Display) -> io::Result<()> {
+        self.terminal.say(format_args!("Note: {}", view::sentence(note.to_string())))
     }
 
-    fn take_up(&mut self, item: Item) -> io::Result<()> {
-        if let Some(note) = item.content.note() {
-            self.terminal.say(format_args!("This is {note}."))?;
-        }
-        self.begin(Sheet::from_item(item, self.player.settings.clock).map_err(io::Error::other)?);
-        let [black, white] = [Color::Black, Color::White].map(|color| self.name(color));
+    /// Names the players and counts the variations of a game that has just been put on the board.
+    pub(super) fn introduce(&mut self) -> io::Result<()> {
+        let [black, white] = Color::ALL.map(|color| self.name(color));
         if !black.is_empty() && !white.is_empty() {
             self.terminal.say(format_args!("{black} (Black) against {white} (White)."))?;
         }
@@ -82,67 +115,15 @@ impl Console {
         }
         self.arrive()
     }
-}
 
-/// Saves as much of the game as `format` holds, and says what that is unless it is all.
-fn write(sheet: &Sheet, format: Format, path: &Path) -> io::Result<&'static str> {
-    let Some(sheet) = sheet.othello() else {
-        let mut whole = sheet.clone();
-        whole.seek(usize::MAX);
-        variant::save(&whole.variant_game(), path)?;
-        return Ok(match (sheet.is_annotated(), format) {
-            (false, Format::Transcript) => "",
-            (false, _) => " as a transcript, the one format that holds this variant",
-            (true, _) => {
-                " as a transcript of this line alone: no format holds more of this variant"
-            }
-        });
-    };
-    if format.holds_variations() {
-        let mut tree = sheet.tree();
-        tree.header.result = tree.main_line().outcome();
-        return format.save_tree(&tree, path).map(|()| "");
+    fn take_up(&mut self, Picked { item, notes, .. }: Picked) -> io::Result<()> {
+        self.begin(Sheet::from_item(item, self.player.settings.clock).map_err(io::Error::other)?)?;
+        notes.into_iter().try_for_each(|note| self.note(note))?;
+        self.introduce()?;
+        // A forced pass at its end is no work of the person's.
+        self.sitting.work.mark_saved(&self.sheet);
+        Ok(())
     }
-    let mut record = sheet.record();
-    record.result = record.outcome();
-    format.save(&record, path)?;
-    Ok(match sheet.is_annotated() {
-        true => " with this line alone. To keep variations and comments, save as .sgf or .pgn",
-        false => "",
-    })
-}
-
-/// The game, board or opening in `text`.
-fn read_line(text: &str, start: Position) -> Result<Item, String> {
-    let text = Opening::spell_out(text).map_err(|error| error.to_string())?;
-    let item = items(Reader::from_text(text), start).next().unwrap_or(Err(ReadError::Empty));
-    item.map_err(|error| match error {
-        ReadError::Bad(Place::Line(1), why) => why.to_string(),
-        error => error.to_string(),
-    })
-}
-
-/// The item with this number, counted from 1, and whether anything follows it.
-fn read(name: &str, number: usize, start: Position) -> Result<(Item, bool), String> {
-    let mut items = open(name, start)?;
-    let item = number.checked_sub(1).and_then(|before| items.nth(before));
-    let item = item.ok_or_else(|| format!("it has no game {number}"))?;
-    Ok((item.map_err(|error| error.to_string())?, items.next().is_some()))
-}
-
-fn open(
-    name: &str,
-    start: Position,
-) -> Result<impl Iterator<Item = Result<Item, ReadError>> + use<>, String> {
-    Ok(items(Reader::open(path(name)).map_err(|error| error.to_string())?, start))
-}
-
-/// What `reader` finds, without its remarks on titles and the like.
-pub(super) fn items(
-    reader: Reader,
-    start: Position,
-) -> impl Iterator<Item = Result<Item, ReadError>> {
-    reader.starting_from(start).filter(|item| !matches!(item, Err(ReadError::Skipped(..))))
 }
 
 /// A name as a shell would take it: a terminal puts quotes round a file that is dropped on it.

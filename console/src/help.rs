@@ -1,7 +1,7 @@
 //! `help` and `help COMMAND`.
 
 use outflank_protocol::input::quoted;
-use outflank_records::variant;
+use outflank_records::{spelling, variant};
 
 struct Topic {
     /// The commands that it covers.
@@ -178,7 +178,15 @@ const GAMES: &[Topic] = &[
         usage: "save FILE",
         summary: "write the game as .sgf, .pgn, .ggf or .txt",
         details: "SGF and PGN keep variations and comments. The others hold the line that the board is on.\n\
-                  Only save! replaces a file that this game was not saved in before.",
+                  It takes save! to write to a file that this game was not saved in before. If the game\n\
+                  came from there, the file's other games stay. Otherwise the old file is kept as FILE.old.",
+    },
+    Topic {
+        names: &["recover"],
+        usage: "recover [N]",
+        summary: "list the games that you left unsaved, or bring one back",
+        details: "A game with variations or comments is kept until you save it, or type recover delete N.\n\
+                  Of the others, the last 20 are kept.",
     },
     Topic {
         names: &["load"],
@@ -229,11 +237,12 @@ pub(super) fn knows(command: &str) -> bool {
     topic(command).is_some()
 }
 
-/// The command that `word` is the start of, or one slip of the fingers away from.
+/// The command that `word` may be meant as.
 pub(super) fn nearest(word: &str) -> Option<&'static str> {
-    let word = Some(word.to_ascii_lowercase()).filter(|it| (3..USAGE_WIDTH).contains(&it.len()))?;
-    let mut names = topics().flat_map(|topic| topic.names).copied();
-    names.find(|name| name.starts_with(&word) || strsim::osa_distance(name, &word) == 1)
+    let names = topics().flat_map(|topic| topic.names).copied();
+    let nearest = spelling::nearest(word, names, |name| vec![name.to_lowercase()]);
+    // Two letters are more likely a square.
+    nearest.first().copied().filter(|_| word.len() > 2)
 }
 
 /// The reply to a command with the wrong arguments.

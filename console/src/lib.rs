@@ -13,22 +13,25 @@ mod help;
 mod navigation;
 mod playing;
 mod practice;
+mod recovery;
 mod terminal;
 mod thinking;
 mod variations;
 mod view;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 use std::{io, thread};
 
 use base::Base;
 use command::Command;
+use files::FileCopy;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Color, Random, Stop};
 use outflank_player::{NAME, Player, SEARCH_STACK_BYTES, Scoresheet};
 use outflank_protocol::Log;
-use outflank_records::variant;
+use outflank_records::{ReadOptions, variant};
+use recovery::{Store, Work};
 use terminal::Terminal;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -41,8 +44,8 @@ struct Console {
     terminal: Terminal,
     /// The side that Outflank plays, or `None` between two people.
     engine_color: Option<Color>,
-    /// Where a new game starts, and moves that are loaded with nothing in front.
-    start: Position,
+    /// How files are read. New games begin at its start too.
+    reading: ReadOptions,
     shows_scores: bool,
     /// Whether the person has asked for clocks, and so wants to hear of a fallen flag.
     is_timed: bool,
@@ -51,14 +54,16 @@ struct Console {
     base: Base,
     /// For openings and the order of practice.
     random: Random,
+    store: Store,
     sitting: Sitting,
 }
 
 /// What lasts for as long as one game is on the board.
 #[derive(Default)]
 struct Sitting {
-    /// The file that it was last saved in, which may be replaced without asking.
-    saved_in: Option<PathBuf>,
+    /// The files that it was loaded from or saved in, the latest last.
+    copies: Vec<FileCopy>,
+    work: Work,
     /// The position in which the person resigned.
     resigned_in: Option<Position>,
     /// The sides whose fallen flag has been announced.
@@ -66,13 +71,16 @@ struct Sitting {
 }
 
 /// Lets a person play and analyse on standard input and output, until a quit or the end of input.
-/// At a terminal it takes over Ctrl-C, to stop a search. New games begin at `start`.
-pub fn run(player: Player, start: Position, log: Log) -> io::Result<()> {
+/// At a terminal it takes over Ctrl-C, to stop a search.
+///
+/// New games begin at the start that `reading` has. Unsaved games are kept under `data_folder`.
+pub fn run(player: Player, reading: ReadOptions, data_folder: &Path, log: Log) -> io::Result<()> {
     let mut console = Console {
-        sheet: Sheet::new(start, player.settings.clock),
+        sheet: Sheet::new(reading.start, player.settings.clock),
         terminal: Terminal::open(log)?,
         engine_color: Some(Color::White),
-        start,
+        reading,
+        store: Store(data_folder.join("unsaved")),
         shows_scores: true,
         is_timed: player.settings.move_time.is_none(),
         turn_began: Instant::now(),
@@ -81,29 +89,34 @@ pub fn run(player: Player, start: Position, log: Log) -> io::Result<()> {
         sitting: Sitting::default(),
         player,
     };
+    console.sitting.work.mark_saved(&console.sheet);
     console.greet()?;
     while let Some(line) = console.ask()? {
         match Command::parse(&line) {
             Ok(command) => console.obey(command)?,
             Err(message) => console.terminal.say(message)?,
         }
+        console.keep_work()?;
     }
-    Ok(())
+    console.store.prune();
+    // A script that simply ends has nobody to tell.
+    if console.terminal.ends_on_purpose { console.mention_kept_work() } else { Ok(()) }
 }
 
 impl Console {
     fn greet(&mut self) -> io::Result<()> {
         // At the standard start the third is f5, which most recorded games open with.
-        let example = view::list(self.start.moves().skip(2).take(1));
+        let example = view::list(self.reading.start.moves().skip(2).take(1));
         self.terminal.say(format_args!(
             "{NAME} {VERSION}. You are Black: type a move such as {example}, or white to change sides.\n\
              Try level 3 for a gentle game, and help for the other commands."
         ))?;
-        if let variant @ (Variant::Reversi | Variant::Annexation) = self.start.variant() {
+        if let variant @ (Variant::Reversi | Variant::Annexation) = self.reading.start.variant() {
             self.terminal.say(format_args!(
                 "In {variant} the first four moves fill the centre, and each side has 32 discs."
             ))?;
         }
+        self.mention_earlier_work()?;
         self.show_board()
     }
 
@@ -179,13 +192,16 @@ impl Console {
             Command::Set(text) => self.set(text),
             Command::Load(name) => self.load(name),
             Command::Save { name, overwrites } => self.save(name, overwrites),
+            Command::Recover(None) => self.list_unsaved(),
+            Command::Recover(Some(number)) => self.recover(number),
+            Command::Discard(number) => self.discard_unsaved(number),
             Command::Board => self.show_board(),
             Command::Moves => self.terminal.say(variant::write(&self.sheet.variant_game())),
             Command::Help(topic) => self.terminal.say(help::text(topic)),
             // Its arrival has already ended an endless hint.
             Command::Stop => Ok(()),
             Command::Quit => {
-                self.terminal.close();
+                self.terminal.quit();
                 Ok(())
             }
         }

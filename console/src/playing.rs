@@ -21,9 +21,9 @@ impl Console {
         seats: Option<Option<Color>>,
         is_xot: bool,
     ) -> io::Result<()> {
-        let mut sheet = Sheet::new(self.start, self.player.settings.clock);
+        let mut sheet = Sheet::new(self.reading.start, self.player.settings.clock);
         if is_xot {
-            let Some(opening) = self.player.balanced_opening(self.start)? else {
+            let Some(opening) = self.player.balanced_opening(self.reading.start)? else {
                 return self.terminal.say("XOT openings are only for Othello from an even start.");
             };
             self.terminal
@@ -31,12 +31,16 @@ impl Console {
             sheet = Sheet::from_record(&opening, self.player.settings.clock);
         }
         self.engine_color = seats.unwrap_or(self.engine_color);
-        self.begin(sheet);
+        self.begin(sheet)?;
         self.carry_on()
     }
 
-    pub(super) fn begin(&mut self, sheet: Sheet) {
+    /// Puts another game on the board.
+    pub(super) fn begin(&mut self, sheet: Sheet) -> io::Result<()> {
+        self.mention_kept_work()?;
         (self.sheet, self.sitting) = (sheet, Sitting::default());
+        self.sitting.work.mark_saved(&self.sheet);
+        Ok(())
     }
 
     /// Plays all of `moves`, or none if one is illegal.
@@ -66,10 +70,10 @@ impl Console {
     }
 
     pub(super) fn resign(&mut self) -> io::Result<()> {
-        if !self.sheet.resign() {
+        let loser = self.side_to_move();
+        if !self.sheet.resign(loser) {
             return self.terminal.say("The game goes on from here. Resign at the end of a line.");
         }
-        let loser = self.side_to_move();
         self.sitting.resigned_in = Some(self.sheet.position());
         self.terminal.say(format_args!("{loser} resigns, and {} wins.", loser.other()))?;
         self.suggest_review()
@@ -134,7 +138,11 @@ impl Console {
 
     /// Plays a legal move, which may start a variation or make the game longer.
     fn enter(&mut self, turn: Move, note: Note) -> io::Result<()> {
-        let is_outflanks = self.engine_color == Some(self.side_to_move());
+        let side = self.side_to_move();
+        if self.sheet.is_at_end() {
+            self.sheet.header.side_mut(side).time_control = Some(self.sheet.clock(side).control());
+        }
+        let is_outflanks = self.engine_color == Some(side);
         if self.sheet.make_move(turn, note, is_outflanks).map_err(io::Error::other)? {
             self.terminal.say(format_args!("{turn} starts a variation. Type leave to go back."))?;
         }

@@ -117,7 +117,7 @@ impl Console {
                 }
                 Ok(Command::Board) => self.terminal.say(&diagram)?,
                 Ok(Command::Stop) => break,
-                Ok(Command::Quit) => self.terminal.close(),
+                Ok(Command::Quit) => self.terminal.quit(),
                 _ => self.terminal.say("Type one move, skip to be told it, or stop.")?,
             }
         }

@@ -22,7 +22,9 @@ pub(super) struct Terminal {
     pub interrupts: Receiver<()>,
     /// Not on a pipe, a dumb terminal or under `NO_COLOR`.
     pub has_color: bool,
-    /// The width of the passing line that is on the screen.
+    /// Whether the input ends on purpose: at a terminal, or by `quit`.
+    pub ends_on_purpose: bool,
+    /// The width of the status line that is on the screen.
     status_width: usize,
     log: Log,
 }
@@ -47,7 +49,8 @@ impl Terminal {
             // Lines are logged when their turn comes, and not as they are read ahead.
             (Keyboard::Script(spawn_reader(io::stdin(), Log::default())?, None), never())
         };
-        Ok(Self { keyboard, interrupts, has_color, status_width: 0, log })
+        let ends_on_purpose = io::stdin().is_terminal();
+        Ok(Self { keyboard, interrupts, has_color, ends_on_purpose, status_width: 0, log })
     }
 
     /// The next line, or `None` at the end of input.
@@ -62,7 +65,7 @@ impl Terminal {
                 }
                 Typed::Refused(why) => self.say(why)?,
                 Typed::End => {
-                    self.close();
+                    self.keyboard = Keyboard::Closed;
                     return Ok(None);
                 }
             }
@@ -70,7 +73,8 @@ impl Terminal {
     }
 
     /// Ends the input here.
-    pub fn close(&mut self) {
+    pub fn quit(&mut self) {
+        self.ends_on_purpose = true;
         self.keyboard = Keyboard::Closed;
     }
 

@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A player works on the thread that calls it. A program that must go on listening meanwhile puts
-//! it in a [`PlayerThread`]. One that runs its own engines calls [`analyze`].
+//! it in a [`PlayerThread`]. One that runs its own engines calls [`analyze`] or [`Goal::search`].
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
@@ -25,8 +25,11 @@ struct Readme;
 
 mod book_check;
 mod error;
+mod goal;
 pub mod openings;
 mod player;
+pub mod read;
+mod repeatable;
 mod rules;
 mod scoresheet;
 mod search;
@@ -36,6 +39,7 @@ pub mod text;
 mod thread;
 
 pub use error::Error;
+pub use goal::{Bounds, Goal, Method};
 pub use outflank_book::{self as book, Book};
 pub use outflank_engine::{
     self as engine, Analysis, Color, Engine, Limits, Line, Move, Options, Position, Score,
@@ -43,6 +47,7 @@ pub use outflank_engine::{
 };
 pub use outflank_records::{self as records, Note};
 pub use player::Player;
+pub use repeatable::FreshEngines;
 pub use rules::Rules;
 pub use scoresheet::{Scoresheet, Variation};
 pub use search::analyze;

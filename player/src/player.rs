@@ -6,7 +6,7 @@ use outflank_records::Record;
 
 use crate::search::{Advice, Search};
 use crate::shared_book::SharedBook;
-use crate::{Error, Rules, Settings, openings};
+use crate::{Error, Goal, Rules, Settings, openings};
 
 /// An engine and its book, ready to play and analyse any number of games.
 ///
@@ -98,6 +98,18 @@ impl Player {
         observer: &mut dyn FnMut(&Analysis<P::Move>),
     ) -> Analysis<P::Move> {
         self.run_hint(position, limits.top(moves), Advice::None, observer)
+    }
+
+    /// [`Goal::search`] with the player's engine and book. The settings have no part in it.
+    pub fn analyze<P: Rules>(
+        &mut self,
+        position: P,
+        goal: &Goal,
+        stop: &Stop,
+        observer: &mut dyn FnMut(Event<P::Move>),
+    ) -> Analysis<P::Move> {
+        let advice = self.book.attempt(|book| goal.ask(book, position)).unwrap_or_default();
+        goal.search_after(advice, &mut self.engine, position, stop, observer)
     }
 
     /// Thinks on the time of the opponent, who is to move and has `clock`.

@@ -1,5 +1,6 @@
 //! How a player plays.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use outflank_book::{Book, Entry, Error};
@@ -42,6 +43,9 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The values of [`level`](Self::level).
+    pub const LEVELS: RangeInclusive<u32> = 1..=60;
+
     /// The default [`book_margin`](Self::book_margin).
     pub const BOOK_MARGIN: f64 = 0.5;
 

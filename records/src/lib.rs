@@ -27,6 +27,7 @@ pub mod lines;
 mod options;
 mod reader;
 mod record;
+pub mod spelling;
 mod tag;
 pub mod time;
 mod tree;

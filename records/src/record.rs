@@ -8,7 +8,6 @@ use crate::{ParseError, escape, tag, time};
 
 /// A game with its players, clocks, notes and result.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Record {
     /// The start position and the moves.
     pub game: Game,
@@ -39,6 +38,14 @@ impl Record {
         match color {
             Color::Black => &self.black,
             Color::White => &self.white,
+        }
+    }
+
+    /// [`side`](Self::side), to be changed.
+    pub fn side_mut(&mut self, color: Color) -> &mut Side {
+        match color {
+            Color::Black => &mut self.black,
+            Color::White => &mut self.white,
         }
     }
 
@@ -159,7 +166,6 @@ pub(crate) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), P
 
 /// One of the players in a [`Record`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Side {
     /// Empty if unknown.
     pub name: String,
@@ -171,7 +177,6 @@ pub struct Side {
 
 /// What was written down beside a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Note {
     /// The mover's estimate, in discs for the mover.
     pub eval: Option<f64>,
@@ -188,7 +193,6 @@ impl Note {
 
 /// The stated result of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// Black's discs minus White's, net of any komi.
     pub margin: f64,
@@ -205,7 +209,6 @@ impl Outcome {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// It was played out.
     Played,

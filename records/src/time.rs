@@ -21,7 +21,7 @@ const UNITS: [(&str, f64); 5] =
     [("ms", 0.001), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0)];
 
 /// Ten years: short enough that sums of times and deadlines cannot overflow.
-const MAX_SECONDS: f64 = 10.0 * 365.0 * 86_400.0;
+pub const MAX_SECONDS: f64 = 10.0 * 365.0 * 86_400.0;
 
 /// Reads `0.5`, `500ms`, `10s`, `20m`, `2h`, `5:00` or `1:30:00`. A bare number is seconds.
 pub fn parse(text: &str) -> Result<Duration, ParseError> {

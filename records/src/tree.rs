@@ -210,7 +210,6 @@ impl<M: Copy + Eq> Node<M> {
 
 /// A verdict on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Mark {
     /// `!`
     Good,

@@ -5,9 +5,9 @@ use std::mem;
 
 use crossbeam_channel::{Receiver, Sender};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use outflank_api::request::Request;
 use outflank_records::lines;
 
-use super::request::Request;
 use crate::input::Bytes;
 
 /// `source` as UTF-8 if it has a byte-order mark, as PowerShell's files do, and otherwise unchanged.

@@ -1,29 +1,28 @@
 //! What `analyze` and `solve` share: searching every input and reporting in input order.
 
 mod answers;
-pub mod goal;
 mod lines;
 mod progress;
 pub mod readable;
 mod report;
-mod request;
 mod search;
 mod task;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use outflank_api::request::{self, Question};
 use outflank_book::Book;
 use outflank_engine::batch::{self, Queue, Shard};
+use outflank_player::FreshEngines;
 
 use crate::exit::Status;
 use crate::input::{self, Input};
 use crate::interrupt;
 use crate::options::EngineOptions;
 use crate::rules::RuleOptions;
-use goal::Goal;
 use report::{Layout, Printer};
-use search::{FreshEngines, Searcher};
+use search::Searcher;
 use task::{Job, Reading};
 
 /// The wait for a second position on standard input, which decides the layout.
@@ -38,7 +37,7 @@ pub struct CommonArgs {
     inputs: Vec<PathBuf>,
 
     /// Score the best N moves, or all
-    #[arg(long, value_name = "N", default_value = "1", value_parser = goal::parse_top)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = request::parse_top)]
     pub top: usize,
 
     /// Print one JSON object for each position
@@ -64,19 +63,13 @@ pub struct CommonArgs {
     pub engine: EngineOptions,
 }
 
-/// What to do with each position.
-pub struct Plan {
-    pub goal: Goal,
-    /// Whether only proved scores count as results, and are checked against the input's answers.
-    pub proves: bool,
-    pub book: Option<Book>,
-}
-
-pub fn run(args: &CommonArgs, Plan { goal, proves, book }: Plan) -> anyhow::Result<Status> {
+/// Answers `question` for each position, unless that is a request with a question of its own.
+pub fn run(args: &CommonArgs, question: Question, book: Option<Book>) -> anyhow::Result<Status> {
     let CommonArgs { json, each_line, repeatable, .. } = *args;
     let (start, shard) = (args.rules.start(), args.shard.unwrap_or_default());
-    let jobs =
-        Reading { start, goal, shard, each_line, json, repeatable }.read(args.inputs.clone());
+    let seed = if repeatable { args.engine.seed.unwrap_or(0) } else { args.engine.seed() };
+    let jobs = Reading { start, question, seed, shard, each_line, json, repeatable }
+        .read(args.inputs.clone());
     let stop = interrupt::stop_on_ctrl_c()?;
     let mut queue = Queue::new(jobs, &stop).live(input::has_stream(&args.inputs));
     let layout = match json {
@@ -85,9 +78,10 @@ pub fn run(args: &CommonArgs, Plan { goal, proves, book }: Plan) -> anyhow::Resu
         false => Layout::Table,
     };
     let (keeps_depths, halt) = (layout == Layout::Board, queue.halt().clone());
-    let fresh_engines = repeatable.then(|| FreshEngines::new(&args.engine));
+    let fresh_engines =
+        repeatable.then(|| FreshEngines::new(args.engine.options(), args.engine.hash));
     let searcher = Searcher { book, fresh_engines, keeps_depths, halt };
-    let mut printer = Printer::new(layout, proves);
+    let mut printer = Printer::new(layout);
     batch::run(&mut queue, &searcher, args.engine.options(), |answer| printer.add(answer))?;
     Ok(printer.finish()?.unless_stopped(&stop))
 }

@@ -44,7 +44,6 @@ impl Progress {
                 solve.moves_total,
                 readable::count(solve.nodes),
             ),
-            _ => return,
         };
         if self.0.message().is_empty() {
             self.0.enable_steady_tick(Duration::from_millis(200));

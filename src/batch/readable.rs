@@ -27,7 +27,7 @@ pub fn alone(task: &Task, analysis: &Analysis<Move>) -> String {
     format!(
         "{pass}{}\n{}",
         diagram(task.position),
-        moves(task.position, analysis, task.goal.explains)
+        moves(task.position, analysis, task.question.explains)
     )
 }
 
@@ -56,7 +56,7 @@ fn moves(position: Position, analysis: &Analysis<Move>, explains: bool) -> Strin
 
 /// One row under [`TABLE_HEADING`] for the best move, and one for each other move.
 pub fn table_rows(task: &Task, analysis: &Analysis<Move>) -> String {
-    let explains = task.goal.explains;
+    let explains = task.question.explains;
     let (best, line) = match analysis.lines.first() {
         Some(best) => (scored(best), pv(best, TABLE_PLIES)),
         None => {

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use itertools::Itertools;
+use outflank_api::{self as api, request};
 use outflank_engine::Analysis;
 use outflank_engine::variant::Move;
-use outflank_study::json;
-use serde_json::{Value, json};
 
 use super::search::Answer;
 use super::task::{Asker, Refusal, Task};
@@ -24,7 +23,6 @@ pub enum Layout {
 
 pub struct Printer {
     layout: Layout,
-    proves: bool,
     start: Instant,
     /// The positions in the table, and their nodes.
     rows: u64,
@@ -35,9 +33,9 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(layout: Layout, proves: bool) -> Self {
+    pub fn new(layout: Layout) -> Self {
         let (start, status) = (Instant::now(), Status::Done);
-        Self { layout, proves, start, rows: 0, nodes: 0, checked: 0, mismatched: 0, status }
+        Self { layout, start, rows: 0, nodes: 0, checked: 0, mismatched: 0, status }
     }
 
     pub fn add(&mut self, answer: Answer) -> anyhow::Result<()> {
@@ -45,7 +43,9 @@ impl Printer {
             None => {}
             Some(Err(Refusal { asker, why })) => self.refuse(&asker, &why)?,
             Some(Ok(searched)) => match searched? {
-                (task, analysis) if self.proves && !answers::is_proved(analysis.kind) => {
+                (task, analysis)
+                    if task.question.needs_proof && !answers::is_proved(analysis.kind) =>
+                {
                     self.add_unsolved(&task, &analysis)?;
                 }
                 (task, analysis) => self.add_result(&task, &analysis)?,
@@ -68,7 +68,7 @@ impl Printer {
     }
 
     fn add_result(&mut self, task: &Task, analysis: &Analysis<Move>) -> io::Result<()> {
-        if task.goal.explains && task.position.othello().is_none() {
+        if task.question.explains && task.position.othello().is_none() {
             exit::warn(format_args!("{}: only Othello's moves are explained", task.origin));
         }
         let layout = if task.asker.is_some() { Layout::Json } else { self.layout };
@@ -78,7 +78,7 @@ impl Printer {
             Layout::Table => self.table_rows(task, analysis),
         };
         io::stdout().write_all(text.as_bytes())?;
-        if self.proves && !task.answers.is_empty() {
+        if task.question.needs_proof && !task.answers.is_empty() {
             let mismatches = answers::mismatches(analysis, &task.answers);
             if layout != Layout::Json {
                 self.checked += 1;
@@ -110,18 +110,11 @@ impl Printer {
 
     fn refuse(&mut self, asker: &Asker, why: &str) -> io::Result<()> {
         self.status = Status::Failed;
-        let line = json_line(asker.id.as_deref().or(Some("null")), &json!({"error": why}));
-        io::stdout().write_all(line.as_bytes())
+        io::stdout().write_all(request::refusal(asker.id.as_ref(), why).as_bytes())
     }
 }
 
 fn as_json(task: &Task, analysis: &Analysis<Move>) -> String {
-    let result = json::analysis(task.index, task.position, analysis, task.goal.explains);
-    json_line(task.asker.as_ref().and_then(|asker| asker.id.as_deref()), &result)
-}
-
-/// The `object` on a line, with `id` as its first field.
-fn json_line(id: Option<&str>, object: &Value) -> String {
-    let id = id.map(|id| format!("\"id\":{id},")).unwrap_or_default();
-    format!("{{{id}{}\n", &object.to_string()[1..])
+    let analysis = api::analysis::Analysis::new(task.position, analysis, task.question.explains);
+    request::answer(task.asker.as_ref().and_then(|asker| asker.id.as_ref()), task.index, analysis)
 }

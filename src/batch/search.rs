@@ -1,16 +1,15 @@
 //! Answering one task, on whichever engine is free.
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
 use outflank_book::Book;
 use outflank_engine::batch::Work;
 use outflank_engine::variant::Move;
-use outflank_engine::{Analysis, Engine, EngineError, Event, Options, Stop};
+use outflank_engine::{Analysis, Engine, Event, Stop};
+use outflank_player::FreshEngines;
 
 use super::progress::Progress;
 use super::task::{Job, Refusal, Task};
 use crate::book_file::{self, InFile};
 use crate::input::Input;
-use crate::options::EngineOptions;
 
 /// An error here, such as a damaged book, ends the command.
 type Searched = anyhow::Result<(Task, Analysis<Move>)>;
@@ -36,10 +35,10 @@ impl Work for Searcher {
     /// A repeatable search, like one of the other variants, can use only one thread.
     fn is_small(&self, job: &Job) -> bool {
         let task = job.item().and_then(|job| job.as_ref().ok());
-        task.is_none_or(|Task { position, goal, .. }| {
+        task.is_none_or(|Task { position, question, .. }| {
             self.is_repeatable()
                 || position.othello().is_none()
-                || goal.is_small(position.empties())
+                || question.goal.is_small(position.empties())
         })
     }
 
@@ -67,45 +66,13 @@ impl Searcher {
         task: Task,
         show: &mut dyn FnMut(Event<Move>),
     ) -> Searched {
-        let Task { position, goal, .. } = task;
-        let (book, limits) = (self.book.as_ref(), goal.limits().until(&self.halt));
-        let analyze = |engine: &mut Engine| {
-            outflank_player::analyze(engine, book, position, goal.top, limits, show)
-        };
+        let (position, goal, book) = (task.position, task.question.goal, self.book.as_ref());
+        let mut analyze =
+            |engine: &mut Engine| goal.search(engine, book, position, &self.halt, show);
         let found = match &self.fresh_engines {
-            Some(engines) => engines.lend(goal.own_table_mb(position.empties()), analyze)?,
+            Some(engines) => engines.lend(&goal, position.empties(), analyze)?,
             None => analyze(engine),
         };
         Ok((task, found.in_file(book.map_or("".as_ref(), book_file::name))?))
-    }
-}
-
-/// Engines of one thread that remember no earlier search.
-pub struct FreshEngines {
-    options: Options,
-    largest_mb: usize,
-    /// Those with the smallest table are used again: making one takes longer than their searches.
-    spare: (Sender<Engine>, Receiver<Engine>),
-}
-
-impl FreshEngines {
-    pub fn new(options: &EngineOptions) -> Self {
-        Self { options: options.options().threads(1), largest_mb: options.hash, spare: unbounded() }
-    }
-
-    fn lend<T>(
-        &self,
-        table_mb: usize,
-        work: impl FnOnce(&mut Engine) -> T,
-    ) -> Result<T, EngineError> {
-        let new = || Engine::new(self.options.hash_mb(table_mb.min(self.largest_mb)));
-        if table_mb > 1 {
-            return Ok(work(&mut new()?));
-        }
-        let mut engine = self.spare.1.try_recv().or_else(|_| new())?;
-        let result = work(&mut engine);
-        engine.clear();
-        _ = self.spare.0.send(engine);
-        Ok(result)
     }
 }

@@ -5,13 +5,14 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use outflank_api::request::{Id, Question, Request};
+use outflank_engine::Random;
 use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
-use outflank_records::{Content, Item, ReadError, Reader};
+use outflank_player::{Method, read};
+use outflank_records::{Content, Item, ReadError, ReadOptions, Reader};
 
-use super::goal::Goal;
 use super::lines::{self, UntilRequest};
-use super::request::{self, Request};
 use crate::input::{self, Input};
 
 /// After this many different remarks on lines, no more are made.
@@ -27,14 +28,13 @@ pub struct Task {
     /// Whether the position follows a forced pass that the input left out.
     pub after_pass: bool,
     pub answers: Vec<(Move, i32)>,
-    pub goal: Goal,
+    pub question: Question,
     pub asker: Option<Asker>,
 }
 
 /// A program that waits for one line of JSON, whatever becomes of its own line.
 pub struct Asker {
-    /// As JSON text.
-    pub id: Option<String>,
+    pub id: Option<Id>,
 }
 
 /// Why a line that is waited for has no result.
@@ -49,7 +49,9 @@ pub type Job = Input<Result<Task, Refusal>>;
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub start: Position,
-    pub goal: Goal,
+    pub question: Question,
+    /// What the random choices of levels follow from.
+    pub seed: u64,
     pub shard: Shard,
     pub each_line: bool,
     pub json: bool,
@@ -121,16 +123,16 @@ impl State {
     fn line(&mut self, origin: String, text: Result<String, String>) -> Vec<Job> {
         let request = text.as_deref().ok().and_then(Request::parse);
         self.asks |= request.is_some() || !self.reading.each_line;
-        let asker = Asker { id: text.as_deref().ok().and_then(request::id) };
+        let asker = Asker { id: text.as_deref().ok().and_then(Id::of) };
         let mut remarks = Vec::new();
+        let options = input::options(self.reading.start);
         let asked = match request {
-            Some(request) => request.and_then(|it| self.unpack(&it, &mut remarks)),
-            None => text.map(|text| (text, self.reading.goal)),
+            Some(request) => request.and_then(|it| self.unpack(&it, options, &mut remarks)),
+            None => text.and_then(|text| Ok((read::one(&text, options)?, self.reading.question))),
         };
-        let found = asked.and_then(|(text, goal)| {
-            let item = input::only_item(&text, self.reading.start)?;
+        let found = asked.map(|(item, question)| {
             remarks.extend(item.content.note().map(String::from));
-            Ok(Task { goal, ..self.task(origin.clone(), item) })
+            Task { question, ..self.task(origin.clone(), item) }
         });
         let job = match found {
             Ok(task) => Input::Item(Ok(Task { asker: self.asks.then_some(asker), ..task })),
@@ -149,15 +151,23 @@ impl State {
     fn unpack(
         &self,
         request: &Request,
+        options: ReadOptions,
         remarks: &mut Vec<String>,
-    ) -> Result<(String, Goal), String> {
-        let goal = request.goal(self.reading.goal)?;
-        if self.reading.repeatable && goal.bounds.time.is_some() {
+    ) -> Result<(Item, Question), String> {
+        let Reading { question: usual, seed, repeatable, .. } = self.reading;
+        // Games against a level should differ, unless no answer may depend on its place.
+        let seed = if repeatable { seed } else { Random::new(seed ^ self.index).next_u64() };
+        let question = request.question(usual, seed)?;
+        if repeatable && question.goal.bounds.time.is_some() {
             return Err("with --repeatable a search cannot be limited by time".into());
         }
         let remark = |key| format!("{key:?} is not an option of a request, and sets no limit");
         remarks.extend(request.unknown_options().map(remark));
-        Ok((request.position()?, goal))
+        let item = request.item(options)?;
+        if question.goal.method == Method::Static && item.position().othello().is_none() {
+            return Err("only Othello has a static evaluation".into());
+        }
+        Ok((item, question))
     }
 
     fn task(&self, origin: String, item: Item) -> Task {
@@ -168,7 +178,7 @@ impl State {
             }
             game => (game.game().position() != position, Vec::new()),
         };
-        let (index, goal) = (self.index, self.reading.goal);
-        Task { index, origin, position, after_pass, answers, goal, asker: None }
+        let (index, question) = (self.index, self.reading.question);
+        Task { index, origin, position, after_pass, answers, question, asker: None }
     }
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use outflank_api::openings::BookEntry;
+use outflank_api::to_json;
 use outflank_book::{BookMove, Entry, opening_name};
 use outflank_engine::{Game, Move};
-use outflank_study::json;
-use serde_json::{Value, json};
 
 use super::{BookAndGames, InFile};
 use crate::diagram::diagram;
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         let entry = book.entry(game.position().board()).in_file(super::name(&book))?;
         let text = match args.json {
-            true => as_json(&game, entry.as_ref()).to_string(),
+            true => to_json(&BookEntry::new(&game, entry.as_ref())),
             false => readable(&game, entry.as_ref()),
         };
         writeln!(io::stdout(), "{text}")?;
@@ -56,27 +56,6 @@ fn readable(game: &Game, entry: Option<&Entry>) -> String {
         "{heading}Games: {}, search depth: {}\n\nmove    score    games\n{rows}",
         entry.games, entry.depth
     )
-}
-
-fn as_json(game: &Game, entry: Option<&Entry>) -> Value {
-    let moves = entry.map_or(&[][..], |entry| &entry.moves);
-    let row = |known: &BookMove| {
-        json!({
-            "move": known.turn.to_string(),
-            "score": json::score(known.score),
-            "games": known.games,
-            "in_book": known.is_link,
-            "opening": name_after(game, known.turn),
-        })
-    };
-    json!({
-        "board": game.position().to_string(),
-        "opening": opening_name(game),
-        "in_book": entry.is_some(),
-        "games": entry.map_or(0, |entry| entry.games),
-        "depth": entry.map(|entry| entry.depth),
-        "moves": moves.iter().map(row).collect::<Vec<_>>(),
-    })
 }
 
 fn name_after(game: &Game, turn: Move) -> Option<&'static str> {

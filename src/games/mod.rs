@@ -4,6 +4,8 @@ pub mod choice;
 mod list;
 mod next_moves;
 
+use outflank_api::base::ListedGame;
+use outflank_api::to_json;
 use outflank_engine::Stop;
 use outflank_records::Format;
 use outflank_records::find::{NextMoves, Target};
@@ -43,12 +45,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     match args {
         Args { to: Some(format), .. } => games.print(|_, record| format.write(record)),
         Args { list: true, json: true, .. } => {
-            games.print(|index, record| format!("{}\n", list::json(index, record, &target)))
+            games.print(|index, record| to_json(&ListedGame::new(index, record, &target)) + "\n")
         }
         Args { list: true, .. } => {
             let mut heading = Some(list::HEADING);
             games.print(|index, record| {
-                heading.take().unwrap_or_default().to_string() + &list::row(index, record, &target)
+                heading.take().unwrap_or_default().to_string()
+                    + &list::row(ListedGame::new(index, record, &target))
             })
         }
         Args { json, .. } => {

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
+use outflank_api as api;
 use outflank_records::find::NextMoves;
-use outflank_study::base::{opening_after, table};
-use serde_json::{Value, json};
+use outflank_study::base::table;
 
 use crate::diagram::diagram;
 
 pub fn print(
     found: &NextMoves,
     player: Option<&str>,
-    opening: Option<&str>,
+    opening: Option<&'static str>,
     is_json: bool,
 ) -> io::Result<()> {
     let text = match is_json {
-        true => as_json(found, player, opening).to_string(),
+        true => api::to_json(&api::base::NextMoves::new(found, player, opening)),
         false => readable(found, player, opening),
     };
     writeln!(io::stdout(), "{text}")
@@ -39,38 +39,4 @@ fn readable(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> S
         }
     }
     lines.join("\n")
-}
-
-fn as_json(found: &NextMoves, player: Option<&str>, opening: Option<&str>) -> Value {
-    let (position, total) = (found.own.position(), found.total());
-    let mut moves = Vec::new();
-    for (by, continuations) in [("player", &found.own), ("opponent", &found.others)] {
-        for (turn, results) in continuations.moves() {
-            let mut row = json!({
-                "move": turn.to_string(),
-                "games": results.games,
-                "wins": results.wins,
-                "draws": results.draws,
-                "losses": results.losses,
-                "opening": opening_after(position, turn),
-            });
-            if player.is_some() {
-                row["by"] = by.into();
-            }
-            moves.push(row);
-        }
-    }
-    let mut object = json!({
-        "games": total.games,
-        "moves": moves,
-        "wins": total.wins,
-        "draws": total.draws,
-        "losses": total.losses,
-        "board": position.to_string(),
-        "opening": opening,
-    });
-    if let Some(player) = player {
-        object["player"] = player.into();
-    }
-    object
 }

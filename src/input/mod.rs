@@ -9,10 +9,9 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::bail;
-use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
-use outflank_records::{Content, Item, Place, ReadError, Reader, wthor};
+use outflank_player::read;
+use outflank_records::{Item, Place, ReadError, Reader, wthor};
 
 pub use flags::{add_flags, options, take_flags};
 pub use found::{Found, Input, locate, records};
@@ -35,7 +34,7 @@ pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = In
         let (source, reader) = match Argument::of(&argument) {
             Argument::StandardInput => (Some(STANDARD_INPUT.into()), Reader::new(io::stdin())),
             Argument::File(path) => (Some(path.to_string_lossy().into()), Reader::open(path)),
-            Argument::Text(text) => match text_reader(text, start) {
+            Argument::Text(text) => match read::text(text, options(start)) {
                 Ok(reader) => (None, Ok(reader)),
                 Err(unknown) => return Box::new(iter::once(Input::Fault(unknown.to_string()))),
             },
@@ -58,41 +57,6 @@ pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
         }
         Argument::Text(_) => return None,
     })
-}
-
-/// The one game or position in `text`, which may be whatever an argument may.
-pub fn only_item(text: &str, start: Position) -> Result<Item, String> {
-    let reader = text_reader(text, start).map_err(|unknown| unknown.to_string())?;
-    let (mut found, mut skipped) = (None, None);
-    for item in reader.with(options(start)) {
-        match item {
-            Ok(_) if found.is_some() => return Err("there is more than one position in it".into()),
-            Ok(item) => found = Some(item),
-            Err(ReadError::Bad(_, why)) => return Err(why.to_string()),
-            Err(ReadError::Skipped(_, why)) => skipped = Some(why.to_string()),
-            Err(ReadError::Empty) => {}
-            Err(error) => return Err(error.to_string()),
-        }
-    }
-    let item = found.ok_or_else(|| skipped.unwrap_or_else(|| ReadError::Empty.to_string()))?;
-    check_rules(&item.content, start).map(|()| item).map_err(|why| why.to_string())
-}
-
-/// Refuses Othello where another variant was asked for: its scores would answer another question.
-pub fn check_rules(content: &Content, start: Position) -> anyhow::Result<()> {
-    let wanted = start.variant();
-    if wanted == Variant::Othello {
-        return Ok(());
-    }
-    match content.game() {
-        game if game.start().variant() == wanted => Ok(()),
-        game if game.start().variant() == Variant::Othello && game.moves().len() == 0 => {
-            bail!(
-                "a board does not show the discs that each side has left in {wanted}: give the moves"
-            )
-        }
-        game => bail!("this is a game of {}, not {wanted}", game.start().variant()),
-    }
 }
 
 /// What `reader` finds, or else why it could not be opened.
@@ -120,7 +84,7 @@ pub fn read_source(
             let Ok(Item { place, content, .. }) = &item else {
                 return [None, Some(classify(&source, item))];
             };
-            if let Err(why) = check_rules(content, start) {
+            if let Err(why) = read::check_rules(content, start) {
                 return [None, Some(Input::Fault(locate(&source, *place, why)))];
             }
             // Once is enough for a file that is full of such games.
@@ -148,14 +112,6 @@ impl<'a> Argument<'a> {
             _ => Self::File(argument),
         }
     }
-}
-
-fn text_reader(text: &str, start: Position) -> Result<Reader, UnknownOpening> {
-    Ok(Reader::from_text(match start.variant() {
-        _ if !text.eq_ignore_ascii_case("start") => Opening::spell_out(text)?.into_owned(),
-        Variant::Othello => start.to_string(),
-        variant => format!("{};", variant.name()),
-    }))
 }
 
 /// Whether `text` is more likely a mistyped path than a game, so that the error should say so.

@@ -1,7 +1,6 @@
 //! `outflank review`.
 
 mod games;
-mod json;
 mod outputs;
 mod page;
 mod progress;

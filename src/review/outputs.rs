@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
+use outflank_api::review::{GameReview, PlayerTotal};
+use outflank_api::to_json;
 use outflank_records::Problem;
 use outflank_study::{ReviewedGame, Totals};
 
 use super::page::Page;
 use super::puzzles::PuzzleFile;
 use super::reviewer::Answer;
-use super::{Args, json, text};
+use super::{Args, text};
 use crate::exit::Status;
 
 pub struct Outputs<'a> {
@@ -40,9 +42,9 @@ impl<'a> Outputs<'a> {
         match (self.args.json, self.args.summary) {
             _ if self.args.to.is_some() => {}
             (true, true) => {
-                self.print(
-                    &rows.iter().map(|row| format!("{}\n", json::player(row))).collect::<String>(),
-                );
+                for row in rows {
+                    self.print(&(to_json(&PlayerTotal::from(row)) + "\n"));
+                }
             }
             (false, summary) if games > u64::from(!summary) => {
                 self.print(&text::totals(games, &rows));
@@ -71,7 +73,7 @@ impl<'a> Outputs<'a> {
                 self.print(&format.write_tree(&game.annotated(*explain)));
             }
             Args { json: true, explain, .. } => {
-                self.print(&format!("{}\n", json::game(game, *explain)));
+                self.print(&(to_json(&GameReview::new(game, *explain)) + "\n"));
             }
             Args { explain, .. } => self.print(&text::game(game, *explain)),
         }

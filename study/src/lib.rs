@@ -20,7 +20,6 @@
 
 pub mod base;
 mod explain;
-pub mod json;
 pub mod practice;
 pub mod puzzles;
 mod review;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use outflank_engine::{Color, Position, Random};
+use outflank_engine::{Color, Engine, Options, Position, Random};
 use serde_json::{Value, json};
 
 use super::{ENDING, ending_board, outflank, random_board, spawn};
@@ -76,6 +76,7 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
         (json!({"id": 4, "moves": ENDING, "dept": 3}), "did you mean \"depth\"?"),
         (json!({"id": 5, "moves": "f5", "nodes": 100}), "stopped unsolved"),
         (json!({"id": 6, "board": ""}), "needs \"board\" or \"moves\""),
+        (json!({"id": 6, "moves": ENDING, "level": 3}), "prove nothing"),
         (json!({"id": 7, "moves": ENDING, "turn": "White"}), "White"),
     ] {
         let answer = client.ask(&request);
@@ -91,6 +92,26 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
     let answer = client.ask(json!({"id": 8, "board": ending_board()}));
     assert_eq!([&answer["move"], &answer["score"]], [&json!("b3"), &json!(2)]);
     assert_eq!(client.exit_code(), 1);
+}
+
+#[test]
+fn a_request_can_ask_for_a_level_the_book_or_the_evaluation_alone() {
+    let mut client = Client::start(&["analyze", "-", "--no-book", "--depth", "1"]);
+    assert_eq!(client.ask(json!({"moves": "f5", "book": true}))["kind"], "book");
+    assert_eq!(client.ask(json!({"moves": "f5", "level": 7}))["depth"], 7);
+    let mut choose = || client.ask(json!({"moves": "f5f6e6f4", "level": 1}))["move"].take();
+    let first = choose();
+    assert!((0..40).any(|_| choose() != first));
+
+    let board = outflank_records::transcript::parse("f5f6e6f4g7").unwrap().position().board();
+    let score = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap().evaluate(board);
+    let answer = client.ask(json!({"moves": "f5f6e6f4g7", "static": true}));
+    assert!((answer["score"].as_f64().unwrap() - score.discs()).abs() < 0.01, "{answer}");
+    assert!(answer["move"].is_null() && answer["depth"] == 0, "{answer}");
+    assert!(client.ask(json!({"moves": "f5", "static": true, "level": 1}))["error"].is_string());
+
+    let mut client = Client::start(&["analyze", "-", "--depth", "1"]);
+    assert_eq!(client.ask(json!({"moves": "f5", "book": false}))["kind"], "midgame");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -20,7 +21,11 @@ pub fn outflank(arguments: &[&str]) -> Command {
         }
     }
     let small = [("OUTFLANK_THREADS", "1"), ("OUTFLANK_HASH", "4"), ("OUTFLANK_NO_BOOK", "1")];
-    command.args(arguments).envs(small);
+    // Each console has a folder of its own for unsaved games, and none has the user's.
+    static STARTED: AtomicUsize = AtomicUsize::new(0);
+    let (tests, number) = (std::process::id(), STARTED.fetch_add(1, Ordering::Relaxed));
+    let data = format!("{}/{tests}-{number}", env!("CARGO_TARGET_TMPDIR"));
+    command.args(arguments).envs(small).env("OUTFLANK_DATA", data);
     command
 }
 

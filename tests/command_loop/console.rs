@@ -12,7 +12,7 @@ pub fn console(input: &str) -> String {
 /// Like [`console`], with the files of `folder` at hand.
 pub fn console_in(folder: &TempDir, input: &str) -> String {
     let mut command = outflank(&["play", "--level", "2", "--seed", "1"]);
-    command.current_dir(folder);
+    command.current_dir(folder).env("OUTFLANK_DATA", ".data");
     let mut client = Client::spawn(command);
     client.send(input);
     client.finish().join("\n")
@@ -150,6 +150,7 @@ fn games_are_saved_and_loaded_and_no_file_is_replaced_unasked() {
     let [saved, replaced] =
         ["a.ggf", "two games.ggf"].map(|name| std::fs::read_to_string(path(name)).unwrap());
     assert!(saved.contains("PB[Ada]") && saved == replaced, "{saved}{replaced}");
+    assert_eq!(std::fs::read_to_string(path("two games.ggf.old")).unwrap(), games);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod client_logs;
 mod console;
 mod edax;
 mod gtp;
+mod keeping_work;
 mod launch;
 mod nboard;
 mod pondering;

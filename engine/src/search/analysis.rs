@@ -7,7 +7,6 @@ use crate::{Move, Score};
 /// How far a score can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum ScoreKind {
     /// An estimate from a search that stopped before the end of the game.
     Midgame,
@@ -34,7 +33,6 @@ impl ScoreKind {
 
 /// A move with its score and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line<M = Move> {
     /// The move.
     pub first: M,
@@ -55,7 +53,6 @@ impl<M: Copy> Line<M> {
 
 /// The result of a search, or of one of its iterations. `M` is the game's type of move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Analysis<M = Move> {
     /// The position's score for the side to move.
     pub score: Score,
@@ -116,7 +113,6 @@ impl Analysis {
 
 /// How far a solve has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolveProgress {
     /// The kind of score that this pass gives, and so how far the bounds can be trusted.
     pub kind: ScoreKind,
@@ -136,7 +132,6 @@ pub struct SolveProgress {
 
 /// News from a running search.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event<M = Move> {
     /// A depth, or a pass to the end of the game, is complete.
     Iteration(Analysis<M>),

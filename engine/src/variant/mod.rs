@@ -36,7 +36,6 @@ pub use square::{Move, ParseMoveError, Square};
 
 /// A set of rules. It displays with a capital, as in a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[non_exhaustive]
 pub enum Variant {
     /// The standard game.
     Othello,

@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use outflank_book::Opening;
 use outflank_engine::{Game, TimeControl, variant};
-use outflank_records::{Content, GameTree, Item, Node, ParseError, ReadError, Reader, Record};
+use outflank_records::{
+    Content, Format, GameTree, Item, Node, ParseError, ReadError, Reader, Record,
+};
 
 use super::{Scoresheet, Snapshot};
 use crate::Rules;
@@ -35,7 +37,7 @@ impl Scoresheet {
 
     /// The moves on the board.
     pub fn game(&self) -> Game {
-        let mut game = Game::from_position(self.snapshots[0].position);
+        let mut game = Game::from_position(self.start());
         let played = self.played().iter().try_for_each(|&turn| game.play(turn));
         played.expect("every move in the tree is legal");
         game
@@ -43,7 +45,7 @@ impl Scoresheet {
 
     /// The whole game with its variations and comments.
     pub fn tree(&self) -> GameTree {
-        let tree = GameTree::from_root(self.snapshots[0].position, self.root.clone());
+        let tree = GameTree::from_root(self.start(), self.root.clone());
         let mut tree = tree.expect("every move in the tree is legal");
         tree.header = self.header.clone();
         tree
@@ -86,10 +88,42 @@ impl Scoresheet<variant::Position> {
 
     /// The moves on the board.
     pub fn variant_game(&self) -> variant::Game {
-        let mut game = variant::Game::new(self.snapshots[0].position);
+        let mut game = variant::Game::new(self.start());
         let played = self.played().iter().try_for_each(|&turn| game.follow(turn));
         played.expect("every move in the tree is legal");
         game
+    }
+
+    /// As much of the game as `format` holds. Unless that is all of it, and in that format, it also
+    /// says how it was written, in words that can follow "saved".
+    pub fn write(&self, format: Format) -> (String, Option<&'static str>) {
+        let Some(sheet) = self.othello() else {
+            let mut whole = self.clone();
+            whole.seek(usize::MAX);
+            let how = match (self.is_annotated(), format) {
+                (false, Format::Transcript) => None,
+                (false, _) => Some("as a transcript, the one format that holds this variant"),
+                (true, _) => {
+                    Some("as a transcript of this line alone: no format holds more of this variant")
+                }
+            };
+            return (outflank_records::variant::write(&whole.variant_game()) + "\n", how);
+        };
+        if format.holds_variations() {
+            let mut tree = sheet.tree();
+            tree.header.result = tree.main_line().outcome();
+            return (format.write_tree(&tree), None);
+        }
+        let mut record = sheet.record();
+        record.result = record.outcome();
+        let how = match format {
+            _ if sheet.is_annotated() => {
+                Some("with this line alone. To keep variations and comments, save as .sgf or .pgn")
+            }
+            Format::Obf if !sheet.line().is_empty() => Some("with the last position alone"),
+            _ => None,
+        };
+        (format.write(&record), how)
     }
 
     /// The same game in the standard types, if its rules are Othello's.

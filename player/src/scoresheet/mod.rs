@@ -5,7 +5,7 @@ mod playing;
 mod variations;
 
 use outflank_engine::{Clock, Color, Move, Position, TimeControl};
-use outflank_records::{Node, Note, Record};
+use outflank_records::{Mark, Node, Note, Record};
 pub use variations::Variation;
 
 use crate::Rules;
@@ -52,6 +52,18 @@ impl<P: Rules> Scoresheet<P> {
         Self::from_parts(Record::default(), start, Node::default(), control)
     }
 
+    /// The game with these nodes, at the end of its main line, if all their moves are legal. A side
+    /// that has no clock in `header` gets `control`.
+    pub fn from_root(
+        header: Record,
+        start: P,
+        root: Node<P::Move>,
+        control: TimeControl,
+    ) -> Result<Self, P::IllegalMove> {
+        check(&root, start)?;
+        Ok(Self::from_parts(header, start, root, control))
+    }
+
     /// The game at the end of its main line. A side that has no clock in `header` gets `control`.
     fn from_parts(header: Record, start: P, root: Node<P::Move>, control: TimeControl) -> Self {
         let sides = [&header.black, &header.white];
@@ -61,6 +73,16 @@ impl<P: Rules> Scoresheet<P> {
         sheet.follow(&[]);
         sheet.seek(usize::MAX);
         sheet
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> P {
+        self.snapshots[0].position
+    }
+
+    /// The node of the start, and through it all the others.
+    pub fn root(&self) -> &Node<P::Move> {
+        &self.root
     }
 
     /// The position on the board.
@@ -96,6 +118,16 @@ impl<P: Rules> Scoresheet<P> {
     /// Replaces the comment on the last move on the board, or on the start.
     pub fn set_comment(&mut self, comment: impl Into<String>) {
         self.root.add(&self.line[..self.plies]).comment = comment.into();
+    }
+
+    /// Replaces the mark on the last move on the board.
+    pub fn set_mark(&mut self, mark: Option<Mark>) {
+        self.root.add(&self.line[..self.plies]).mark = mark;
+    }
+
+    /// Whether the board is at the end of the main line.
+    pub fn is_at_end(&self) -> bool {
+        self.plies == self.line.len() && self.branch().is_none()
     }
 
     /// One side's clock, as the moves on the board have left it.
@@ -173,6 +205,10 @@ impl<P: Rules> Scoresheet<P> {
             node = next;
         }
     }
+}
+
+fn check<P: Rules>(node: &Node<P::Move>, position: P) -> Result<(), P::IllegalMove> {
+    node.replies().try_for_each(|(turn, next)| check(next, position.play(turn)?))
 }
 
 impl<P: Rules> Snapshot<P> {

@@ -11,7 +11,7 @@ const FORFEIT_DISCS: f64 = 64.0;
 
 impl<P: Rules> Scoresheet<P> {
     /// Like [`play`](Self::play), and says whether the move starts a variation. One that makes the
-    /// main line longer takes away any stated result, and brings the header up to date.
+    /// main line longer takes away any stated result, and notes whether Outflank has that side.
     pub fn make_move(
         &mut self,
         turn: P::Move,
@@ -21,20 +21,20 @@ impl<P: Rules> Scoresheet<P> {
         self.position().play(turn)?;
         let node = self.node();
         let (is_new, has_others) = (node.at(&[turn]).is_none(), node.replies().len() > 0);
-        if !has_others && self.branch().is_none() {
+        if self.is_at_end() {
             self.header.result = None;
-            self.describe_mover(is_outflanks);
+            self.name_mover(is_outflanks);
         }
         self.play(turn, note)?;
         Ok(is_new && has_others)
     }
 
-    /// Makes the current line the main one, lost by the side to move. It says `false` and does
+    /// Makes the current line the main one, lost by `side`. It says `false` and does
     /// nothing if the line goes on from the board.
-    pub fn resign(&mut self) -> bool {
+    pub fn resign(&mut self, side: Color) -> bool {
         let is_at_end = self.plies == self.line.len();
         if is_at_end {
-            let margin = match self.position().side_to_move() {
+            let margin = match side {
                 Color::Black => -FORFEIT_DISCS,
                 Color::White => FORFEIT_DISCS,
             };
@@ -75,15 +75,9 @@ impl<P: Rules> Scoresheet<P> {
         })
     }
 
-    /// Notes the clock of the side to move, and Outflank's name for as long as it plays that side.
-    fn describe_mover(&mut self, is_outflank: bool) {
-        let color = self.position().side_to_move();
-        let control = self.clock(color).control();
-        let side = match color {
-            Color::Black => &mut self.header.black,
-            Color::White => &mut self.header.white,
-        };
-        side.time_control = Some(control);
+    /// Gives the side to move Outflank's name, for as long as Outflank plays it.
+    fn name_mover(&mut self, is_outflank: bool) {
+        let side = self.header.side_mut(self.position().side_to_move());
         match (is_outflank, side.name.as_str()) {
             (true, "") => side.name = NAME.to_string(),
             (false, NAME) => side.name.clear(),

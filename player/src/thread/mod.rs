@@ -88,7 +88,6 @@ impl PlayerThread {
                 let cost = match event {
                     Event::Iteration(analysis) => Cost::of(&analysis),
                     Event::Solving(solve) => Cost { nodes: solve.nodes, time: solve.elapsed },
-                    _ => return,
                 };
                 if cost.time >= QUIET_START {
                     report(News::Working(cost));

@@ -11,7 +11,6 @@ use crate::Record;
 
 /// How some games ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Results {
     /// All the games. One that is unfinished and states no result counts only here.
     pub games: u64,

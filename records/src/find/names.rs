@@ -7,12 +7,8 @@ use std::fmt;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-/// The likeness from which a name is suggested: two slips in five letters.
-const CLOSE: f64 = 0.6;
-/// A name that is so much less alike than the nearest is not suggested beside it.
-const BEHIND_THE_NEAREST: f64 = 0.12;
-/// The likeness of a word to a longer one that holds it.
-const PART_OF_A_WORD: f64 = 0.8;
+use crate::spelling;
+
 const SUGGESTIONS: usize = 5;
 /// Among so few names, all are listed when none is close.
 const FEW_NAMES: usize = 10;
@@ -152,28 +148,13 @@ impl NameFilter {
         }
         let mut names: Vec<&String> = self.seen.keys().filter(|name| !name.is_empty()).collect();
         names.sort();
-        let mut close: Vec<_> = names.iter().map(|&name| (self.likeness(name), name)).collect();
-        close.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let least = close.first().map_or(CLOSE, |best| CLOSE.max(best.0 - BEHIND_THE_NEAREST));
-        close.retain(|&(likeness, _)| likeness >= least);
+        let nearest = spelling::nearest(&self.wanted, names.iter().map(|it| it.as_str()), words);
         Some(UnknownName {
             subject: self.subject,
             wanted: self.wanted.clone(),
-            nearest: close.into_iter().take(SUGGESTIONS).map(|(_, name)| name.clone()).collect(),
+            nearest: nearest.into_iter().take(SUGGESTIONS).map(String::from).collect(),
             all: (names.len() <= FEW_NAMES).then(|| names.into_iter().cloned().collect()),
         })
-    }
-
-    /// From 0 to 1: how well each wanted word fits some word of `name`, or the two run together.
-    fn likeness(&self, name: &str) -> f64 {
-        let known = words(name);
-        let fit = |word: &str, known: &str| {
-            let part = if word.len() > 2 && known.contains(word) { PART_OF_A_WORD } else { 0.0 };
-            strsim::normalized_damerau_levenshtein(word, known).max(part)
-        };
-        let best_fit = |word: &String| known.iter().map(|it| fit(word, it)).fold(0.0, f64::max);
-        let by_word = self.words.iter().map(best_fit).sum::<f64>() / self.words.len() as f64;
-        by_word.max(fit(&self.words.concat(), &known.concat()))
     }
 }
 

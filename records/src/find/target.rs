@@ -12,7 +12,6 @@ pub struct Target {
 
 /// Where a game reaches a [`Target`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Visit {
     /// The game's moves up to there, passes included.
     pub ply: usize,

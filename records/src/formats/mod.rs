@@ -36,7 +36,6 @@ use crate::{Content, GameTree, ParseError, Record};
 /// # Ok::<(), outflank_records::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// The moves alone, on one line.
     Transcript,

@@ -77,6 +77,15 @@ impl Remark {
             _ => None,
         }
     }
+
+    /// The move that was wanted, if another was given, or else the other side's reply.
+    pub fn move_to_show(&self) -> Option<Move> {
+        match *self {
+            Self::Missed { best: (turn, _), .. } | Self::Reply(turn) => Some(turn),
+            Self::AlsoRight { due, .. } | Self::Wrong { due } => Some(due),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Remark {

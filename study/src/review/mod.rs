@@ -308,6 +308,6 @@ fn less_certain(one: ScoreKind, other: ScoreKind) -> ScoreKind {
     std::cmp::min_by_key(one, other, |&kind| match kind {
         ScoreKind::Exact => u8::MAX,
         ScoreKind::Selective { confidence } => confidence,
-        _ => 0,
+        ScoreKind::Midgame | ScoreKind::WinLossDraw | ScoreKind::Book => 0,
     })
 }

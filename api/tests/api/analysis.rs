@@ -1,0 +1,54 @@
+//! Analysing, solving, explaining and the book.
+
+use serde_json::json;
+
+use crate::{Client, ENDING, column};
+
+#[test]
+fn a_solve_scores_every_move_and_explain_compares_one_with_the_best() {
+    let (mut client, position) = (Client::new(), json!({"start": ENDING}));
+    let solved = client.run("solve", json!({"position": position, "top": 100}));
+    assert_eq!(column(&solved["moves"], "score"), json!([2, 0, -2, -4, -6]));
+    assert_eq!([&solved["kind"], &solved["moves"][4]["pv"][0]], ["exact", "b2"]);
+
+    let explained = client.run("explain", json!({"position": position, "move": "b2"}));
+    let facts = &explained["asked"]["explain"];
+    assert_eq!([&explained["best"]["move"], &facts["beside_corner"]], ["b3", "a1"]);
+    assert_eq!(facts["text"].as_array().unwrap().len(), facts["squares"].as_array().unwrap().len());
+}
+
+#[test]
+fn an_endless_search_reports_each_depth_and_is_stopped_by_its_observer() {
+    let mut client = Client::new();
+    let found =
+        client.attempt("solve", json!({"position": {"moves": ["f5"]}, "top": 100}), 3).unwrap();
+    assert_eq!((&found["kind"], found["moves"].as_array().unwrap().len()), (&json!("midgame"), 3));
+    assert!(
+        client.events.iter().all(|event| event["event"] == "analysis" && event["depth"].is_u64())
+    );
+}
+
+#[test]
+fn the_book_answers_unless_it_is_turned_off() {
+    let (mut client, position) = (Client::new(), json!({"moves": ["f5", "d6"]}));
+    let entry = client.run("look_up", json!({"position": position}));
+    let usual = client.run("analyze", json!({"position": position, "depth": 2}));
+    assert_eq!((&usual["kind"], &usual["score"]), (&json!("book"), &entry["moves"][0]["score"]));
+    let searched = client.run("analyze", json!({"position": position, "depth": 2, "book": false}));
+    assert_eq!((&searched["kind"], &searched["depth"]), (&json!("midgame"), &json!(2)));
+    let names = column(&client.run("list_openings", json!({})), "names");
+    assert!(names.as_array().unwrap().iter().any(|names| names[0] == entry["opening"]));
+}
+
+#[test]
+fn a_weak_level_varies_its_move_and_the_evaluation_searches_nothing() {
+    let (mut client, position) = (Client::new(), json!({"moves": ["f5", "f6", "e6", "f4"]}));
+    let mut choose =
+        || client.run("analyze", json!({"position": position, "level": 1}))["move"].take();
+    let first = choose();
+    assert!((0..20).any(|_| choose() != first));
+
+    let corner = json!({"moves": ["f5", "f6", "e6", "f4", "g7"]});
+    let value = client.run("evaluate", json!({"position": corner}));
+    assert!(value["move"].is_null() && value["nodes"] == 0 && value["score"].as_f64() > Some(4.0));
+}
