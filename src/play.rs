@@ -8,8 +8,8 @@ use clap::builder::FalseyValueParser;
 use etcetera::BaseStrategy;
 use outflank_engine::variant::{Position, Variant};
 use outflank_engine::{Engine, TimeControl};
-use outflank_player::{Player, PlayerThread};
-use outflank_protocol::{Dialect, Session, Settings};
+use outflank_player::{Player, PlayerThread, Settings};
+use outflank_protocol::{Dialect, Session, edax};
 use outflank_records::time;
 
 use crate::exit::Status;
@@ -98,6 +98,8 @@ impl Args {
     /// Sets up everything slow before a line is read, and so before any clock runs.
     pub fn session(&self, settings: Settings) -> anyhow::Result<Session> {
         let session = Session::new(self.start_engine(&settings)?, settings).log(log::get());
+        let session =
+            session.edax(edax::Options { engine: self.engine_options(), ..Default::default() });
         let session = session.reading(input::options(Variant::Othello.start()));
         Ok(self.engine.open_book(book_file::open)?.into_iter().fold(session, Session::book))
     }
@@ -109,6 +111,10 @@ impl Args {
 
     pub fn player_thread(&self, settings: Settings) -> anyhow::Result<PlayerThread> {
         Ok(PlayerThread::spawn(self.player(settings)?)?)
+    }
+
+    pub fn engine_options(&self) -> outflank_engine::Options {
+        self.engine.options()
     }
 
     fn start_engine(&self, settings: &Settings) -> anyhow::Result<Engine> {

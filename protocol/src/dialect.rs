@@ -8,7 +8,6 @@ use crate::nboard::{self, NBoard};
 
 /// A protocol that the command loop speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dialect {
     /// Whichever the client's first command belongs to.
     #[default]

@@ -6,7 +6,8 @@
 //!
 //! ```
 //! use outflank_engine::{Engine, Options};
-//! use outflank_protocol::{Dialect, Session, Settings};
+//! use outflank_player::Settings;
+//! use outflank_protocol::{Dialect, Session};
 //!
 //! let engine = Engine::new(Options::new().threads(1).hash_mb(16))?;
 //! let commands = "play black f5\ngenmove white\n";
@@ -32,7 +33,6 @@ mod session;
 
 pub use dialect::Dialect;
 pub use log::Log;
-pub use outflank_player::Settings;
 pub use session::Session;
 
 const NAME: &str = "Outflank";

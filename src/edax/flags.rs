@@ -5,24 +5,22 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::thread;
 
 use anyhow::{Context, bail};
 use encoding_rs_io::DecodeReaderBytes;
+use outflank_protocol::edax;
 
 /// Edax reads it from the working directory, before its flags.
 const START_UP_FILE: &str = "edax.ini";
 const DIALECTS: [&str; 3] = ["nboard", "gtp", "cassio"];
-/// Both engines size their tables by the logarithm of the entries, which take about this much.
-const ENTRY_BYTES: u64 = 32;
 /// Where nothing else shows what `-t` is, no more than this is a count of threads.
 const MOST_THREADS: u32 = 32;
 
 /// Edax's flags that mean nothing here, by the number of their values.
 const EDAX_IGNORED: [&str; 2] = [
     "cpu all-best debug-cassio follow-cassio info",
-    "eval-file book-file game-file search-log-file ui-log-file ggs-log-file name echo auto-start \
-     auto-swap auto-store auto-quit repeat speed nps probcut-d inc-pvnode-sort-depth \
+    "eval-file book-file game-file search-log-file ui-log-file ggs-log-file name echo \
+     auto-store speed nps probcut-d inc-pvnode-sort-depth \
      inc-cutnode-sort-depth inc-allnode-sort-depth pv-debug pv-check pv-guess ggs-host ggs-port \
      ggs-login ggs-password ggs-open",
 ];
@@ -36,7 +34,7 @@ const UNSUPPORTED: [(&str, &str); 4] = [
     ("ggs", "use `outflank ggs`"),
     ("xboard", "the protocols are -nboard, -gtp and -cassio"),
     ("count bench wtest", "see `outflank perft`, `bench` and `solve`"),
-    ("d depth selectivity depthprobrange", "use -level"),
+    ("selectivity depthprobrange", "use -level"),
 ];
 
 /// The program's arguments as clap should see them. They go to `outflank edax` if the program's
@@ -148,16 +146,22 @@ impl Flags {
             "q" => self.others.push("--verbose=0".into()),
             "vv" => self.others.push("--verbose=2".into()),
             "book-randomness" => self.others.push(number("book-margin", rest, |it| it.min(128))),
-            "solve" | "verbose" | "width" | "mode" | "alpha" | "beta" | "book-usage" => {
+            "d" | "depth" => {
+                self.pace = None;
+                self.others.push(number("depth", rest, |depth| depth.clamp(1, 60)));
+            }
+            "auto-quit" | "auto-start" | "auto-swap" => {
+                let is_on = take_switch(rest);
+                self.others.push(format!("--{name}={is_on}").into());
+            }
+            "solve" | "verbose" | "width" | "mode" | "alpha" | "beta" | "book-usage" | "repeat" => {
                 self.others.push(option(name, rest.pop_front()));
             }
             // Egaroucid has these two as well, with no value.
             "ponder" => {
-                let is_off =
-                    take_if(rest, |it| ["off", "false", "no", "0"].iter().any(|off| it == *off));
-                take_if(rest, |it| ["on", "true", "yes", "1"].iter().any(|on| it == *on));
+                let is_on = take_switch(rest);
                 self.others.retain(|earlier| earlier != "--ponder");
-                self.others.extend((!is_off).then(|| "--ponder".into()));
+                self.others.extend(is_on.then(|| "--ponder".into()));
             }
             "noise" => _ = take_if(rest, |it| as_number(it).is_some()),
             "edax" => {}
@@ -207,10 +211,8 @@ impl Flags {
         count.is_some_and(|count| self.is_egaroucid || (!self.is_edax && count <= MOST_THREADS))
     }
 
-    /// Like Edax, it takes no more than there are cores.
     fn threads(&mut self, rest: &mut VecDeque<OsString>) {
-        let cores = thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as u32);
-        self.others.push(number("threads", rest, |count| count.clamp(1, cores)));
+        self.others.push(number("threads", rest, edax::threads));
     }
 }
 
@@ -241,7 +243,14 @@ fn number(name: &str, rest: &mut VecDeque<OsString>, convert: impl Fn(u32) -> u3
 }
 
 fn table_size(rest: &mut VecDeque<OsString>) -> OsString {
-    number("hash", rest, |bits| ((ENTRY_BYTES << bits.clamp(15, 30)) >> 20) as u32)
+    number("hash", rest, edax::table_mb)
+}
+
+/// Takes an `on` or `off`. A flag without either is on.
+fn take_switch(rest: &mut VecDeque<OsString>) -> bool {
+    let is_off = take_if(rest, |it| ["off", "false", "no", "0"].iter().any(|off| it == *off));
+    take_if(rest, |it| ["on", "true", "yes", "1"].iter().any(|on| it == *on));
+    !is_off
 }
 
 fn as_number(word: &OsStr) -> Option<u32> {

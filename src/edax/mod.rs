@@ -67,6 +67,29 @@ pub struct Args {
     #[arg(long, value_name = "DISCS", default_value_t = 64, allow_negative_numbers = true)]
     beta: i32,
 
+    /// With --solve, search this many plies whatever the level
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    depth: Option<u32>,
+
+    /// Play this many games, one after the other
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    repeat: u32,
+
+    /// End when the last of those games is over
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true)]
+    auto_quit: Option<bool>,
+
+    /// Start a new game whenever one is over
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true)]
+    auto_start: Option<bool>,
+
+    /// Have the engine change sides after each game
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true)]
+    auto_swap: Option<bool>,
+
     /// The most that one search takes
     #[arg(long, value_name = "TIME", value_parser = time::parse)]
     move_time: Option<Duration>,
@@ -96,10 +119,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         exit::warn(format_args!("-{name} means nothing to Outflank, and is ignored"));
     }
     anyhow::ensure!(args.alpha < args.beta, "-alpha must be below -beta");
-    let mut options = Options::default();
-    (options.verbosity, options.width, options.mode) = (args.verbose, args.width.into(), args.mode);
-    (options.alpha, options.beta) = (args.alpha, args.beta);
-    options.is_timed = args.play.clock.is_some();
+    let options = Options {
+        verbosity: args.verbose,
+        width: args.width.into(),
+        mode: args.mode,
+        is_timed: args.play.clock.is_some(),
+        alpha: args.alpha,
+        beta: args.beta,
+        depth: args.depth,
+        repeat: args.repeat,
+        auto_quit: args.auto_quit == Some(true),
+        auto_start: args.auto_start == Some(true),
+        auto_swap: args.auto_swap == Some(true),
+        engine: args.play.engine_options(),
+    };
+    if args.depth.is_some() && args.solve.is_none() {
+        exit::warn("-depth counts only with -solve, as in Edax: use -level");
+    }
 
     let mut settings = edax::with_levels(args.play.settings());
     settings.move_time = args.move_time;

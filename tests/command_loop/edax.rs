@@ -105,11 +105,63 @@ fn a_level_solves_from_as_many_empties_as_in_edax() {
 
 #[test]
 fn in_a_mode_the_engine_answers_and_undo_takes_back_both_moves() {
-    let output = edax("-q -l 1", "mode 0\nf5\nundo\nd3\nundo\nredo\nmode 2\nverbose 1\n").1;
-    assert!(output.starts_with(">\n>\n\nYou play F5\n\n\nEdax plays "), "{output}");
-    assert!(output.contains(">\n>\n\nYou play D3\n\n\nEdax plays "), "{output}");
+    let mut client = Client::start(&["edax", "-q", "-l", "1", "-mode", "0"]);
+    for lines in ["f5", "undo\nd3"] {
+        client.send(lines);
+        client.expect("You play");
+        client.expect("Edax plays");
+    }
+    client.send("undo\nredo\nmode 2\nverbose 1");
+    let output = client.finish().join("\n");
     assert!(output.contains("Game over") && output.ends_with("\n*** Game Over ***\n\n>"));
     assert!(output.lines().any(|row| row.starts_with('3') && row.get(55..57) == Some(" 1")));
+}
+
+#[test]
+fn the_engine_does_not_move_unasked_while_a_command_waits() {
+    let replayed = ">\n>\n\nYou play F5\n>\n\nYou play D6\n>\n\nYou play C3\n>";
+    assert_eq!(edax("-q -l 1", "mode 0\nf5\nd6\nc3\nquit\n"), (0, replayed.into(), String::new()));
+    let output = edax("-q -l 1", &("mode 2\nf5\nd6\ninit\n".repeat(200) + "mode 0\nf5\n")).1;
+    assert_eq!(["You play", "Edax plays"].map(|it| output.matches(it).count()), [401, 1]);
+}
+
+#[test]
+fn games_are_repeated_and_then_the_console_ends_by_itself() {
+    let flags = "edax -l 1 -mode 2 -repeat 3 -auto-quit on";
+    let lines = Client::start(&flags.split(' ').collect::<Vec<_>>()).await_exit();
+    assert_eq!(lines.iter().filter(|line| *line == "*** Game Over ***").count(), 3);
+
+    let input = format!("mode 1\nauto-start on\nauto-swap on\nplay {WIPE_OUT}\nf5\n");
+    assert!(edax("-q -l 1", &input).1.contains("You play F5\n\n\nEdax plays"));
+}
+
+#[test]
+fn threads_table_and_depth_are_taken_as_edax_takes_them() {
+    let (_, output, errors) = edax("-q -l 1", "n 2\nh 20\nn 2\ndepth 3\nhint 1\n");
+    assert!(output.starts_with(">\n>\n>\n>\n>\n    1 ") && errors.is_empty(), "{output}{errors}");
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.obf"), FFO_1).unwrap();
+    let mut solve = outflank(&["edax", "-solve", "a.obf", "-depth", "3"]);
+    assert!(finish(solve.current_dir(&folder), "").1.contains("\n  1|    3 "));
+}
+
+#[test]
+fn saving_a_loaded_game_leaves_the_others_and_any_other_save_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let others = "\n[Black \"Bo\"]\n\n1. d3 {sharp} c5 *\n";
+    let club = format!("[Black \"Ada\"]\n\n1. f5 {{usual}} d6 (1... f6) *\n{others}");
+    std::fs::write(folder.path().join("club.pgn"), &club).unwrap();
+    let run = |input| finish(outflank(&["edax", "-q"]).current_dir(&folder), input).2;
+
+    assert_eq!(run("load club.pgn\nc3\nsave club.pgn\nd3\nsave ./club.pgn\n"), "");
+    let updated = read("club.pgn");
+    let first = updated.strip_suffix(others).unwrap();
+    assert!(["Ada", "usual", "f6", "c3 d3"].iter().all(|it| first.contains(it)), "{first}");
+
+    assert!(run("load club.pgn\ninit\nsave club.pgn\n").contains("kept as club.pgn.old"));
+    assert_eq!(read("club.pgn.old"), updated);
 }
 
 #[test]

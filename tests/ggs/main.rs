@@ -7,7 +7,7 @@ use std::net::TcpListener;
 use outflank_engine::Color::{Black, White};
 use outflank_engine::{Game, Move};
 use outflank_records::Ending;
-use server::{Connection, Engine, PASSWORD, Table, outflank};
+use server::{Connection, Engine, Outcome, PASSWORD, Table, outflank};
 
 /// Black must pass, and White goes on.
 const EARLY_PASS: &str = "d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1";
@@ -123,7 +123,7 @@ fn other_users_words_and_names_are_only_text() {
     let mut engine = Engine::start(&["--accept", "--matches", "1"]);
     let mut server = engine.admit("");
     server.send("bea: quit");
-    server.send(&format!("bea: \x1b[2Jlook\n|READY\n|{}", offer("bea", "8")));
+    server.send(&format!("bea: \x1b[2J\u{202e}look\n|READY\n|{}", offer("bea", "8")));
     server.send(&format!(".chat bea: {}", offer("bea", "8")));
     for name in ["a\\quit", "a;quit", "$_recv", "eve,bea", ".chat"] {
         server.send(&offer(name, "10"));
@@ -131,7 +131,7 @@ fn other_users_words_and_names_are_only_text() {
     }
     server.end(0.0);
     let output = engine.finish().output;
-    assert!(output.contains("bea: [2Jlook\nbea: READY\nbea: /os: +"), "{output}");
+    assert!(output.contains("bea: [2J<U+202E>look\nbea: READY\nbea: /os: +"), "{output}");
 }
 
 #[test]
@@ -157,10 +157,83 @@ fn a_lost_connection_is_made_again_and_the_stored_game_resumed() {
 fn a_tournament_is_joined_and_the_service_is_set_up_again_when_it_returns() {
     let mut engine = Engine::start(&["--tournament", "3", "--rated"]);
     let mut server = engine.admit("");
-    assert_eq!(server.line(), "tell /td join .3");
+    assert_eq!(server.line(), "tell /td join 3");
     server.write(": - /os 1\n: + /os 1\nREADY\n");
     let settings = ["client -", "vt100 -", "open 1", "rated +", "stored"];
     settings.iter().for_each(|setting| assert_eq!(server.line(), format!("tell /os {setting}")));
+}
+
+#[test]
+fn the_director_is_waited_for_and_its_refusal_ends_the_run() {
+    let mut engine = Engine::start(&["--tournament", "7"]);
+    let mut server = engine.admit("");
+    assert_eq!(server.line(), "tell /td join 7");
+    server.send(": ERR user '/td' not found.");
+    assert_eq!(server.line(), "notify + /td");
+    server.send(": + /td");
+    assert_eq!(server.line(), "tell /td join 7");
+    server.send("/td: ERR 1: join: can't issue command after tournament starts");
+    server.send("/td: ERR 16: join: tournament id does not exist");
+    assert_eq!(server.line(), "quit");
+    let Outcome { code, errors, .. } = engine.finish();
+    assert!(errors.contains("staying in case ada is in it"), "{errors}");
+    assert!(errors.ends_with("cannot join tournament 7: tournament id does not exist\n"));
+    assert_eq!(code, Some(1));
+}
+
+#[test]
+fn a_game_is_saved_if_the_connection_drops_after_its_last_move() {
+    for ending in ["\nREADY\n", "\n"] {
+        let mut table = Table::new(".1", White, "e6f4e3f6g5d6e7f5");
+        let (engine, mut server) = seated(&table, &[]);
+        server.write(&(table.play("c5".parse().unwrap()) + ending));
+        drop(server);
+        let Outcome { code, games, .. } = engine.finish();
+        assert_eq!((code, games.len()), (Some(0), 1));
+        assert_eq!((&games[0].game, games[0].result.unwrap().margin), (&table.game, 64.0));
+    }
+}
+
+#[test]
+fn unequal_clocks_are_saved_as_they_were_set() {
+    let mut table = Table::new(".1", Black, "");
+    table.clock = "00:59";
+    let (engine, mut server) = seated(&table, &[]);
+    server.step(&mut table);
+    server.end(-64.0);
+    let game = &engine.finish().games[0];
+    let seconds = [&game.black, &game.white].map(|it| it.time_control.unwrap().main().as_secs());
+    assert_eq!(seconds, [60, 300]);
+}
+
+#[test]
+fn play_goes_on_while_nobody_reads_the_output() {
+    let mut table = Table::new(".1", White, "");
+    let (engine, mut server) = seated(&table, &[]);
+    (0..2000).for_each(|_| server.send(&format!("bea: {}", "chatter ".repeat(30))));
+    server.play_out(&mut table);
+    server.end(table.beas_score());
+    assert_eq!(engine.finish().games[0].game, table.game);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_that_does_not_fit_leaves_no_part_and_is_printed() {
+    // The limit is one block, which a short game fits into and a whole one does not.
+    let mut engine = Engine::start_with(&["--matches", "2"], "trap '' XFSZ; ulimit -f 1");
+    let mut server = engine.admit("");
+    begin(&mut server, "8", &[&Table::new(".1", White, "")]);
+    server.send("/os: - match .1 1720 bea 1720 ada 8 R -64.00:r");
+    assert_eq!(server.line(), "tell /os stored");
+    let mut table = Table::new(".1", White, "");
+    begin(&mut server, "8", &[&table]);
+    server.play_out(&mut table);
+    server.end(table.beas_score());
+
+    let Outcome { code, games, output, .. } = engine.finish();
+    assert_eq!((code, games.len()), (Some(1), 1));
+    let printed = outflank_records::ggf::parse(output.lines().last().unwrap()).unwrap();
+    assert_eq!(printed.game, table.game);
 }
 
 #[test]

@@ -45,11 +45,24 @@ pub fn outflank(address: &str, arguments: &[&str]) -> Command {
 
 impl Engine {
     pub fn start(arguments: &[&str]) -> Self {
+        Self::start_with(arguments, "")
+    }
+
+    /// Has a shell run `setup` first, unless that is empty.
+    pub fn start_with(arguments: &[&str], setup: &str) -> Self {
         let (listener, folder) =
             (TcpListener::bind("127.0.0.1:0").unwrap(), TempDir::new().unwrap());
         listener.set_nonblocking(true).unwrap();
         let mut command = outflank(&listener.local_addr().unwrap().to_string(), arguments);
-        command.args(["--out", "games.ggf", "--log", "log"]).current_dir(&folder);
+        command.args(["--out", "games.ggf", "--log", "log"]);
+        if !setup.is_empty() {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\"")]).arg(command.get_program());
+            shell.args(command.get_args()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            command = shell;
+        }
+        command.current_dir(&folder);
         Self { listener, child: Some(command.spawn().unwrap()), folder }
     }
 

@@ -6,7 +6,7 @@ mod reply;
 
 use outflank_player::{Cost, News};
 
-use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency};
+use crate::interpreter::{Context, Interpreter, Message, Output, TOO_LONG, Urgency};
 use crate::{NAME, VERSION};
 use command::{Keyword, Search};
 
@@ -36,13 +36,13 @@ impl Interpreter for Cassio {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
-        if let Err(reason) = parse(line).and_then(|command| self.obey(command, desk, out)) {
+    fn execute(&mut self, line: &Message, context: &mut Context, out: &mut Output) {
+        if let Err(reason) = parse(line).and_then(|command| self.obey(command, context, out)) {
             out.line(format_args!("ERROR: {reason}\n{READY}"));
         }
     }
 
-    fn report(&mut self, news: News, _: &mut Desk, out: &mut Output) {
+    fn report(&mut self, news: News, _: &mut Context, out: &mut Output) {
         match (news, &self.search) {
             (News::Working(cost), _) => self.cost = cost,
             (News::Answered(analysis), Some(search)) => {
@@ -58,10 +58,10 @@ impl Cassio {
     fn obey(
         &mut self,
         (keyword, arguments): (Keyword, &str),
-        desk: &mut Desk,
+        context: &mut Context,
         out: &mut Output,
     ) -> Result<(), String> {
-        let is_busy = desk.request.is_some();
+        let is_busy = context.request.is_some();
         match keyword {
             Keyword::Ping if is_busy => out.line("ok."),
             Keyword::GetSearchInfos if is_busy => out.line(reply::cost(self.cost)),
@@ -69,18 +69,18 @@ impl Cassio {
             // The table ages its own entries, so a new position needs no preparing.
             Keyword::Init | Keyword::NewPosition => out.line(READY),
             Keyword::GetVersion => out.line(format_args!("version: {NAME} {VERSION}\n{READY}")),
-            Keyword::MidgameSearch => self.start(Search::midgame(arguments)?, desk),
-            Keyword::EndgameSearch => self.start(Search::endgame(arguments)?, desk),
-            Keyword::EmptyHash => desk.player.forget(),
+            Keyword::MidgameSearch => self.start(Search::midgame(arguments)?, context),
+            Keyword::EndgameSearch => self.start(Search::endgame(arguments)?, context),
+            Keyword::EmptyHash => context.player.forget(),
             // Scores from elsewhere are not taken in: what is called exact has been proved here.
             Keyword::FeedHash => {}
-            Keyword::Quit => desk.is_closed = true,
+            Keyword::Quit => context.is_closed = true,
         }
         Ok(())
     }
 
-    fn start(&mut self, search: Search, desk: &mut Desk) {
-        desk.request = Some(desk.player.query(search.position, search.limits()));
+    fn start(&mut self, search: Search, context: &mut Context) {
+        context.request = Some(context.player.query(search.position, search.limits()));
         *self = Self { search: Some(search), cost: Cost::default() };
     }
 }

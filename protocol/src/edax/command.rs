@@ -24,7 +24,8 @@ Commands:
   quit
 Options, as '[set] OPTION [=] VALUE':
   level N, game-time TIME, move-time TIME, ponder on|off, book-usage on|off,
-  book-randomness DISCS, verbose N, width N";
+  book-randomness DISCS, verbose N, width N, n-tasks N, hash-table-size N,
+  repeat N, auto-quit on|off, auto-start on|off, auto-swap on|off";
 
 /// Edax's commands that have no counterpart here, with what does their job.
 const UNSUPPORTED: [(&[&str], &str); 7] = [
@@ -36,7 +37,7 @@ const UNSUPPORTED: [(&[&str], &str); 7] = [
     ),
     (&["count", "perft", "estimate"], "use `outflank perft`"),
     (&["bench", "microbench", "obftest", "wtest", "solve"], "use `outflank bench` or -solve"),
-    (&["n-tasks", "hash-table-size", "eval-file", "book-file"], "it is fixed at the start"),
+    (&["eval-file", "book-file"], "it is fixed at the start"),
     (
         &[
             "force",
@@ -45,10 +46,7 @@ const UNSUPPORTED: [(&[&str], &str); 7] = [
             "rotate",
             "symetry",
             "options",
-            "auto-start",
-            "auto-swap",
             "auto-store",
-            "auto-quit",
             "nboard",
             "xboard",
             "gtp",
@@ -91,6 +89,14 @@ pub(super) enum Setting {
     BookMargin(u32),
     Verbosity(u32),
     Width(usize),
+    /// `depth` or `selectivity`. Edax's console takes them, but goes by its level all the same.
+    SolveOnly,
+    Threads(u32),
+    TableMb(u32),
+    Repeat(u32),
+    AutoQuit(bool),
+    AutoStart(bool),
+    AutoSwap(bool),
 }
 
 impl<'a> Command<'a> {
@@ -149,6 +155,13 @@ impl Setting {
             }
             ("verbose", _) => Self::Verbosity(number(value)?),
             ("width", _) => Self::Width((number(value)? as usize).min(MAX_WIDTH)),
+            ("d" | "depth" | "selectivity", _) => number(value).map(|_| Self::SolveOnly)?,
+            ("n" | "n-tasks", _) => Self::Threads(super::threads(number(value)?)),
+            ("h" | "hash-table-size", _) => Self::TableMb(super::table_mb(number(value)?)),
+            ("repeat", _) => Self::Repeat(number(value)?),
+            ("auto-quit", _) => Self::AutoQuit(switch(value)?),
+            ("auto-start", _) => Self::AutoStart(switch(value)?),
+            ("auto-swap", _) => Self::AutoSwap(switch(value)?),
             _ => return Ok(None),
         }))
     }

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use outflank_book::Opening;
-use outflank_engine::{Color, Limits, Move, Position, ScoreKind};
-use outflank_player::{News, Scoresheet};
-use outflank_records::{Format, Reader, Record, transcript};
+use outflank_engine::{Color, Engine, Limits, Move, Options as EngineOptions, Position, ScoreKind};
+use outflank_player::{News, Scoresheet, Task};
+use outflank_records::{Record, transcript};
 
 use super::command::{self, Command, HELP, Setting};
+use super::files::GameFiles;
 use super::table::{self, HEADER, RULE, Row};
 use super::{Mode, Options, diagram, level};
-use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, first_word};
+use crate::interpreter::{Context, Interpreter, Message, Output, TOO_LONG, Urgency, first_word};
 use crate::{NAME, VERSION};
 
 /// What the columns before the moves take of the width.
@@ -29,17 +30,19 @@ pub(crate) fn recognises(line: &str) -> bool {
 
 pub(crate) struct Edax {
     options: Options,
+    files: GameFiles,
     /// When the position on the board arose.
     since: Instant,
     /// Whether a table has been begun, which must be ended even if its search is stopped.
     has_open_table: bool,
+    is_resizing: bool,
     last_arrival: Cell<Option<Instant>>,
 }
 
 impl Interpreter for Edax {
-    fn greet(&mut self, desk: &mut Desk, out: &mut Output) {
-        desk.player.settings = level::with_levels(desk.player.settings.clone());
-        self.hand_over(desk, out);
+    fn greet(&mut self, context: &mut Context, out: &mut Output) {
+        context.player.settings = level::with_levels(context.player.settings.clone());
+        self.hand_over(context, out);
     }
 
     /// A script that ends in `quit` wants all its answers first, but a later `quit` is meant to
@@ -54,23 +57,23 @@ impl Interpreter for Edax {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
+    fn execute(&mut self, line: &Message, context: &mut Context, out: &mut Output) {
         let command = if line.too_long { Err(TOO_LONG.into()) } else { Command::parse(&line.text) };
         if command == Ok(Command::Quit) {
-            desk.is_closed = true;
+            context.is_closed = true;
             return;
         }
         out.line("");
-        if let Err(fault) = command.and_then(|command| self.obey(command, line, desk, out)) {
+        if let Err(fault) = command.and_then(|command| self.obey(command, line, context, out)) {
             self.warn(&fault, out);
         }
-        if desk.request.is_none() {
-            self.hand_over(desk, out);
+        if context.request.is_none() {
+            self.hand_over(context, out);
         }
     }
 
-    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
-        let position = desk.sheet.position();
+    fn report(&mut self, news: News, context: &mut Context, out: &mut Output) {
+        let position = context.sheet.position();
         match news {
             News::Chosen { turn, analysis, time } => {
                 if self.options.verbosity > 0
@@ -80,18 +83,19 @@ impl Interpreter for Edax {
                     self.begin_table(out);
                     self.end_table([Row::best(position, &analysis)], out);
                 }
-                self.play(turn, time, desk).expect("the player's move is legal");
+                self.play(turn, time, context).expect("the player's move is legal");
                 out.line(format_args!("\nEdax plays {}", table::name(turn, Color::White)));
             }
             News::Answered(analysis) => self.end_table(Row::all(position, &analysis), out),
             News::Done if self.has_open_table => self.end_table([], out),
+            News::Done if std::mem::take(&mut self.is_resizing) => {}
             _ => return,
         }
-        self.hand_over(desk, out);
+        self.hand_over(context, out);
     }
 
     fn warn(&self, fault: &str, _: &mut Output) {
-        writeln!(io::stderr(), "\nWARNING: {fault}").ok();
+        warn(fault);
     }
 }
 
@@ -99,8 +103,10 @@ impl Edax {
     pub fn new(options: Options) -> Self {
         Self {
             options,
+            files: GameFiles::default(),
             since: Instant::now(),
             has_open_table: false,
+            is_resizing: false,
             last_arrival: Cell::new(None),
         }
     }
@@ -109,28 +115,30 @@ impl Edax {
         &mut self,
         command: Command,
         line: &Message,
-        desk: &mut Desk,
+        context: &mut Context,
         out: &mut Output,
     ) -> Result<(), String> {
-        let (position, plies) = (desk.sheet.position(), desk.sheet.plies());
+        let (position, plies) = (context.sheet.position(), context.sheet.plies());
         match command {
             Command::Nothing | Command::Quit => {}
             Command::Help => out.line(HELP),
             Command::Version => _ = writeln!(io::stderr(), "{NAME} version {VERSION}"),
             Command::Stop => self.options.mode = Mode::Neither,
-            Command::SetBoard(start) => self.start(start, desk),
-            Command::New => self.start(desk.sheet.game().start(), desk),
+            Command::SetBoard(start) => self.start(start, context),
+            Command::New => self.start(context.sheet.game().start(), context),
             Command::Move(turn) => {
                 let played =
-                    self.play(turn, line.arrived.saturating_duration_since(self.since), desk);
+                    self.play(turn, line.arrived.saturating_duration_since(self.since), context);
                 played.ok_or_else(|| command::unknown(&line.text))?;
                 out.line(format_args!("\nYou play {}", table::name(turn, Color::White)));
             }
-            Command::Play(moves) => play_all(moves, desk).map_err(|why| format!("play: {why}"))?,
-            Command::Undo => self.seek((0..plies).rev(), &mut desk.sheet),
-            Command::Redo => self.seek(plies + 1..=desk.sheet.line().len(), &mut desk.sheet),
+            Command::Play(moves) => {
+                play_all(moves, context).map_err(|why| format!("play: {why}"))?
+            }
+            Command::Undo => self.seek((0..plies).rev(), &mut context.sheet),
+            Command::Redo => self.seek(plies + 1..=context.sheet.line().len(), &mut context.sheet),
             Command::Go if position.board().is_over() => out.line(GAME_OVER),
-            Command::Go => self.think(desk),
+            Command::Go => self.think(context),
             Command::Hint(_) if position.board().is_over() => {}
             Command::Hint(count) => {
                 self.begin_table(out);
@@ -138,32 +146,32 @@ impl Edax {
                     true => self.end_table([], out),
                     false => {
                         let limits = Limits::new().top(count);
-                        desk.request = Some(super::search(&mut desk.player, position, limits));
+                        context.request =
+                            Some(super::search(&mut context.player, position, limits));
                     }
                 }
             }
             Command::Load(file) => {
-                let picked = Reader::open(file).and_then(|it| it.with(desk.reading).pick(1));
-                let picked = picked.map_err(|why| format!("cannot load {file}: {why}"))?;
-                let record = picked.item.content.into_record();
-                desk.load(record.map_err(|why| format!("cannot load {file}: {why}"))?);
-                picked.notes.iter().for_each(|note| self.warn(&format!("{file}: {note}"), out));
+                let loaded = self.files.load(file.as_ref(), context.player.settings.clock);
+                let (sheet, note) = loaded.map_err(|why| format!("cannot load {file}: {why}"))?;
+                context.load(sheet.record());
+                context.sheet = sheet;
+                note.into_iter().for_each(|note| self.warn(&format!("{file}: {note}"), out));
             }
             Command::Save(file) => {
-                let format = Format::from_path(file)
-                    .ok_or("save: end the name in .ggf, .sgf, .pgn or .txt")?;
-                format
-                    .save(&desk.sheet.record(), file)
-                    .map_err(|why| format!("cannot save {file}: {why}"))?;
+                let kept = self.files.save(file.as_ref(), &context.sheet);
+                let kept = kept.map_err(|why| format!("cannot save {file}: {why}"))?;
+                kept.into_iter().for_each(|kept| self.warn(&kept.to_string(), out));
             }
-            Command::Set(setting) => self.set(setting, desk),
+            Command::Set(setting) => self.set(setting, context),
         }
         Ok(())
     }
 
     /// As in Edax, the last of a level, a game time and a move time sets the pace.
-    fn set(&mut self, setting: Setting, desk: &mut Desk) {
-        let (options, settings) = (&mut self.options, &mut desk.player.settings);
+    fn set(&mut self, setting: Setting, context: &mut Context) {
+        let engine = self.options.engine;
+        let (options, settings) = (&mut self.options, &mut context.player.settings);
         match setting {
             Setting::Mode(mode) => options.mode = mode,
             Setting::Level(level) => {
@@ -171,7 +179,7 @@ impl Edax {
             }
             Setting::GameTime(clock) => {
                 (settings.clock, settings.move_time, options.is_timed) = (clock, None, true);
-                desk.sheet.set_control(clock);
+                context.sheet.set_control(clock);
             }
             Setting::MoveTime(time) => (settings.move_time, options.is_timed) = (Some(time), false),
             Setting::Ponder(ponders) => settings.ponder = ponders,
@@ -179,20 +187,28 @@ impl Edax {
             Setting::BookMargin(discs) => settings.book_margin = discs.into(),
             Setting::Verbosity(verbosity) => options.verbosity = verbosity,
             Setting::Width(width) => options.width = width,
+            Setting::SolveOnly => (settings.move_time, options.is_timed) = (None, false),
+            Setting::Threads(count) => self.resize(engine.threads(count as usize), context),
+            Setting::TableMb(size) => self.resize(engine.hash_mb(size as usize), context),
+            Setting::Repeat(games) => options.repeat = games,
+            Setting::AutoQuit(is_on) => options.auto_quit = is_on,
+            Setting::AutoStart(is_on) => options.auto_start = is_on,
+            Setting::AutoSwap(is_on) => options.auto_swap = is_on,
         }
     }
 
-    fn start(&mut self, position: Position, desk: &mut Desk) {
-        desk.load(Record::new(position.into()));
+    fn start(&mut self, position: Position, context: &mut Context) {
+        context.load(Record::new(position.into()));
+        self.files = GameFiles::default();
         self.since = Instant::now();
     }
 
     /// `None` if `turn` is illegal. Unlike other dialects, this one never passes unasked.
-    fn play(&mut self, turn: Move, time: Duration, desk: &mut Desk) -> Option<()> {
-        desk.sheet.position().play(turn).ok()?;
-        desk.rewind(desk.sheet.plies());
+    fn play(&mut self, turn: Move, time: Duration, context: &mut Context) -> Option<()> {
+        context.sheet.position().play(turn).ok()?;
+        context.rewind(context.sheet.plies());
         self.since = Instant::now();
-        desk.play(turn, Some(time)).ok()
+        context.play(turn, Some(time)).ok()
     }
 
     /// Goes through `plies` as far as the first at which the engine would not move again at once.
@@ -205,31 +221,71 @@ impl Edax {
         }
     }
 
-    fn think(&self, desk: &mut Desk) {
+    fn think(&self, context: &mut Context) {
         match self.options.is_timed {
-            true => desk.choose_move(Instant::now(), Duration::ZERO),
-            false => desk.request = Some(desk.player.choose_untimed_move(desk.sheet.position())),
+            true => context.choose_move(Instant::now(), Duration::ZERO),
+            false => {
+                context.request = Some(context.player.choose_untimed_move(context.sheet.position()))
+            }
         }
     }
 
-    /// Shows the board, and then moves if the mode says so, or else prompts.
-    fn hand_over(&mut self, desk: &mut Desk, out: &mut Output) {
-        let position = desk.sheet.position();
-        let is_over = position.board().is_over();
+    /// Shows the board, and then moves or prompts. As in Edax, the mode makes the engine move only
+    /// while no command is waiting, so a script can replay both sides' moves.
+    fn hand_over(&mut self, context: &mut Context, out: &mut Output) {
+        self.show_board(context, out);
+        if context.sheet.position().board().is_over() && self.starts_next_game(context) {
+            self.show_board(context, out);
+        }
+        let position = context.sheet.position();
+        let is_engines_turn = !position.board().is_over()
+            && [Mode::Both, Mode::Plays(position.side_to_move())].contains(&self.options.mode);
+        if is_engines_turn && !context.has_more_lines {
+            out.line("");
+            self.think(context);
+        } else if !context.is_closed {
+            out.0.push('>');
+        }
+    }
+
+    fn show_board(&self, context: &Context, out: &mut Output) {
         if self.options.verbosity > 0 {
-            out.line(format_args!("\n{}", diagram::game(&desk.sheet)));
-            if is_over {
+            out.line(format_args!("\n{}", diagram::game(&context.sheet)));
+            if context.sheet.position().board().is_over() {
                 out.line(format_args!("{GAME_OVER}\n"));
             }
         }
-        if !is_over
-            && [Mode::Both, Mode::Plays(position.side_to_move())].contains(&self.options.mode)
-        {
-            out.line("");
-            self.think(desk);
-        } else {
-            out.0.push('>');
+    }
+
+    /// Does what the options say for the end of a game.
+    fn starts_next_game(&mut self, context: &mut Context) -> bool {
+        let options = &mut self.options;
+        if let (true, Mode::Plays(side)) = (options.auto_swap, options.mode) {
+            options.mode = Mode::Plays(side.other());
         }
+        let repeats = options.repeat > 1;
+        options.repeat = options.repeat.saturating_sub(1);
+        context.is_closed |= options.auto_quit && !repeats;
+        let starts = repeats || (options.auto_start && !options.auto_quit);
+        if starts {
+            self.start(context.sheet.game().start(), context);
+        }
+        starts
+    }
+
+    /// Makes the engine anew, on its own thread. The old one stays if that fails.
+    fn resize(&mut self, options: EngineOptions, context: &mut Context) {
+        if std::mem::replace(&mut self.options.engine, options) == options {
+            return;
+        }
+        self.is_resizing = true;
+        context.request = Some(context.player.start(Task::Query, move |player, _, _| {
+            match Engine::new(options) {
+                Ok(engine) => player.engine = engine,
+                Err(error) => warn(&error.to_string()),
+            }
+            News::Done
+        }));
     }
 
     fn begin_table(&mut self, out: &mut Output) {
@@ -249,10 +305,14 @@ impl Edax {
     }
 }
 
+fn warn(fault: &str) {
+    writeln!(io::stderr(), "\nWARNING: {fault}").ok();
+}
+
 /// Plays all of `moves` or, on an error, none.
-fn play_all(moves: &str, desk: &mut Desk) -> Result<(), Box<dyn std::error::Error>> {
+fn play_all(moves: &str, context: &mut Context) -> Result<(), Box<dyn std::error::Error>> {
     let game =
-        transcript::parse(&format!("{};{}", desk.sheet.position(), Opening::spell_out(moves)?))?;
-    desk.rewind(desk.sheet.plies());
-    Ok(game.moves().iter().try_for_each(|&turn| desk.play(turn, None))?)
+        transcript::parse(&format!("{};{}", context.sheet.position(), Opening::spell_out(moves)?))?;
+    context.rewind(context.sheet.plies());
+    Ok(game.moves().iter().try_for_each(|&turn| context.play(turn, None))?)
 }

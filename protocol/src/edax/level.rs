@@ -9,7 +9,8 @@ pub(super) const MAX_LEVEL: u32 = 60;
 /// given, which solves exactly from at least as many empty squares as it does there.
 ///
 /// ```
-/// use outflank_protocol::{Settings, edax};
+/// use outflank_player::Settings;
+/// use outflank_protocol::edax;
 ///
 /// let settings = edax::with_levels(Settings::new().level(3));
 /// assert_eq!((settings.depth, settings.level), (Some(3), None));

@@ -6,11 +6,13 @@
 mod command;
 mod console;
 mod diagram;
+mod files;
 mod level;
 mod solve;
 mod table;
 
 use std::str::FromStr;
+use std::thread;
 
 use outflank_engine::{Color, Limits, Position};
 use outflank_player::{PlayerThread, Request};
@@ -22,9 +24,8 @@ pub use solve::Solver;
 /// Room for the longest game.
 const MAX_WIDTH: usize = 500;
 
-/// Edax's options for what is printed and who plays. The rest are the player's [`Settings`](crate::Settings).
+/// Edax's options for what is printed and who plays. The rest are the player's [`Settings`](outflank_player::Settings).
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// 0 prints only answers, 1 also boards and headings, and 2 a board above each problem.
     pub verbosity: u32,
@@ -38,11 +39,36 @@ pub struct Options {
     pub alpha: i32,
     /// A [`Solver`] gives a score at or above this only as a lower bound.
     pub beta: i32,
+    /// A [`Solver`] searches this many plies, whatever the level.
+    pub depth: Option<u32>,
+    /// How many games are played, one after the other from the same start.
+    pub repeat: u32,
+    /// Whether the console ends after the last of those games.
+    pub auto_quit: bool,
+    /// Whether a finished game is always followed by a new one.
+    pub auto_start: bool,
+    /// Whether the engine changes sides after each game.
+    pub auto_swap: bool,
+    /// What the engine was made with. `n-tasks` and `hash-table-size` make it anew from this.
+    pub engine: outflank_engine::Options,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { verbosity: 1, width: 80, mode: Mode::Neither, is_timed: false, alpha: -64, beta: 64 }
+        Self {
+            verbosity: 1,
+            width: 80,
+            mode: Mode::Neither,
+            is_timed: false,
+            alpha: -64,
+            beta: 64,
+            depth: None,
+            repeat: 1,
+            auto_quit: false,
+            auto_start: false,
+            auto_swap: false,
+            engine: outflank_engine::Options::new(),
+        }
     }
 }
 
@@ -69,6 +95,16 @@ impl FromStr for Mode {
             _ => Err("the mode is 0 (the engine plays White), 1 (Black), 2 (both) or 3 (neither)"),
         }
     }
+}
+
+/// The threads for Edax's `n-tasks`, which is never more than there are cores.
+pub fn threads(tasks: u32) -> u32 {
+    tasks.clamp(1, thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as u32))
+}
+
+/// The megabytes for Edax's `hash-table-size`, the logarithm of a number of 32-byte entries.
+pub fn table_mb(bits: u32) -> u32 {
+    1 << (bits.clamp(15, 30) - 15)
 }
 
 /// Searches at the level, without the book: a script that asks for scores wants that depth's.

@@ -50,7 +50,10 @@ struct Errors {
 
 impl<W: Write> Solver<W> {
     /// A table that has no rows yet.
-    pub fn new(player: PlayerThread, options: Options, output: W) -> Self {
+    pub fn new(mut player: PlayerThread, options: Options, output: W) -> Self {
+        if options.depth.is_some() {
+            (player.settings.depth, player.settings.exact_empties) = (options.depth, None);
+        }
         let (wrong_moves, wrong_scores, time) = Default::default();
         Self {
             player,

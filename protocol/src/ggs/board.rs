@@ -6,7 +6,7 @@ use outflank_engine::{Clock, Color, TimeControl};
 use outflank_player::Scoresheet;
 use outflank_records::{Ending, Outcome, Record};
 
-use super::clock::Dial;
+use super::clock::ServerClock;
 use super::view::{Scene, View};
 use super::words::Id;
 
@@ -29,15 +29,15 @@ impl Board {
     /// The game that `view` shows, if `login` plays in it.
     pub fn new(id: Id, view: &View, login: &str, since: Instant) -> Option<Self> {
         let color = COLORS[view.last.seats.iter().position(|seat| seat.name == login)?];
-        let mut sheet = fresh_sheet(&view.first);
+        let mut sheet = fresh_sheet(&view.first, view.moves.is_empty());
         let replayed = view.moves.iter().try_for_each(|&(turn, note)| sheet.play(turn, note));
         if replayed.is_err() || sheet.position() != view.last.position {
-            sheet = fresh_sheet(&view.last);
+            sheet = fresh_sheet(&view.last, true);
         }
         sheet.header.tags.extend(view.match_type.iter().map(|it| ("TY".into(), it.to_string())));
         // The mover's clock may have been running for a while, so the moves' times do not tell.
         for (color, seat) in COLORS.into_iter().zip(&view.last.seats) {
-            sheet.clock_mut(color).set_main_left(seat.dial.main);
+            sheet.clock_mut(color).set_main_left(seat.clock.main);
         }
         Some(Self { id, sheet, color, since, answer: None, was_refused: false, has_timeout: false })
     }
@@ -52,7 +52,7 @@ impl Board {
             return false;
         }
         for (color, seat) in COLORS.into_iter().zip(&view.last.seats) {
-            seat.dial.correct(self.sheet.clock_mut(color));
+            seat.clock.correct(self.sheet.clock_mut(color));
         }
         (self.since, self.answer, self.was_refused) = (arrived, None, false);
         true
@@ -90,7 +90,8 @@ impl Board {
         let mut record = self.sheet.record();
         // Subtracting from zero keeps a draw from being written as -0.
         let for_black = |(name, score)| if record.black.name == name { score } else { 0.0 - score };
-        record.result = score.map(for_black).map(|margin| Outcome::new(margin, ending));
+        let on_board = || record.game.position().final_score(Color::Black).into();
+        record.result = Some(Outcome::new(score.map_or_else(on_board, for_black), ending));
         record
     }
 
@@ -101,29 +102,29 @@ impl Board {
 }
 
 /// A game that starts at `scene`, with the tags that the server's own archive has.
-fn fresh_sheet(scene: &Scene) -> Scoresheet {
+fn fresh_sheet(scene: &Scene, is_running: bool) -> Scoresheet {
     let mut record = Record::new(scene.position.into());
     let date = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
     let date = date.to_string().replace('-', ".").replace('T', "_").replace('Z', ".UTC");
     record.tags = vec![("PC".into(), "GGS/os".into()), ("DT".into(), date)];
 
     let sides = [(&mut record.black, "RB"), (&mut record.white, "RW")];
-    for (((side, key), seat), dial) in sides.into_iter().zip(&scene.seats).zip(full_dials(scene)) {
+    for (((side, key), seat), clock) in
+        sides.into_iter().zip(&scene.seats).zip(full_clocks(scene, is_running))
+    {
         side.name.clone_from(&seat.name);
-        (side.time_control, side.extension) = (Some(dial.control()), dial.extension);
+        (side.time_control, side.extension) = (Some(clock.control()), clock.extension);
         record.tags.extend(seat.rating.map(|rating| (key.into(), rating.to_string())));
     }
     Scoresheet::from_record(&record, TimeControl::default())
 }
 
-/// The clocks before any move. The mover's is running by the time that it is shown, and so reads a
-/// second less than its equal.
-fn full_dials(scene: &Scene) -> [Dial; 2] {
-    let mut dials = [scene.seats[0].dial, scene.seats[1].dial];
-    let mover = scene.position.side_to_move();
-    let other = dials[!mover as usize].main;
-    if dials[mover as usize].main + Duration::from_secs(1) == other {
-        dials[mover as usize].main = other;
+/// The clocks before any move. If the mover's `is_running`, the server has rounded it down to a
+/// second less than it was set to.
+fn full_clocks(scene: &Scene, is_running: bool) -> [ServerClock; 2] {
+    let mut clocks = [scene.seats[0].clock, scene.seats[1].clock];
+    if is_running && clocks[0].main != clocks[1].main {
+        clocks[scene.position.side_to_move() as usize].main += Duration::from_secs(1);
     }
-    dials
+    clocks
 }

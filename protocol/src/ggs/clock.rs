@@ -13,7 +13,7 @@ const MAX_STALL: Duration = Duration::from_secs(5);
 
 /// A clock as the server shows it, in whole seconds: `main/increment/extension`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Dial {
+pub(super) struct ServerClock {
     pub main: Duration,
     /// Zero unless it is added in full after every move, since no other kind can be counted on.
     pub increment: Duration,
@@ -21,7 +21,7 @@ pub(super) struct Dial {
     pub extension: Option<Duration>,
 }
 
-impl Dial {
+impl ServerClock {
     /// Each field may go on with `,`, an `N` that changes its rule, and counts of moves.
     pub fn parse(text: &str) -> Option<Self> {
         let mut fields = text.split('/').map(|field| field.split_once(',').unwrap_or((field, "")));
@@ -39,7 +39,7 @@ impl Dial {
         TimeControl::sudden_death(self.main).with_increment(self.increment)
     }
 
-    /// Takes the server's word for `clock`, but keeps the part of a second that the dial drops.
+    /// Takes the server's word for `clock`, but keeps the part of a second that it leaves out.
     pub fn correct(self, clock: &mut Clock) {
         if !(self.main..self.main + SECOND).contains(&clock.main_left()) {
             clock.set_main_left(self.main);
@@ -103,15 +103,15 @@ mod tests {
             ("1.02:00:00//02:00", 93_600, 0),
             ("-00:03,9:0//02:00,9:0", 0, 0),
         ] {
-            let dial = Dial::parse(text).unwrap();
+            let clock = ServerClock::parse(text).unwrap();
             assert_eq!(
-                [dial.main.as_secs(), dial.increment.as_secs()],
+                [clock.main.as_secs(), clock.increment.as_secs()],
                 [main, increment],
                 "{text}"
             );
         }
         for text in ["", "//02:00", "bea", "05:00/soon", "99999999999999999999"] {
-            assert_eq!(Dial::parse(text), None, "{text}");
+            assert_eq!(ServerClock::parse(text), None, "{text}");
         }
     }
 
@@ -119,7 +119,7 @@ mod tests {
     fn a_fraction_of_a_second_is_kept_only_while_the_server_agrees() {
         for (ours, kept) in [(7_400, 7_400), (6_900, 7_000), (8_000, 7_000)] {
             let mut clock = Clock::new(TimeControl::sudden_death(Duration::from_millis(ours)));
-            Dial::parse("00:07").unwrap().correct(&mut clock);
+            ServerClock::parse("00:07").unwrap().correct(&mut clock);
             assert_eq!(clock.main_left(), Duration::from_millis(kept));
         }
     }
@@ -131,8 +131,8 @@ mod tests {
         let (mut clock, mut delay) =
             (Clock::new(TimeControl::sudden_death(SECOND * 10)), Delay(network));
         for moves in (1..=30).rev() {
-            let thought = clock.available().saturating_sub(delay.reserve(clock, moves)) / 2;
-            clock.charge(thought + network);
+            let search = clock.available().saturating_sub(delay.reserve(clock, moves)) / 2;
+            clock.charge(search + network);
             delay.note(network);
         }
         assert!(!clock.has_flagged() && clock.available() < SECOND, "{clock:?}");

@@ -43,7 +43,7 @@ impl fmt::Display for Command {
             }
             Self::Moves(id) => write!(f, "tell /os moves {}", id.of_match()),
             Self::Resign(id) => write!(f, "tell /os resign {}", id.of_match()),
-            Self::JoinTournament(number) => write!(f, "tell /td join .{number}"),
+            Self::JoinTournament(number) => write!(f, "tell /td join {number}"),
         }
     }
 }

@@ -24,14 +24,16 @@ const MAX_REPAIRS: usize = 3;
 pub(super) struct Games<'a> {
     login: &'a str,
     boards: Vec<Board>,
-    thought: Option<Thought>,
+    search: Option<Search>,
     delay: Delay,
     /// The games that have been asked for again, once for each time.
     repairs: Vec<Id>,
+    /// The synchro matches of which a game has ended.
+    has_ended_game: Vec<Id>,
 }
 
 /// The request in hand, and what it is about.
-struct Thought {
+struct Search {
     game: Id,
     position: Position,
     request: Request,
@@ -41,7 +43,8 @@ impl<'a> Games<'a> {
     /// `round_trip` is the first guess of what the network adds to a move.
     pub fn new(login: &'a str, round_trip: Duration) -> Self {
         let delay = Delay(round_trip);
-        Self { login, boards: Vec::new(), thought: None, delay, repairs: Vec::new() }
+        let (boards, repairs, has_ended_game) = Default::default();
+        Self { login, boards, search: None, delay, repairs, has_ended_game }
     }
 
     pub fn hear(&mut self, notice: &Notice, arrived: Instant, out: &mut Outbox) {
@@ -54,19 +57,31 @@ impl<'a> Games<'a> {
                 self.repair(*id, out);
             }
             Notice::Timeout(id) => self.board(*id).into_iter().for_each(|it| it.has_timeout = true),
-            Notice::GameOver(id, verdict) => self.end(*id, verdict, out),
+            Notice::GameOver(id, verdict) => {
+                if self.board(*id).is_some() {
+                    self.has_ended_game.push(id.of_match());
+                }
+                self.end(*id, verdict, out);
+            }
             Notice::MatchOver(pairing, verdict) => {
                 self.end(pairing.id, verdict, out);
                 // The verdict on a synchro match is a mean, which belongs to neither game.
-                let rest = self.boards.extract_if(.., |board| board.id.of_match() == pairing.id);
-                for board in rest.filter(Board::is_over) {
-                    out.events.push(Event::Game(board.into_record(None).into()));
-                }
+                self.drop_boards(|board| board.id.of_match() == pairing.id, out);
                 self.repairs.retain(|id| id.of_match() != pairing.id);
+                self.has_ended_game.retain(|&id| id != pairing.id);
             }
-            Notice::ServiceDown => self.boards.clear(),
+            Notice::ServiceDown => self.drop_boards(|_| true, out),
             _ => {}
         }
+    }
+
+    /// Gives out the games that have had their last move, and names the matches that have no other.
+    pub fn leave(mut self, out: &mut Outbox) -> Vec<Id> {
+        let mut matches = std::mem::take(&mut self.has_ended_game);
+        matches.extend(self.boards.iter().map(|board| board.id.of_match()));
+        matches.retain(|&id| self.boards.iter().all(|it| it.id.of_match() != id || it.is_over()));
+        self.drop_boards(|_| true, out);
+        matches
     }
 
     /// Gives the engine its next task: the move that has been owed longest, or else pondering on
@@ -74,27 +89,27 @@ impl<'a> Games<'a> {
     pub fn think(&mut self, player: &mut PlayerThread, now: Instant) {
         self.boards.sort_by_key(|board| board.since);
         let due = self.boards.iter().find(|board| board.is_due());
-        self.thought.take_if(|thought| {
+        self.search.take_if(|search| {
             let is_about =
-                |it: &Board| it.id == thought.game && it.sheet.position() == thought.position;
-            let gives_way = thought.request.task() == Task::Ponder && due.is_some();
+                |it: &Board| it.id == search.game && it.sheet.position() == search.position;
+            let gives_way = search.request.task() == Task::Ponder && due.is_some();
             gives_way || !self.boards.iter().any(is_about)
         });
         let start = |board: &Board, request| {
-            Some(Thought { game: board.id, position: board.sheet.position(), request })
+            Some(Search { game: board.id, position: board.sheet.position(), request })
         };
-        match (&self.thought, due) {
-            (Some(thought), _) if self.deadline().is_some_and(|it| it <= now) => {
-                thought.request.stop()
+        match (&self.search, due) {
+            (Some(search), _) if self.deadline().is_some_and(|it| it <= now) => {
+                search.request.stop()
             }
             (Some(_), _) => {}
             (None, Some(board)) => {
                 let request = player.choose_move(&board.sheet, board.since, self.reserve(board));
-                self.thought = start(board, request);
+                self.search = start(board, request);
             }
             (None, None) => {
                 let mut waiting = self.boards.iter().filter(|board| board.awaits_opponent());
-                self.thought = waiting.find_map(|it| start(it, player.ponder(&it.sheet)?));
+                self.search = waiting.find_map(|it| start(it, player.ponder(&it.sheet)?));
             }
         }
     }
@@ -102,8 +117,8 @@ impl<'a> Games<'a> {
     /// When the search must end because another board is due too, whose clock is running. That
     /// board waits for no more than an even share of its time.
     pub fn deadline(&self) -> Option<Instant> {
-        let thought = self.thought.as_ref().filter(|thought| !thought.request.is_stopping())?;
-        let waiting = self.boards.iter().filter(|board| board.is_due() && board.id != thought.game);
+        let search = self.search.as_ref().filter(|search| !search.request.is_stopping())?;
+        let waiting = self.boards.iter().filter(|board| board.is_due() && board.id != search.game);
         let patience = |board: &Board| {
             let usable = board.own_clock().available().saturating_sub(self.reserve(board));
             board.since + usable / (board.own_moves_left() + 1)
@@ -112,14 +127,14 @@ impl<'a> Games<'a> {
     }
 
     pub fn news(&self) -> Receiver<News> {
-        self.thought.as_ref().map_or_else(never, |thought| thought.request.news().clone())
+        self.search.as_ref().map_or_else(never, |search| search.request.news().clone())
     }
 
     /// Takes what was received from [`news`](Self::news), and plays the move if that is it.
-    pub fn digest(&mut self, news: News, out: &mut Outbox) {
-        let Some(thought) = self.thought.take_if(|_| news.is_last()) else { return };
+    pub fn receive(&mut self, news: News, out: &mut Outbox) {
+        let Some(search) = self.search.take_if(|_| news.is_last()) else { return };
         if let (News::Chosen { turn, analysis, time }, Some(board)) =
-            (news, self.board(thought.game))
+            (news, self.board(search.game))
         {
             board.answer = Some(time);
             let note = Note::new(Some(analysis.score.discs()), Some(time));
@@ -135,6 +150,10 @@ impl<'a> Games<'a> {
                 let is_same = old.sheet.position() == new.sheet.position();
                 new.answer = old.answer.filter(|_| is_same && !old.was_refused);
                 new.has_timeout = old.has_timeout;
+                // Only at the very start does a running clock show what it was set to.
+                if is_same && view.moves.is_empty() {
+                    new.sheet.header = old.sheet.header.clone();
+                }
                 *old = new;
             }
             // A resumed synchro match may bring a game that was finished and saved before.
@@ -165,11 +184,18 @@ impl<'a> Games<'a> {
     }
 
     fn end(&mut self, id: Id, verdict: &Verdict, out: &mut Outbox) {
+        let Verdict::Score(name, score) = verdict else {
+            return self.drop_boards(|board| board.id == id, out);
+        };
         for board in self.boards.extract_if(.., |board| board.id == id) {
-            if let Verdict::Score(name, score) = verdict {
-                out.events.push(Event::Game(board.into_record(Some((name, *score))).into()));
-            }
+            out.events.push(Event::Game(board.into_record(Some((name, *score))).into()));
         }
+    }
+
+    /// Forgets games that will get no score from the server. Those that are over are given out.
+    fn drop_boards(&mut self, is_dropped: impl Fn(&Board) -> bool, out: &mut Outbox) {
+        let over = self.boards.extract_if(.., |board| is_dropped(board)).filter(Board::is_over);
+        out.events.extend(over.map(|board| Event::Game(board.into_record(None).into())));
     }
 
     fn board(&mut self, id: Id) -> Option<&mut Board> {

@@ -61,7 +61,7 @@ impl Link {
 
     /// Takes what was received from `lines`. Gives the message that it ends, with the time when
     /// that began to arrive.
-    pub fn digest(
+    pub fn receive(
         &mut self,
         line: Result<Arrival, RecvError>,
     ) -> io::Result<Option<(Notice, Instant)>> {
@@ -80,8 +80,15 @@ impl Link {
             return Ok(None);
         }
         let next = Unfinished { header: text, body: Vec::new(), bytes: 0, arrived: line.arrived };
-        let ended = self.unfinished.replace(next);
-        Ok(ended.and_then(|it| Some((Notice::parse(&it.header, &it.body)?, it.arrived))))
+        let ended = self.take_unfinished();
+        self.unfinished = Some(next);
+        Ok(ended)
+    }
+
+    /// The last message, as far as it has come.
+    pub fn take_unfinished(&mut self) -> Option<(Notice, Instant)> {
+        let Unfinished { header, body, arrived, .. } = self.unfinished.take()?;
+        Some((Notice::parse(&header, &body)?, arrived))
     }
 
     /// Keeps the connection alive, and fails if the server has stopped answering.
@@ -174,7 +181,7 @@ impl Drop for Link {
 
 /// `text` without the server's bells, and without anything that could steer a terminal.
 fn printable(text: &str) -> String {
-    text.replace(char::is_control, "")
+    outflank_records::printable(&text.replace(char::is_control, "")).into_owned()
 }
 
 fn closed() -> io::Error {
@@ -198,7 +205,7 @@ mod tests {
         link.check(link.next_check - SILENCE / 2).unwrap();
         link.check(link.next_check).unwrap();
         peer.write_all(b"READY\r\n").unwrap();
-        link.digest(link.lines.recv()).unwrap();
+        link.receive(link.lines.recv()).unwrap();
         link.check(link.next_check).unwrap();
         assert_eq!(link.check(link.next_check).unwrap_err().kind(), ErrorKind::TimedOut);
 

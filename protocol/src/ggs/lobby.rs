@@ -17,6 +17,10 @@ pub(super) struct Lobby<'a> {
     /// The matches still to finish, if there is a limit. It outlasts the connection.
     matches_left: &'a mut Option<u64>,
     is_service_up: bool,
+    /// Whether the tournament is still to be joined once its director logs in.
+    awaits_director: bool,
+    /// Why the client must leave.
+    pub failure: Option<Error>,
     playing: Vec<Id>,
     stored: Vec<Pairing>,
     /// Our offers that nobody has answered.
@@ -41,6 +45,8 @@ impl<'a> Lobby<'a> {
             client,
             matches_left,
             is_service_up: true,
+            awaits_director: false,
+            failure: None,
             playing: Vec::new(),
             stored: Vec::new(),
             offers: Vec::new(),
@@ -66,6 +72,16 @@ impl<'a> Lobby<'a> {
                 out.events
                     .push(Event::Warning("the Othello service is down: waiting for it".into()));
             }
+            Notice::DirectorAbsent if !self.awaits_director => {
+                self.awaits_director = true;
+                out.commands.push(Command::Server("notify + /td"));
+                let warning = "the tournament director is not there: waiting for it";
+                out.events.push(Event::Warning(warning.into()));
+            }
+            Notice::DirectorUp if std::mem::take(&mut self.awaits_director) => {
+                out.commands.extend(self.client.tournament.map(Command::JoinTournament));
+            }
+            Notice::NotJoined(reason) => self.not_joined(reason, out),
             Notice::Offered(offer) => self.consider(offer, out),
             Notice::Withdrawn(id) => {
                 for offer in self.offers.extract_if(.., |offer| offer.pairing.id == *id) {
@@ -81,10 +97,18 @@ impl<'a> Lobby<'a> {
             Notice::MatchBegun(pairing) => self.begin(pairing, out),
             // A tournament game that went on without us comes back with no announcement.
             Notice::Join(id, view) if view.last.seats.iter().any(|it| it.name == self.login()) => {
-                self.sit_down(id.of_match());
+                self.enter_match(id.of_match());
             }
             Notice::MatchOver(pairing, verdict) => self.end(pairing, verdict, now, out),
             _ => {}
+        }
+    }
+
+    /// Counts a match that was played out, although the server has not yet said so.
+    pub fn count_played_out(&mut self, id: Id) {
+        if self.playing.contains(&id) {
+            self.playing.retain(|&other| other != id);
+            *self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
         }
     }
 
@@ -118,6 +142,27 @@ impl<'a> Lobby<'a> {
         self.next_round = now + self.pause.next();
     }
 
+    fn not_joined(&mut self, reason: &str, out: &mut Outbox) {
+        let Some(number) = self.client.tournament else { return };
+        if reason.contains("already in") {
+            return out.events.push(Event::News(format!("Already in tournament {number}")));
+        }
+        let error = Error::Tournament { number, reason: reason.into() };
+        // The director also says these to a player of the tournament who has logged in again.
+        let may_be_in = ["after tournament starts", "closed"].iter().any(|it| reason.contains(it));
+        let has_other_games = self.client.accepts_anybody
+            || !self.client.accepted.is_empty()
+            || !self.playing.is_empty();
+        match (may_be_in, has_other_games) {
+            (false, false) => self.failure = Some(error),
+            (false, true) => out.events.push(Event::Warning(error.to_string())),
+            (true, _) => {
+                let warning = format!("{error}; staying in case {} is in it", self.login());
+                out.events.push(Event::Warning(warning));
+            }
+        }
+    }
+
     fn greet_service(&mut self, now: Instant, out: &mut Outbox) {
         let rated = self.client.rated.map(|rated| if rated { "rated +" } else { "rated -" });
         let settings = ["client -", "vt100 -", "open 1"].into_iter().chain(rated);
@@ -148,7 +193,7 @@ impl<'a> Lobby<'a> {
     fn objection(&self, offer: &Offer) -> Option<&'static str> {
         match offer.pairing.match_type.parse::<MatchType>() {
             Err(Error::Invalid(reason)) => Some(reason),
-            _ if offer.dial.main.is_zero() => Some("the clock has no main time"),
+            _ if offer.clock.main.is_zero() => Some("the clock has no main time"),
             _ if !self.is_free() => Some("another match is being played"),
             _ if offer.resumes.is_some() || self.client.welcomes(&offer.pairing.players[0]) => None,
             _ => Some("offers are not being taken"),
@@ -158,7 +203,7 @@ impl<'a> Lobby<'a> {
     fn begin(&mut self, pairing: &Pairing, out: &mut Outbox) {
         let Some(opponent) = pairing.opponent_of(self.login()) else { return };
         let Pairing { id, match_type, .. } = pairing;
-        self.sit_down(*id);
+        self.enter_match(*id);
         out.events.push(Event::News(format!("Match {id} against {opponent}: {match_type}")));
         // A tournament, or a formula in the account, starts matches without asking.
         if let Err(reason) = match_type.parse::<MatchType>() {
@@ -167,7 +212,7 @@ impl<'a> Lobby<'a> {
         }
     }
 
-    fn sit_down(&mut self, id: Id) {
+    fn enter_match(&mut self, id: Id) {
         if !self.playing.contains(&id) {
             self.playing.push(id);
         }

@@ -18,12 +18,12 @@
 mod board;
 mod clock;
 mod command;
+mod connection;
 mod games;
 mod link;
 mod lobby;
 mod notice;
 mod view;
-mod visit;
 mod words;
 
 use std::io;
@@ -35,8 +35,8 @@ use outflank_records::Record;
 
 use crate::Log;
 use command::Command;
+use connection::Failure;
 use link::Link;
-use visit::Cut;
 pub use words::{MatchType, Name, Password};
 
 /// An account on a server, and the matches to play there. Stored matches are always resumed.
@@ -128,15 +128,19 @@ impl Client {
                         "Logged in to {} as {}",
                         self.address, self.login
                     )));
-                    let cut = visit::run(link, self, &mut matches_left, player, stop, observer);
+                    let ended =
+                        connection::run(link, self, &mut matches_left, player, stop, observer);
                     // Two programs with one login throw each other out, and must slow down too.
                     if began.elapsed() > Pause::MAX {
                         pause = Pause::new();
                     }
-                    match cut {
+                    match ended {
                         Ok(()) => return Ok(()),
-                        Err(Cut::Fatal(error)) => return Err(error),
-                        Err(Cut::Connection(cause)) => format!("the connection is lost: {cause}"),
+                        Err(Failure::Connection(_)) if matches_left == Some(0) => return Ok(()),
+                        Err(Failure::Fatal(error)) => return Err(error),
+                        Err(Failure::Connection(cause)) => {
+                            format!("the connection is lost: {cause}")
+                        }
                     }
                 }
                 Err(error) if error.is_about_password() => return Err(error),
@@ -177,7 +181,6 @@ impl Challenge {
 
 /// What a client has to tell. Its texts have no line breaks or control characters.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Event {
     /// A login, the start or result of a match, or what somebody has said to us.
     News(String),
@@ -189,7 +192,6 @@ pub enum Event {
 
 /// Why a client cannot be set up, or cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A name, password, type or clock cannot be used.
     #[error("{0}")]
@@ -208,6 +210,14 @@ pub enum Error {
         /// The name.
         login: Name,
         /// The server's words.
+        reason: String,
+    },
+    /// The director will not let the client into the tournament, and it has nothing else to play.
+    #[error("cannot join tournament {number}: {reason}")]
+    Tournament {
+        /// The tournament's number.
+        number: u32,
+        /// The director's words.
         reason: String,
     },
     /// The engine has failed.

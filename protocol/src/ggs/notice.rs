@@ -1,6 +1,6 @@
 //! What a message from the server means.
 
-use super::clock::Dial;
+use super::clock::ServerClock;
 use super::view::View;
 use super::words::Id;
 use crate::input::first_word;
@@ -26,6 +26,10 @@ pub(super) enum Notice {
     /// One game of a synchro match is over.
     GameOver(Id, Verdict),
     MatchOver(Pairing, Verdict),
+    DirectorUp,
+    DirectorAbsent,
+    /// The tournament director's reason for refusing a `join`.
+    NotJoined(String),
     /// Any other line from the server or the service, which is usually an error.
     Remark(String),
     /// A user's or the tournament director's words, with the sender before each line.
@@ -58,7 +62,7 @@ impl Pairing {
 pub(super) struct Offer {
     pub pairing: Pairing,
     /// The clock of the one who is asked.
-    pub dial: Dial,
+    pub clock: ServerClock,
     /// The stored match that it would resume.
     pub resumes: Option<Id>,
 }
@@ -90,6 +94,10 @@ impl Notice {
         match (sender, &words[..]) {
             (":", ["+", "/os", ..]) => Some(Self::ServiceUp),
             (":", ["-", "/os", ..] | ["ERR", "user", "'/os'", ..]) => Some(Self::ServiceDown),
+            (":", ["+", "/td", ..]) => Some(Self::DirectorUp),
+            (":", ["ERR", "user", "'/td'", ..]) => Some(Self::DirectorAbsent),
+            ("/td:", ["ERR", _, "join:", reason @ ..]) => Some(Self::NotJoined(reason.join(" "))),
+            ("/td:", ["ERR", ..]) => Some(Self::Remark(format!("/td: {text}"))),
             (":", ["ERR", ..]) => Some(Self::Remark(text.into())),
             (":", _) => None,
             ("/os:", _) => Self::from_service(&words, body)
@@ -122,10 +130,10 @@ impl Notice {
                 let asked = rest.get(1).unwrap_or(&"*");
                 let own_clock = rest
                     .get(2)
-                    .and_then(|clock| Dial::parse(clock).filter(|_| clock.contains('/')));
+                    .and_then(|clock| ServerClock::parse(clock).filter(|_| clock.contains('/')));
                 Self::Offered(Offer {
                     pairing: Pairing::new(id, [asker, asked], match_type)?,
-                    dial: own_clock.or(Dial::parse(clock))?,
+                    clock: own_clock.or(ServerClock::parse(clock))?,
                     resumes: rest.last().filter(|_| mode == "S").and_then(|id| Id::parse(id)),
                 })
             }
@@ -173,7 +181,7 @@ mod tests {
             let message = format!("/os: +   .1 1720.0 ada      10:00/01:00/20:00    s8r16 {rest}");
             let Some(Notice::Offered(offer)) = Notice::of(&message) else { panic!("{message}") };
             assert_eq!(offer.pairing, Pairing::new(".1", ["ada", "bea"], "s8r16").unwrap());
-            assert_eq!((offer.dial.main.as_secs(), offer.resumes), (seconds, resumes));
+            assert_eq!((offer.clock.main.as_secs(), offer.resumes), (seconds, resumes));
         }
     }
 

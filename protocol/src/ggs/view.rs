@@ -3,7 +3,7 @@
 use outflank_engine::{Color, Move, Position};
 use outflank_records::{Note, board, ggf};
 
-use super::clock::Dial;
+use super::clock::ServerClock;
 use super::words::MatchType;
 use crate::input::first_word;
 
@@ -29,7 +29,7 @@ pub(super) struct Scene {
 pub(super) struct Seat {
     pub name: String,
     pub rating: Option<f64>,
-    pub dial: Dial,
+    pub clock: ServerClock,
 }
 
 impl View {
@@ -61,14 +61,14 @@ impl View {
 
 /// Reads `(1810.4 *) 04:51,2:0//02:00,2:0`.
 fn seat(name: &str, text: &str) -> Option<(Color, Seat)> {
-    let (inside, dial) = text.strip_prefix('(')?.split_once(')')?;
+    let (inside, clock) = text.strip_prefix('(')?.split_once(')')?;
     let (rating, color) = match first_word(inside) {
         (rating, "*") => (rating, Color::Black),
         (rating, "O") => (rating, Color::White),
         _ => return None,
     };
     let rating = rating.parse().ok().filter(|rating: &f64| rating.is_finite());
-    Some((color, Seat { name: name.into(), rating, dial: Dial::parse(dial.trim())? }))
+    Some((color, Seat { name: name.into(), rating, clock: ServerClock::parse(clock.trim())? }))
 }
 
 #[cfg(test)]
@@ -123,7 +123,7 @@ O to move";
         assert_eq!(view.first.position, Position::START);
         assert_eq!(view.moves, [(f5, Note::new(Some(-1.25), Some(Duration::from_millis(510))))]);
         assert_eq!(Ok(view.last.position), Position::START.play(f5));
-        let seats = view.last.seats.map(|seat| (seat.name, seat.rating, seat.dial.main.as_secs()));
+        let seats = view.last.seats.map(|seat| (seat.name, seat.rating, seat.clock.main.as_secs()));
         assert_eq!(seats, [("1:".into(), Some(1720.0), 31), ("bea".into(), Some(720.0), 29)]);
     }
 

@@ -11,7 +11,7 @@ use outflank_engine::{Color, Game, Move};
 use outflank_player::News;
 use outflank_records::Record;
 
-use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
+use crate::interpreter::{Context, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
 use crate::{NAME, VERSION};
 use command::Command;
 use time::Timekeeper;
@@ -80,23 +80,23 @@ impl Interpreter for Gtp {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
+    fn execute(&mut self, line: &Message, context: &mut Context, out: &mut Output) {
         let command = Command::parse(&line.text);
         if line.too_long {
             send(out, command.as_ref().map_or("", |command| &command.id), Err(TOO_LONG.into()));
         } else if let Some(command) = command {
-            let reply = self.answer(&command, line.arrived, desk);
+            let reply = self.answer(&command, line.arrived, context);
             if self.request.is_none() {
                 send(out, &command.id, reply);
             }
         }
     }
 
-    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
+    fn report(&mut self, news: News, context: &mut Context, out: &mut Output) {
         if let News::Chosen { turn, time, .. } = news
             && let Some(request) = self.request.take()
         {
-            let reply = self.conclude(&request, turn, time, desk);
+            let reply = self.conclude(&request, turn, time, context);
             send(out, &request.id, reply);
         }
     }
@@ -104,8 +104,8 @@ impl Interpreter for Gtp {
 
 impl Gtp {
     /// The reply to `command`, which is void if the command has started a search.
-    fn answer(&mut self, command: &Command, arrived: Instant, desk: &mut Desk) -> Reply {
-        let position = desk.sheet.position();
+    fn answer(&mut self, command: &Command, arrived: Instant, context: &mut Context) -> Reply {
+        let position = context.sheet.position();
         match command.name.as_str() {
             "protocol_version" => Ok("2".into()),
             "name" => Ok(NAME.into()),
@@ -114,7 +114,7 @@ impl Gtp {
             "known_command" => Ok(COMMANDS.contains(&command.arguments(["NAME"])?[0]).to_string()),
             // Quarry's releases differ in what they call the game.
             "list_games" => Ok("Othello\nReversi".into()),
-            "genmove" | "reg_genmove" => self.request_move(command, arrived, desk),
+            "genmove" | "reg_genmove" => self.request_move(command, arrived, context),
             "final_score" => position::final_score(position),
             "showboard" => Ok(position::diagram(position)),
             "gogui-rules_game_id" => Ok("Othello".into()),
@@ -123,76 +123,81 @@ impl Gtp {
             "gogui-rules_legal_moves" => Ok(position::gogui_legal_moves(position)),
             "gogui-rules_side_to_move" => Ok(position.side_to_move().to_string().to_lowercase()),
             "gogui-rules_final_result" => Ok(outflank_player::text::standing(position)),
-            _ => self.obey(command, desk).map(|()| String::new()),
+            _ => self.obey(command, context).map(|()| String::new()),
         }
     }
 
     /// Carries out a command whose reply is empty.
-    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<(), String> {
+    fn obey(&mut self, command: &Command, context: &mut Context) -> Result<(), String> {
         match command.name.as_str() {
-            "quit" => desk.is_closed = true,
+            "quit" => context.is_closed = true,
             "gogui-interrupt" => {}
             "komi" => _ = command::number(command.arguments(["NUMBER"])?[0])?,
-            "clear_board" => self.begin(Game::new(), desk),
+            "clear_board" => self.begin(Game::new(), context),
             "set_game" => match command.arguments(["GAME"])? {
-                ["othello" | "reversi"] => self.begin(Game::new(), desk),
+                ["othello" | "reversi"] => self.begin(Game::new(), context),
                 [game] => return Err(format!("unsupported game {}", quoted(game))),
             },
             "boardsize" => match command::count(command.arguments(["SIZE"])?[0])? {
-                8 => self.begin(Game::new(), desk),
+                8 => self.begin(Game::new(), context),
                 _ => return Err("unacceptable size".into()),
             },
             "play" => {
                 let [color, turn] = command.arguments(["COLOUR", "MOVE"])?;
-                self.play(command::color(color)?, command::turn(turn)?, desk)?;
+                self.play(command::color(color)?, command::turn(turn)?, context)?;
             }
-            "loadsgf" => self.begin(load::game(&command.as_typed, desk.reading)?, desk),
-            "undo" => desk.rewind(self.undo_points.pop().ok_or("cannot undo")?),
+            "loadsgf" => self.begin(load::game(&command.as_typed, context.reading)?, context),
+            "undo" => context.rewind(self.undo_points.pop().ok_or("cannot undo")?),
             "time_settings" => {
                 let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?;
                 let (main, period) = (command::seconds(main)?, command::seconds(period)?);
-                self.timekeeper.set(desk, main, period, command::count(stones)?);
+                self.timekeeper.set(context, main, period, command::count(stones)?);
             }
             "time_left" => {
                 let [color, time, stones] = command.arguments(["COLOUR", "TIME", "STONES"])?;
                 let (color, time) = (command::color(color)?, command::seconds_left(time)?);
-                self.timekeeper.correct(desk, color, time, command::count(stones)?);
+                self.timekeeper.correct(context, color, time, command::count(stones)?);
             }
             _ => return Err("unknown command".into()),
         }
         Ok(())
     }
 
-    fn begin(&mut self, game: Game, desk: &mut Desk) {
+    fn begin(&mut self, game: Game, context: &mut Context) {
         self.undo_points = (0..game.moves().len()).collect();
-        desk.load(Record::new(game));
-        desk.sheet.set_control(self.timekeeper.control(desk));
+        context.load(Record::new(game));
+        context.sheet.set_control(self.timekeeper.control(context));
     }
 
-    fn play(&mut self, color: Color, turn: Move, desk: &mut Desk) -> Result<(), String> {
-        let plies = desk.sheet.plies();
+    fn play(&mut self, color: Color, turn: Move, context: &mut Context) -> Result<(), String> {
+        let plies = context.sheet.plies();
         let illegal = |reason: String| format!("illegal move: {reason}");
-        give_turn_to(color, desk).map_err(illegal)?;
-        if let Err(reason) = play_or_pass_after_the_end(desk, turn, None) {
-            desk.rewind(plies);
+        give_turn_to(color, context).map_err(illegal)?;
+        if let Err(reason) = play_or_pass_after_the_end(context, turn, None) {
+            context.rewind(plies);
             return Err(illegal(reason));
         }
         self.undo_points.push(plies);
         Ok(())
     }
 
-    fn request_move(&mut self, command: &Command, arrived: Instant, desk: &mut Desk) -> Reply {
+    fn request_move(
+        &mut self,
+        command: &Command,
+        arrived: Instant,
+        context: &mut Context,
+    ) -> Reply {
         let color = command::color(command.arguments(["COLOUR"])?[0])?;
         let request = MoveRequest {
             id: command.id.clone(),
-            plies: desk.sheet.plies(),
+            plies: context.sheet.plies(),
             plays_the_move: command.name == "genmove",
         };
-        give_turn_to(color, desk)?;
-        if desk.sheet.position().board().moves().is_empty() {
-            return self.conclude(&request, Move::Pass, arrived.elapsed(), desk);
+        give_turn_to(color, context)?;
+        if context.sheet.position().board().moves().is_empty() {
+            return self.conclude(&request, Move::Pass, arrived.elapsed(), context);
         }
-        desk.choose_move(arrived, time::doubt(desk.sheet.clock(color).control()));
+        context.choose_move(arrived, time::doubt(context.sheet.clock(color).control()));
         self.request = Some(request);
         Ok(String::new())
     }
@@ -202,39 +207,39 @@ impl Gtp {
         request: &MoveRequest,
         turn: Move,
         time: Duration,
-        desk: &mut Desk,
+        context: &mut Context,
     ) -> Reply {
         if request.plays_the_move {
-            play_or_pass_after_the_end(desk, turn, Some(time))?;
+            play_or_pass_after_the_end(context, turn, Some(time))?;
             self.undo_points.push(request.plies);
         } else {
-            desk.rewind(request.plies);
+            context.rewind(request.plies);
         }
         Ok(turn.square().map_or("pass".into(), |square| square.to_string().to_uppercase()))
     }
 }
 
 /// Passes for the other side if need be: some clients never mention a pass.
-fn give_turn_to(color: Color, desk: &mut Desk) -> Result<(), String> {
-    let position = desk.sheet.position();
+fn give_turn_to(color: Color, context: &mut Context) -> Result<(), String> {
+    let position = context.sheet.position();
     if position.side_to_move() == color || position.board().is_over() {
         return Ok(());
     }
-    desk.play(Move::Pass, None).map_err(|_| format!("it is {}'s turn", color.other()))
+    context.play(Move::Pass, None).map_err(|_| format!("it is {}'s turn", color.other()))
 }
 
 /// Plays `turn` for the side to move. Clients made for Go end a game with two passes.
 fn play_or_pass_after_the_end(
-    desk: &mut Desk,
+    context: &mut Context,
     turn: Move,
     time: Option<Duration>,
 ) -> Result<(), String> {
-    let position = desk.sheet.position();
+    let position = context.sheet.position();
     if turn == Move::Pass && position.board().is_over() {
         return Ok(());
     }
     // Checked first, because the sheet would pass for a blocked side and give its move to the other.
-    position.play(turn).and_then(|_| desk.play(turn, time)).map_err(|error| error.to_string())
+    position.play(turn).and_then(|_| context.play(turn, time)).map_err(|error| error.to_string())
 }
 
 fn send(out: &mut Output, id: &str, reply: Reply) {

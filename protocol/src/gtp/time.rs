@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use outflank_engine::{Color, TimeControl};
 
-use crate::interpreter::Desk;
+use crate::interpreter::Context;
 
 const SECOND: Duration = Duration::from_secs(1);
 const HALF_SECOND: Duration = Duration::from_millis(500);
@@ -33,12 +33,12 @@ pub(super) struct Timekeeper {
 
 impl Timekeeper {
     /// The control of a new game.
-    pub fn control(&self, desk: &Desk) -> TimeControl {
-        self.control.unwrap_or(desk.player.settings.clock)
+    pub fn control(&self, context: &Context) -> TimeControl {
+        self.control.unwrap_or(context.player.settings.clock)
     }
 
     /// `time_settings main period stones`.
-    pub fn set(&mut self, desk: &mut Desk, main: Duration, period: Duration, stones: u32) {
+    pub fn set(&mut self, context: &mut Context, main: Duration, period: Duration, stones: u32) {
         let base = TimeControl::sudden_death(main);
         let (control, unconfirmed) = match (main.is_zero(), period.is_zero(), stones) {
             (true, true, _) => (None, None),
@@ -49,16 +49,16 @@ impl Timekeeper {
             (false, false, 0) => (None, Some(base.with_increment(period))),
         };
         *self = Self { control, unconfirmed, rounds_to_nearest: false };
-        desk.sheet.set_control(self.control(desk));
+        context.sheet.set_control(self.control(context));
     }
 
     /// `time_left color time stones`.
-    pub fn correct(&mut self, desk: &mut Desk, color: Color, time: Duration, stones: u32) {
+    pub fn correct(&mut self, context: &mut Context, color: Color, time: Duration, stones: u32) {
         if let Some(control) = self.unconfirmed.take() {
             self.control = Some(control);
-            desk.sheet.set_control(control);
+            context.sheet.set_control(control);
         }
-        let clock = desk.sheet.clock_mut(color);
+        let clock = context.sheet.clock_mut(color);
         let is_per_move = |period| clock.control() == TimeControl::per_move(period);
         match clock.period_left() {
             _ if stones > 0 => {
@@ -97,17 +97,17 @@ impl Timekeeper {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Settings;
+    use outflank_player::Settings;
 
     const fn seconds(count: u64) -> Duration {
         Duration::from_secs(count)
     }
 
-    fn after_settings(main: u64, period: u64, stones: u32) -> (Timekeeper, Desk) {
-        let mut desk = Desk::small(Settings::new());
+    fn after_settings(main: u64, period: u64, stones: u32) -> (Timekeeper, Context) {
+        let mut context = Context::small(Settings::new());
         let mut keeper = Timekeeper::default();
-        keeper.set(&mut desk, seconds(main), seconds(period), stones);
-        (keeper, desk)
+        keeper.set(&mut context, seconds(main), seconds(period), stones);
+        (keeper, context)
     }
 
     #[test]
@@ -123,31 +123,31 @@ mod tests {
             ((0, 1, 0), untimed),
             ((60, 2, 0), untimed),
         ] {
-            let (_, desk) = after_settings(form.0, form.1, form.2);
-            assert_eq!(desk.sheet.clock(Color::White).control(), expected, "{form:?}");
+            let (_, context) = after_settings(form.0, form.1, form.2);
+            assert_eq!(context.sheet.clock(Color::White).control(), expected, "{form:?}");
         }
     }
 
     #[test]
     fn time_left_turns_no_limit_into_an_increment_or_a_time_per_move() {
-        let (mut keeper, mut desk) = after_settings(60, 2, 0);
-        keeper.correct(&mut desk, Color::Black, seconds(40), 0);
-        let clock = desk.sheet.clock(Color::Black);
+        let (mut keeper, mut context) = after_settings(60, 2, 0);
+        keeper.correct(&mut context, Color::Black, seconds(40), 0);
+        let clock = context.sheet.clock(Color::Black);
         assert_eq!((clock.available(), clock.control().increment()), (seconds(40), seconds(2)));
-        assert_eq!(desk.sheet.clock(Color::White).available(), seconds(60));
+        assert_eq!(context.sheet.clock(Color::White).available(), seconds(60));
 
         for told in [5, 0] {
-            let (mut keeper, mut desk) = after_settings(0, 5, 0);
-            keeper.correct(&mut desk, Color::Black, seconds(told), 0);
-            assert_eq!(desk.sheet.clock(Color::Black).available(), seconds(5));
+            let (mut keeper, mut context) = after_settings(0, 5, 0);
+            keeper.correct(&mut context, Color::Black, seconds(told), 0);
+            assert_eq!(context.sheet.clock(Color::Black).available(), seconds(5));
         }
     }
 
     #[test]
     fn time_left_with_stones_means_overtime() {
-        let (mut keeper, mut desk) = after_settings(60, 30, 5);
-        keeper.correct(&mut desk, Color::Black, seconds(12), 3);
-        let clock = desk.sheet.clock(Color::Black);
+        let (mut keeper, mut context) = after_settings(60, 30, 5);
+        keeper.correct(&mut context, Color::Black, seconds(12), 3);
+        let clock = context.sheet.clock(Color::Black);
         assert_eq!((clock.main_left(), clock.period_left()), (seconds(0), Some((seconds(12), 3))));
     }
 

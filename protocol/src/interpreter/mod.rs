@@ -1,6 +1,6 @@
 //! What a dialect does for the command loop. The loop knows the dialects, and they know only this.
 
-mod desk;
+mod context;
 
 use std::fmt::{Display, Write};
 use std::io::{self, Write as _};
@@ -8,21 +8,21 @@ use std::io::{self, Write as _};
 use outflank_player::News;
 
 pub(crate) use crate::input::{Message, TOO_LONG, first_word, number, quoted};
-pub(crate) use desk::Desk;
+pub(crate) use context::Context;
 
 /// Turns a client's lines into requests to the player, and the player's news into lines.
 pub(crate) trait Interpreter {
     /// Says what comes before the first command, once the dialect is known.
-    fn greet(&mut self, _: &mut Desk, _: &mut Output) {}
+    fn greet(&mut self, _: &mut Context, _: &mut Output) {}
 
     /// Looks at a line as it arrives, which may be long before its turn.
     fn urgency(&self, line: &Message) -> Urgency;
 
-    /// Carries out a line. The desk has no request unless the line is an aside.
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output);
+    /// Carries out a line. The context has no request unless the line is an aside.
+    fn execute(&mut self, line: &Message, context: &mut Context, out: &mut Output);
 
-    /// Words a piece of news. After the last one the desk has no request, and may be given another.
-    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output);
+    /// Words a piece of news. After the last one the context has no request, and may be given another.
+    fn report(&mut self, news: News, context: &mut Context, out: &mut Output);
 
     /// Tells of a fault that answers no command. Unless the dialect has a line for that, it goes
     /// to standard error.

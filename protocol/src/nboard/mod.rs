@@ -11,7 +11,9 @@ use outflank_records::{Record, ggf};
 use outflank_study::Review;
 
 use crate::NAME;
-use crate::interpreter::{Desk, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted};
+use crate::interpreter::{
+    Context, Interpreter, Message, Output, TOO_LONG, Urgency, number, quoted,
+};
 use command::Keyword;
 
 /// Whether `line` is an NBoard command.
@@ -35,11 +37,11 @@ impl Interpreter for NBoard {
         }
     }
 
-    fn execute(&mut self, line: &Message, desk: &mut Desk, out: &mut Output) {
+    fn execute(&mut self, line: &Message, context: &mut Context, out: &mut Output) {
         match Keyword::split(&line.text) {
             _ if line.too_long => reply::error(out, TOO_LONG),
             Some((keyword, arguments)) => {
-                if let Err(reason) = obey(keyword, arguments, line.arrived, desk, out) {
+                if let Err(reason) = obey(keyword, arguments, line.arrived, context, out) {
                     reply::error(out, &format!("{}: {reason}", quoted(&line.text)));
                 }
             }
@@ -48,7 +50,7 @@ impl Interpreter for NBoard {
         }
     }
 
-    fn report(&mut self, news: News, desk: &mut Desk, out: &mut Output) {
+    fn report(&mut self, news: News, context: &mut Context, out: &mut Output) {
         match news {
             News::Thinking(analysis) => {
                 self.shows_thinking = true;
@@ -63,7 +65,7 @@ impl Interpreter for NBoard {
                 reply::chosen(out, turn, analysis.score, time);
             }
             News::Hints(analysis) => {
-                let entry = desk.player.book_entry(desk.sheet.position());
+                let entry = context.player.book_entry(context.sheet.position());
                 reply::hints(out, &analysis, entry.as_ref().map_or(&[], |entry| &entry.moves));
             }
             News::Reviewed { ply, score } => reply::reviewed(out, ply, score),
@@ -99,45 +101,48 @@ fn obey(
     keyword: Keyword,
     arguments: &str,
     arrived: Instant,
-    desk: &mut Desk,
+    context: &mut Context,
     out: &mut Output,
 ) -> Result<(), String> {
     let integer = || number::<i64>(arguments, "a whole number", |_| true);
     let positive = || number::<u32>(arguments, "a number from 1 up", |&number| number > 0);
     match keyword {
         Keyword::NBoard => out.line(format_args!("set myname {NAME}")),
-        Keyword::SetGame => set_game(command::game(arguments)?, desk, out),
-        Keyword::SetDepth => desk.player.settings.depth = Some(positive()?),
-        Keyword::SetContempt => desk.player.settings.contempt = integer()? as f64,
+        Keyword::SetGame => set_game(command::game(arguments)?, context, out),
+        Keyword::SetDepth => context.player.settings.depth = Some(positive()?),
+        Keyword::SetContempt => context.player.settings.contempt = integer()? as f64,
         Keyword::Learn => {
-            desk.request = desk.player.learn(&desk.sheet.game());
-            if desk.request.is_none() {
+            context.request = context.player.learn(&context.sheet.game());
+            if context.request.is_none() {
                 out.line("learned");
             }
         }
         Keyword::Move => match ggf::parse_move(arguments).map_err(|error| error.to_string())? {
-            (Move::Pass, _) if desk.sheet.position().board().is_over() => {}
-            (turn, note) => desk.play(turn, note.time).map_err(|error| error.to_string())?,
+            (Move::Pass, _) if context.sheet.position().board().is_over() => {}
+            (turn, note) => context.play(turn, note.time).map_err(|error| error.to_string())?,
         },
         Keyword::Ping => out.line(format_args!("pong {}", integer()?)),
-        Keyword::Go => desk.choose_move(arrived, Duration::ZERO),
+        Keyword::Go => context.choose_move(arrived, Duration::ZERO),
         Keyword::Hint => {
             let moves = positive()? as usize;
-            desk.request = Some(desk.player.hint(desk.sheet.position(), moves, Limits::new()));
+            context.request =
+                Some(context.player.hint(context.sheet.position(), moves, Limits::new()));
         }
-        Keyword::Analyze => desk.request = Some(review(&mut desk.player, &desk.sheet.game())),
-        Keyword::Quit => desk.is_closed = true,
+        Keyword::Analyze => {
+            context.request = Some(review(&mut context.player, &context.sheet.game()))
+        }
+        Keyword::Quit => context.is_closed = true,
     }
     Ok(())
 }
 
 /// No command reports the time left: it is the game's clock less the times of its moves.
-fn set_game(record: Record, desk: &mut Desk, out: &mut Output) {
+fn set_game(record: Record, context: &mut Context, out: &mut Output) {
     // The reader keeps a clock among the tags only if it makes no sense.
     if let Some(clock) = ["TI", "TB", "TW"].into_iter().find_map(|key| record.tag(key)) {
         out.line(format_args!("status Ignored unreadable clock {}", quoted(clock)));
     }
-    desk.load(record);
+    context.load(record);
 }
 
 #[cfg(test)]
@@ -145,18 +150,19 @@ mod tests {
     use outflank_engine::{Color, TimeControl};
 
     use super::*;
-    use crate::Settings;
+    use outflank_player::Settings;
 
     /// Black's and White's seconds after `lines`, where `--clock` is 100 seconds.
     fn seconds_left(lines: &[&str]) -> [f64; 2] {
         let settings = Settings::new().clock(TimeControl::sudden_death(Duration::from_secs(100)));
-        let mut desk = Desk::small(settings);
+        let mut context = Context::small(settings);
         for text in lines {
             let (keyword, arguments) = Keyword::split(text).unwrap();
-            obey(keyword, arguments, Instant::now(), &mut desk, &mut Output::default()).unwrap();
-            assert!(!desk.is_closed);
+            obey(keyword, arguments, Instant::now(), &mut context, &mut Output::default()).unwrap();
+            assert!(!context.is_closed);
         }
-        [Color::Black, Color::White].map(|color| desk.sheet.clock(color).available().as_secs_f64())
+        [Color::Black, Color::White]
+            .map(|color| context.sheet.clock(color).available().as_secs_f64())
     }
 
     #[test]
@@ -180,9 +186,9 @@ mod tests {
 
     #[test]
     fn contempt_counts_discs() {
-        let (mut desk, mut out) = (Desk::small(Settings::new()), Output::default());
-        _ = obey(Keyword::SetContempt, "-3", Instant::now(), &mut desk, &mut out);
-        assert_eq!(desk.player.settings.contempt, -3.0);
+        let (mut context, mut out) = (Context::small(Settings::new()), Output::default());
+        _ = obey(Keyword::SetContempt, "-3", Instant::now(), &mut context, &mut out);
+        assert_eq!(context.player.settings.contempt, -3.0);
     }
 
     #[test]

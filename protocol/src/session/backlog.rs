@@ -11,7 +11,7 @@ use crate::interpreter::Urgency;
 /// How long hints go on after the end of input.
 const LAST_HINT: Duration = Duration::from_secs(1);
 /// How long a search goes on after a quit: a script gets its quick answer, and a GUI its exit.
-const LAST_WORDS: Duration = Duration::from_millis(250);
+const QUIT_GRACE: Duration = Duration::from_millis(250);
 /// Past this, reading pauses until the search ends, so that a flood cannot fill the memory.
 const MAX_BYTES: usize = 16 * lines::MAX_BYTES;
 
@@ -51,6 +51,10 @@ impl Backlog {
         Some(line)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub fn end_input(&mut self, now: Instant) {
         self.end_of_input = Some(now);
     }
@@ -67,7 +71,7 @@ impl Backlog {
     /// When to stop a `task` that has been running `since` then.
     pub fn deadline(&self, task: Task, since: Instant) -> Option<Instant> {
         let grace = |from: Option<Instant>, time| from.map(|from| from.max(since) + time);
-        let quit = grace(self.quit, LAST_WORDS);
+        let quit = grace(self.quit, QUIT_GRACE);
         let is_hint = task == Task::Hint;
         if self.interrupts > 0 || (self.commands > 0 && (is_hint || task.is_background())) {
             Some(since)

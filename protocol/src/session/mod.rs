@@ -3,18 +3,21 @@
 mod backlog;
 
 use std::io::{self, Read, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, at, never, select};
+use crossbeam_channel::{Receiver, Select, at, never, select};
 use outflank_book::Book;
 use outflank_engine::Engine;
 use outflank_player::{News, Player, PlayerThread, Settings, Task};
 use outflank_records::ReadOptions;
 
-use crate::input::{self, Message};
-use crate::interpreter::{Desk, Interpreter, Output};
+use crate::input::{self, Followed};
+use crate::interpreter::{Context, Interpreter, Output};
 use crate::{Dialect, Log, edax};
 use backlog::Backlog;
+
+/// How long a dialect that would move at once waits for a script that is already in the pipe.
+const FIRST_LINE_WAIT: Duration = Duration::from_millis(100);
 
 /// An engine that is ready to talk to one client or one person.
 #[must_use]
@@ -71,7 +74,7 @@ impl Session {
         output: impl Write,
     ) -> io::Result<()> {
         let mut command_loop = CommandLoop {
-            desk: Desk::new(PlayerThread::spawn(Player::new(
+            context: Context::new(PlayerThread::spawn(Player::new(
                 self.engine,
                 self.settings,
                 self.book,
@@ -79,23 +82,26 @@ impl Session {
             dialect,
             interpreter: dialect.interpreter(self.edax),
             edax: self.edax,
-            lines: input::spawn_reader(input, self.log.clone())?,
+            lines: input::spawn_lookahead_reader(input, self.log.clone())?,
+            is_followed: false,
             backlog: Backlog::default(),
             out: Output::default(),
             last_move: Instant::now(),
             log: self.log,
         };
-        command_loop.desk.reading = self.reading;
+        command_loop.context.reading = self.reading;
         command_loop.run(output)
     }
 }
 
 struct CommandLoop {
-    desk: Desk,
+    context: Context,
     dialect: Dialect,
     interpreter: Box<dyn Interpreter>,
     edax: edax::Options,
-    lines: Receiver<io::Result<Message>>,
+    lines: Receiver<io::Result<Followed>>,
+    /// Whether the last line that was received came with more.
+    is_followed: bool,
     backlog: Backlog,
     out: Output,
     /// When the last move was answered. A request that waited for it is timed from then.
@@ -107,13 +113,19 @@ impl CommandLoop {
     fn run(mut self, output: impl Write) -> io::Result<()> {
         let talked = self.talk(output);
         // A game that the client was told is learned must be saved, however the talk ended.
-        self.desk.request = None;
-        self.desk.player.finish_learning()?;
-        self.desk.player.take_book_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
+        self.context.request = None;
+        self.context.player.finish_learning()?;
+        self.context.player.take_book_fault().map_or(talked, |fault| Err(io::Error::other(fault)))
     }
 
     fn talk(&mut self, mut output: impl Write) -> io::Result<()> {
-        self.interpreter.greet(&mut self.desk, &mut self.out);
+        if self.dialect == Dialect::Edax && self.edax.mode != edax::Mode::Neither {
+            let mut first_line = Select::new();
+            first_line.recv(&self.lines);
+            first_line.ready_timeout(FIRST_LINE_WAIT).ok();
+        }
+        self.look_ahead();
+        self.interpreter.greet(&mut self.context, &mut self.out);
         loop {
             self.report_book_fault();
             if !self.out.0.is_empty() {
@@ -123,7 +135,7 @@ impl CommandLoop {
                 output.flush()?;
                 self.out.0.clear();
             }
-            if self.desk.is_closed {
+            if self.context.is_closed {
                 return Ok(());
             }
             self.step()?;
@@ -131,27 +143,28 @@ impl CommandLoop {
     }
 
     fn step(&mut self) -> io::Result<()> {
-        let searching = self.desk.request.is_some();
+        let searching = self.context.request.is_some();
         if let Some(mut line) = self.backlog.pop(searching) {
             line.arrived = line.arrived.max(self.last_move);
-            self.interpreter.execute(&line, &mut self.desk, &mut self.out);
+            self.look_ahead();
+            self.interpreter.execute(&line, &mut self.context, &mut self.out);
             return Ok(());
         }
         if !searching && self.backlog.is_closed() {
-            self.desk.is_closed = true;
+            self.context.is_closed = true;
             return Ok(());
         }
         if !searching && self.lines.is_empty() {
-            let learning = self.desk.player.resume_learning();
-            let ponder = || self.desk.ponder().inspect(|_| self.log.note("pondering"));
-            self.desk.request = learning.or_else(ponder);
+            let learning = self.context.player.resume_learning();
+            let ponder = || self.context.ponder().inspect(|_| self.log.note("pondering"));
+            self.context.request = learning.or_else(ponder);
         }
         self.wait()
     }
 
     /// Sleeps until there is a line, news from the search, or a search to stop.
     fn wait(&mut self) -> io::Result<()> {
-        let request = self.desk.request.as_ref();
+        let request = self.context.request.as_ref();
         let running = request.filter(|request| !request.is_stopping());
         let deadline = running.and_then(|it| self.backlog.deadline(it.task(), it.since()));
         let news = request.map_or_else(never, |request| request.news().clone());
@@ -167,21 +180,28 @@ impl CommandLoop {
         Ok(())
     }
 
-    fn accept(&mut self, line: Message) {
+    fn accept(&mut self, (line, is_followed): Followed) {
+        self.is_followed = is_followed;
         if self.dialect == Dialect::Auto {
             self.dialect = Dialect::of(&line);
             self.interpreter = self.dialect.interpreter(self.edax);
-            self.interpreter.greet(&mut self.desk, &mut self.out);
+            self.context.has_more_lines = true;
+            self.interpreter.greet(&mut self.context, &mut self.out);
         }
         let urgency = self.interpreter.urgency(&line);
         self.backlog.push(line, urgency);
     }
 
     fn report_book_fault(&mut self) {
-        if let Some(fault) = self.desk.player.take_book_fault() {
+        if let Some(fault) = self.context.player.take_book_fault() {
             self.log.note(&fault);
             self.interpreter.warn(&fault, &mut self.out);
         }
+    }
+
+    fn look_ahead(&mut self) {
+        self.context.has_more_lines =
+            !self.backlog.is_empty() || self.is_followed || !self.lines.is_empty();
     }
 
     fn relay(&mut self, news: News) {
@@ -190,11 +210,12 @@ impl CommandLoop {
         if matches!(news, News::Chosen { .. }) {
             self.last_move = Instant::now();
         }
-        let request = self.desk.request.as_ref();
+        let request = self.context.request.as_ref();
         if request.is_some_and(|request| request.task() == Task::Ponder && !request.is_stopping()) {
             self.log.note("pondering has no more to do");
         }
-        self.desk.hear(&news);
-        self.interpreter.report(news, &mut self.desk, &mut self.out);
+        self.look_ahead();
+        self.context.hear(&news);
+        self.interpreter.report(news, &mut self.context, &mut self.out);
     }
 }

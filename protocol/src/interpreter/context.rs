@@ -6,7 +6,7 @@ use outflank_engine::{IllegalMove, Move, Position};
 use outflank_player::{News, PlayerThread, Request, Scoresheet};
 use outflank_records::{Note, ReadOptions, Record};
 
-pub(crate) struct Desk {
+pub(crate) struct Context {
     pub player: PlayerThread,
     pub sheet: Scoresheet,
     /// How files are loaded.
@@ -15,6 +15,8 @@ pub(crate) struct Desk {
     pub request: Option<Request>,
     /// Whether the client has quit, or has no more to say.
     pub is_closed: bool,
+    /// Whether a further line has arrived, and is still to be carried out.
+    pub has_more_lines: bool,
     /// The moves that the player chose in this game, latest last. NBoard plays them only later, by
     /// sending them back, and may leave out their times.
     choices: Vec<Choice>,
@@ -26,11 +28,19 @@ struct Choice {
     time: Duration,
 }
 
-impl Desk {
+impl Context {
     pub fn new(player: PlayerThread) -> Self {
         let sheet = Scoresheet::new(Position::START, player.settings.clock);
         let reading = ReadOptions::default();
-        Self { player, sheet, reading, request: None, is_closed: false, choices: Vec::new() }
+        Self {
+            player,
+            sheet,
+            reading,
+            request: None,
+            is_closed: false,
+            has_more_lines: false,
+            choices: Vec::new(),
+        }
     }
 
     /// Replaces the game. A side that has no clock in `record` gets the player's.
@@ -89,9 +99,9 @@ impl Desk {
 }
 
 #[cfg(test)]
-impl Desk {
-    /// A desk with the smallest of engines, and no book.
-    pub fn small(settings: crate::Settings) -> Self {
+impl Context {
+    /// A context with the smallest of engines, and no book.
+    pub fn small(settings: outflank_player::Settings) -> Self {
         use outflank_engine::{Engine, Options};
         let engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
         Self::new(
@@ -106,13 +116,13 @@ mod tests {
     use outflank_records::transcript;
 
     use super::*;
-    use crate::Settings;
+    use outflank_player::Settings;
 
-    fn choose(desk: &mut Desk, square: &str, seconds: u64) {
+    fn choose(context: &mut Context, square: &str, seconds: u64) {
         let turn = square.parse().unwrap();
         let analysis = Analysis::from_lines(vec![Line::new(turn, Score::ZERO, ScoreKind::Book)], 1);
         let (analysis, time) = (analysis.unwrap(), Duration::from_secs(seconds));
-        desk.hear(&News::Chosen { turn, analysis, time });
+        context.hear(&News::Chosen { turn, analysis, time });
     }
 
     fn record(moves: &str) -> Record {
@@ -122,34 +132,34 @@ mod tests {
     #[test]
     fn own_time_stands_in_for_a_missing_time_until_the_game_changes() {
         let minute = TimeControl::sudden_death(Duration::from_secs(60));
-        let mut desk = Desk::small(Settings::new().clock(minute));
-        let left = |desk: &Desk| desk.sheet.clock(Color::White).available().as_secs();
-        desk.load(record("f5"));
-        choose(&mut desk, "d6", 7);
-        desk.play("d6".parse().unwrap(), None).unwrap();
-        assert_eq!(left(&desk), 53);
+        let mut context = Context::small(Settings::new().clock(minute));
+        let left = |context: &Context| context.sheet.clock(Color::White).available().as_secs();
+        context.load(record("f5"));
+        choose(&mut context, "d6", 7);
+        context.play("d6".parse().unwrap(), None).unwrap();
+        assert_eq!(left(&context), 53);
 
         let mut game = record("f5d6");
-        desk.load(game.clone());
-        assert_eq!(left(&desk), 53);
+        context.load(game.clone());
+        assert_eq!(left(&context), 53);
         game.notes[1].time = Some(Duration::from_secs(9));
-        desk.load(game);
-        assert_eq!(left(&desk), 51);
+        context.load(game);
+        assert_eq!(left(&context), 51);
 
-        desk.load(Record::default());
-        desk.load(record("f5d6"));
-        assert_eq!(left(&desk), 60);
+        context.load(Record::default());
+        context.load(record("f5d6"));
+        assert_eq!(left(&context), 60);
     }
 
     #[test]
     fn pondering_lasts_from_the_choice_of_a_move_until_its_answer() {
-        let mut desk = Desk::small(Settings::new().ponder(true));
-        assert!(desk.ponder().is_none());
-        choose(&mut desk, "f5", 0);
-        assert!(desk.ponder().is_some());
-        desk.load(record("f5"));
-        assert!(desk.ponder().is_some());
-        desk.load(record("f5d6"));
-        assert!(desk.ponder().is_none());
+        let mut context = Context::small(Settings::new().ponder(true));
+        assert!(context.ponder().is_none());
+        choose(&mut context, "f5", 0);
+        assert!(context.ponder().is_some());
+        context.load(record("f5"));
+        assert!(context.ponder().is_some());
+        context.load(record("f5d6"));
+        assert!(context.ponder().is_none());
     }
 }

@@ -1,17 +1,18 @@
 //! `outflank ggs`.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+mod output;
+
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use outflank_engine::TimeControl;
-use outflank_protocol::ggs::{Challenge, Client, Event, MatchType, Name, Password};
-use outflank_records::{ggf, time};
+use outflank_protocol::ggs::{Challenge, Client, MatchType, Name, Password};
+use outflank_records::time;
 
 use crate::exit::{self, Status};
-use crate::{interrupt, log, play};
+use crate::{files, interrupt, log, play};
+use output::Output;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +69,7 @@ pub struct Args {
 
     /// Append each finished game to this GGF file [default: print it]
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    out: Option<files::Output>,
 
     #[command(flatten)]
     play: play::Args,
@@ -79,29 +80,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         exit::wrong_usage("--ask names the login itself");
     }
     let client = client(&args)?;
-    let mut archive = args.out.as_deref().map(open_archive).transpose()?;
+    let mut output = Output::open(args.out.as_deref())?;
     let mut player = args.play.player_thread(args.play.settings())?;
     let stop = interrupt::stop_on_ctrl_c()?;
-
-    // Nothing that goes wrong with the output is a reason to lose the game being played.
-    let mut status = Status::Done;
-    client.run(&mut player, &stop, &mut |event| match event {
-        Event::News(text) => _ = writeln!(io::stdout(), "{text}"),
-        Event::Warning(text) => exit::warn(text),
-        Event::Game(record) => {
-            let line = ggf::write(&record) + "\n";
-            let written = match &mut archive {
-                Some(file) => file.write_all(line.as_bytes()),
-                None => io::stdout().write_all(line.as_bytes()),
-            };
-            if let Err(error) = written {
-                exit::warn(format_args!("cannot save this game: {error}\n{}", line.trim_end()));
-                status = Status::Failed;
-            }
-        }
-        _ => {}
-    })?;
-    Ok(if stop.is_raised() { Status::Interrupted } else { status })
+    let played = client.run(&mut player, &stop, &mut |event| output.add(event));
+    let status = output.finish();
+    played?;
+    Ok(status.unless_stopped(&stop))
 }
 
 fn client(args: &Args) -> anyhow::Result<Client> {
@@ -133,20 +118,6 @@ fn password(login: &Name) -> anyhow::Result<Password> {
     };
     // A variable that was filled from a file may have kept the end of its line.
     Ok(text.trim_end_matches(['\r', '\n']).parse()?)
-}
-
-/// Opens `path` for appending, so that the next game starts on a line of its own.
-fn open_archive(path: &Path) -> anyhow::Result<File> {
-    let open = || {
-        let mut file = File::options().create(true).read(true).append(true).open(path)?;
-        let mut last = [b'\n'];
-        if file.metadata()?.len() > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            file.read_exact(&mut last)?;
-        }
-        file.write_all(if last == [b'\n'] { b"" } else { b"\n" }).map(|()| file)
-    };
-    open().with_context(|| format!("cannot open {}", path.display()))
 }
 
 fn parse_address(text: &str) -> Result<String, &'static str> {
