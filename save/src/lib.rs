@@ -57,11 +57,6 @@ pub fn update(
     file.commit()
 }
 
-/// Makes or replaces the file at `path`, whatever it holds.
-pub fn replace(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    update(path, |_| Ok(contents.as_ref().to_vec()))
-}
-
 /// Why a file is not written although the system would allow it. It comes inside an
 /// [`io::Error`], from which [`downcast`](io::Error::downcast) takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,5 +1,6 @@
 //! Listing and saving files.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -33,7 +34,9 @@ pub fn read_weights(path: &Path) -> Result<Weights<'static>> {
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         std::fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
-        outflank_save::replace(path, bytes)
+        let mut file = outflank_save::Replacement::begin(path)?;
+        file.write_all(bytes)?;
+        file.commit()
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -71,7 +71,7 @@ pub(super) fn write(
     back_up(book.snapshot.nodes(), |node, links| {
         let leaf = node.live_leaf(links).or_else(|| fill_leaf(&node, links, engine));
         let board = node.key.board();
-        // The last node is the one nearest the start, and stands for the book.
+        // The last node is the one nearest the start, and gives the book's depth.
         level = node.depth.clamp(1, MAX_LEVEL);
         last_empties = last_empties.min(board.empties());
         count += 1;

@@ -21,7 +21,7 @@ pub(crate) fn recognises(line: &str) -> bool {
 pub(crate) struct Cassio {
     /// The last search asked for.
     search: Option<Search>,
-    /// How far it had come when it last said.
+    /// Its nodes and time at its last report.
     cost: Cost,
 }
 

@@ -152,11 +152,11 @@ impl Edax {
                 }
             }
             Command::Load(file) => {
-                let loaded = self.files.load(file.as_ref(), context.player.settings.clock);
-                let (sheet, note) = loaded.map_err(|why| format!("cannot load {file}: {why}"))?;
+                let loaded = self.files.load(file.as_ref(), context);
+                let (sheet, notes) = loaded.map_err(|why| format!("cannot load {file}: {why}"))?;
                 context.load(sheet.record());
                 context.sheet = sheet;
-                note.into_iter().for_each(|note| self.warn(&format!("{file}: {note}"), out));
+                notes.iter().for_each(|note| self.warn(&format!("{file}: {note}"), out));
             }
             Command::Save(file) => {
                 let kept = self.files.save(file.as_ref(), &context.sheet);

@@ -43,7 +43,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Each move of `analysis`. They are searched together, so the first row has all the effort.
+    /// Each move of `analysis`. They are searched together, so the first row has all the time and nodes.
     pub fn all(position: Position, analysis: &'a Analysis) -> impl Iterator<Item = Self> {
         let other = move |line: &'a Line| Self {
             score: line.score.rounded(),

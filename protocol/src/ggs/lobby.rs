@@ -9,6 +9,8 @@ use super::{Client, Error, Event, Outbox, Pause};
 
 /// How long asking waits for the list of stored matches, should that never come.
 const STORED_WAIT: Duration = Duration::from_secs(1);
+/// A director that has just logged in needs a moment to learn who is registered.
+const DIRECTOR_WAIT: Duration = Duration::from_secs(2);
 /// For this many rounds of asking, a stored match keeps a new one with that opponent waiting.
 const ROUNDS_TO_RESUME: u32 = 4;
 
@@ -19,6 +21,7 @@ pub(super) struct Lobby<'a> {
     is_service_up: bool,
     /// Whether the tournament is still to be joined once its director logs in.
     awaits_director: bool,
+    join_at: Option<Instant>,
     /// Why the client must leave.
     pub failure: Option<Error>,
     playing: Vec<Id>,
@@ -46,6 +49,7 @@ impl<'a> Lobby<'a> {
             matches_left,
             is_service_up: true,
             awaits_director: false,
+            join_at: None,
             failure: None,
             playing: Vec::new(),
             stored: Vec::new(),
@@ -79,7 +83,7 @@ impl<'a> Lobby<'a> {
                 out.events.push(Event::Warning(warning.into()));
             }
             Notice::DirectorUp if std::mem::take(&mut self.awaits_director) => {
-                out.commands.extend(self.client.tournament.map(Command::JoinTournament));
+                self.join_at = Some(now + DIRECTOR_WAIT);
             }
             Notice::NotJoined(reason) => self.not_joined(reason, out),
             Notice::Offered(offer) => self.consider(offer, out),
@@ -119,13 +123,20 @@ impl<'a> Lobby<'a> {
 
     /// When to [`ask`](Self::ask) next.
     pub fn deadline(&self) -> Option<Instant> {
+        self.round_deadline().into_iter().chain(self.join_at).min()
+    }
+
+    fn round_deadline(&self) -> Option<Instant> {
         (self.is_service_up && self.is_free()).then_some(self.next_round)
     }
 
     /// Asks for the stored matches and a new one, if it is time to. An opponent may be away, busy
     /// or unwilling, so this is repeated with a growing pause.
     pub fn ask(&mut self, now: Instant, out: &mut Outbox) {
-        if self.deadline().is_none_or(|deadline| now < deadline) {
+        if self.join_at.take_if(|time| *time <= now).is_some() {
+            out.commands.extend(self.client.tournament.map(Command::JoinTournament));
+        }
+        if self.round_deadline().is_none_or(|deadline| now < deadline) {
             return;
         }
         let is_offered = |resumes| self.offers.iter().any(|offer| offer.resumes == resumes);

@@ -23,7 +23,7 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // To the server these part recipients, break a line, name a variable and part commands.
+        // To the server these separate recipients, break a line, name a variable and separate commands.
         let is_plain = |c: char| c.is_ascii_graphic() && !",\\$;".contains(c);
         let is_channel_or_group = text.starts_with(['.', '_']);
         if (2..=8).contains(&text.len()) && text.chars().all(is_plain) && !is_channel_or_group {

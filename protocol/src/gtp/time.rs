@@ -1,4 +1,4 @@
-//! GTP's two time commands, which say less than they seem to.
+//! GTP's two time commands. They speak in whole seconds, and clients differ in what they mean.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::interpreter::Context;
 
 const SECOND: Duration = Duration::from_secs(1);
 const HALF_SECOND: Duration = Duration::from_millis(500);
-/// Taken off when the referee shows that our count has fallen behind, as it will go on doing.
+/// Taken off our count of the time left when the referee's is lower, since the gap will grow.
 const DRIFT_ALLOWANCE: Duration = Duration::from_millis(20);
 
 /// How far our count can be above the referee's without `time_left` showing it.

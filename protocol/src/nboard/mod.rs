@@ -138,7 +138,7 @@ fn obey(
 
 /// No command reports the time left: it is the game's clock less the times of its moves.
 fn set_game(record: Record, context: &mut Context, out: &mut Output) {
-    // The reader keeps a clock among the tags only if it makes no sense.
+    // A clock that is still among the tags is one that could not be read.
     if let Some(clock) = ["TI", "TB", "TW"].into_iter().find_map(|key| record.tag(key)) {
         out.line(format_args!("status Ignored unreadable clock {}", quoted(clock)));
     }

@@ -15,7 +15,6 @@ pub mod variant;
 pub mod wthor;
 pub(crate) mod wzebra;
 
-use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -120,16 +119,6 @@ impl Format {
             Self::Pgn => pgn::write_tree(tree) + "\n",
             _ => self.write(&tree.main_line()),
         }
-    }
-
-    /// [`save`](Self::save) for what [`write_tree`](Self::write_tree) gives.
-    pub fn save_tree(self, tree: &GameTree, path: impl AsRef<Path>) -> io::Result<()> {
-        outflank_save::replace(path, self.write_tree(tree))
-    }
-
-    /// Makes or replaces a file with one game. On an error, any old file is untouched.
-    pub fn save(self, record: &Record, path: impl AsRef<Path>) -> io::Result<()> {
-        outflank_save::replace(path, self.write(record))
     }
 }
 

@@ -11,9 +11,6 @@
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
-use std::io;
-use std::path::Path;
-
 use outflank_engine::variant::{Game, Move, Position, Variant};
 
 use crate::formats::replay::Replay;
@@ -52,11 +49,6 @@ pub fn write(game: &Game) -> String {
     }
     let squares = game.moves().filter(|&turn| turn != Move::Pass).map(|turn| turn.to_string());
     format!("{};{}", game.start().variant().name(), squares.collect::<String>())
-}
-
-/// Makes or replaces a file with one transcript. On an error, any old file is untouched.
-pub fn save(game: &Game, path: impl AsRef<Path>) -> io::Result<()> {
-    outflank_save::replace(path, write(game) + "\n")
 }
 
 /// The variant that `text` starts by naming, and what follows its semicolon.

@@ -1,10 +1,8 @@
 //! The exact text of each format, which other programs depend on, and saving it.
 
-use std::fs;
+use outflank_records::Format;
 
-use outflank_records::{Format, Reader};
-
-use crate::{BEFORE_PASS, WIPE_OUT, after, game, games};
+use crate::{BEFORE_PASS, WIPE_OUT, after, game};
 
 const GAME: &str = "(;GM[Othello]PC[GGS]DT[947375357]PB[A&#93;\"\\]PW[B&#10;]RB[1720]TI[15:00]\
                     RE[-64.00:t]B[f5/1.5/2]W[d6];)";
@@ -62,16 +60,4 @@ fn xot_is_remembered_and_no_tag_turns_into_a_move() {
         let copy = game(&format.write(&record));
         assert_eq!((&copy.game, copy.is_xot()), (&record.game, true), "{format:?}");
     }
-}
-
-#[test]
-fn saving_replaces_a_file_and_leaves_nothing_beside_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.SGF");
-    let format = Format::from_path(&path).unwrap();
-    fs::write(&path, "old").unwrap();
-    format.save(&game(GAME), &path).unwrap();
-    assert_eq!(games(Reader::open(&path).unwrap())[0].game, game(GAME).game);
-    assert!(format.save(&game(GAME), folder.path()).is_err());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
