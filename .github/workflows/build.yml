@@ -15,36 +15,13 @@ defaults:
     shell: bash
 
 jobs:
-  lint:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v5
-      - run: cargo fmt --all --check
-      - run: cargo clippy --locked --workspace --all-targets -- -D warnings
-      - name: Lint the product as it is released, and the fuzz targets
-        run: |
-          cargo clippy --locked -- -D warnings
-          cargo clippy --manifest-path records/.fuzz/Cargo.toml --no-default-features -- -D warnings
-      - run: cargo package --locked --workspace --exclude outflank-train
-      - name: Compile with the oldest Rust that is promised
-        run: |
-          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-          rustup toolchain install "$version" --profile minimal
-          cargo "+$version" check --locked
-
-  # Programs written against the released libraries must still compile.
-  semver:
+  check:
     runs-on: ubuntu-latest
     env:
-      RELEASED: "4321329"
+      CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
-      - run: cargo install --locked cargo-semver-checks
-      - run: >-
-          cargo semver-checks --baseline-rev "$RELEASED" --release-type minor --default-features
-          -p outflank-engine -p outflank-book -p outflank-records -p outflank-protocol -p outflank-arena
+      - run: .ci/run
 
   build:
     strategy:
@@ -61,7 +38,7 @@ jobs:
       NAME: outflank-${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
-      - run: cargo test --locked --no-fail-fast
+      - run: .ci/run tests
       - run: cargo build --locked --release --target "$TARGET"
         env:
           # So that the program needs neither Visual C++'s libraries nor a recent glibc.
@@ -72,7 +49,7 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then program=$program.exe; fi
           "$program" bench
           mkdir -p "$NAME/completions" dist
-          cp -R "$program" README.md LICENSE-* docs "$NAME"
+          cp -R "$program" README.md CHANGELOG.md LICENSE-* docs "$NAME"
           "$program" man --out "$NAME/man1"
           for shell in bash fish powershell zsh; do
             "$program" completions "$shell" > "$NAME/completions/$shell"
@@ -90,7 +67,7 @@ jobs:
   # A version tag makes a draft release, for a person to read and publish.
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, semver, build]
+    needs: [check, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

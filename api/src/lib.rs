@@ -25,6 +25,10 @@
 //! The JSON and the [TypeScript types](typescript) are derived from the same structs. What
 //! `outflank --json` prints is made of them too, so scripts depend on their names.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/api.md")]
+struct Manual;
+
 pub mod analysis;
 pub mod base;
 mod commands;

@@ -28,7 +28,7 @@ use crate::{input, interrupt};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  outflank review f5d6c3d3c4f4f6f3e6e7 --explain
+  outflank review f5f6e6f4g7 --explain
   outflank review game.sgf --html review.html
   outflank review season.pgn --player 'Ada Byron' --summary
   outflank review season.pgn --to pgn --puzzles missed.obf > annotated.pgn";

@@ -72,11 +72,16 @@ fn row(reviewed: &ReviewedMove, decides: bool) -> String {
     format!("{style}{}{style:#}", row.trim_end())
 }
 
-/// What the played move does, then what the best one does.
+/// What the played move does, then what the best one does. Each starts with its square.
 fn comparison(reviewed: &ReviewedMove) -> impl Iterator<Item = String> {
-    reviewed.explanations().into_iter().flatten().map(|facts| {
-        let label = format!("{}: ", facts.square);
-        format!("{label:>REASON_INDENT$}{}", readable::reasons(Some(facts), REASON_INDENT).trim())
+    reviewed.explanations().into_iter().flatten().filter_map(|facts| {
+        let (square, reasons) = (facts.square, readable::reasons(Some(facts), REASON_INDENT));
+        let (reasons, own_start) = (reasons.trim(), format!("{square} "));
+        let (label, text) = match reasons.strip_prefix(&own_start) {
+            Some(rest) => (own_start, rest),
+            None => (format!("{square}: "), reasons),
+        };
+        (!text.is_empty()).then(|| format!("{label:>REASON_INDENT$}{text}"))
     })
 }
 

@@ -8,7 +8,6 @@ mod geometry;
 mod sentences;
 mod topic;
 
-use comparison::Rival;
 use geometry::{CORNERS, empty_corner_beside, frontier, is_x_square, region, stable};
 use outflank_engine::{Board, Color, Line, Move, Position, Square, SquareSet, variant};
 
@@ -86,16 +85,18 @@ pub struct Explanation {
     pub region: SquareSet,
     /// Who places the last disc, if the line runs to the end of the game.
     pub last_to_move: Option<Color>,
-    wipe_out: Option<WipeOut>,
+    /// The line after the move.
+    sequel: Vec<Move>,
+    /// Who takes every disc before the board is full, if the line ends so.
+    wipe_out: Option<Color>,
     rival: Option<Box<Rival>>,
 }
 
-/// A line in which one side loses its last disc before the board is full.
+/// The move that another is set beside.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct WipeOut {
-    winner: Color,
-    /// The line after its first move.
-    sequel: Vec<Move>,
+struct Rival {
+    facts: Explanation,
+    is_better: bool,
 }
 
 impl Explanation {
@@ -148,10 +149,7 @@ impl Explanation {
         let later_plies = positions.len().min(horizon);
         let end = positions.last().filter(|end| end.board().is_over());
         let is_wiped_out = |board: Board| board.mover().is_empty() && board.empties() > 0;
-        let wipe_out = end.filter(|end| is_wiped_out(end.board())).map(|end| WipeOut {
-            winner: end.side_to_move().other(),
-            sequel: line.pv.iter().copied().take(positions.len()).skip(1).collect(),
-        });
+        let wipe_out = end.filter(|end| is_wiped_out(end.board()));
         Some(Self {
             side,
             square,
@@ -165,7 +163,8 @@ impl Explanation {
             spends_spare_move: spare_moves(board).contains(square),
             region: region(board, square),
             last_to_move: end.map(|end| end.side_to_move().other()),
-            wipe_out,
+            sequel: line.pv.iter().copied().take(positions.len()).skip(1).collect(),
+            wipe_out: wipe_out.map(|end| end.side_to_move().other()),
             rival: None,
         })
     }

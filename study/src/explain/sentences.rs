@@ -2,9 +2,10 @@
 
 use outflank_engine::{Color, SquareSet};
 
+use super::comparison::Comparison;
 use super::geometry::{CORNERS, kind_of_square};
 use super::topic::{SMALL_REGION, Topic};
-use super::{Explanation, HORIZON_PLIES, Sides, WipeOut};
+use super::{Explanation, HORIZON_PLIES, Rival, Sides};
 use crate::sentence::{Sentence, counted, sentence};
 
 impl Explanation {
@@ -13,9 +14,14 @@ impl Explanation {
     /// [Beside a rival](Self::beside) they are the few that account for the gap between the two
     /// scores, the most important first. Otherwise corners come first and parity last.
     pub fn sentences(&self) -> Vec<Sentence> {
-        match (&self.wipe_out, &self.rival) {
-            (Some(wipe_out), _) => vec![self.wiping_out(wipe_out)],
-            (None, Some(rival)) => rival.compared_with(self),
+        match (self.wipe_out, self.rival.as_deref()) {
+            (Some(winner), _) => vec![self.wiping_out(winner)],
+            (None, Some(Rival { facts, is_better: true })) => {
+                Comparison { worse: self, better: facts }.against_the_worse()
+            }
+            (None, Some(Rival { facts, is_better: false })) => {
+                Comparison { worse: facts, better: self }.for_the_better()
+            }
             (None, None) => self.every_fact(),
         }
     }
@@ -34,31 +40,26 @@ impl Explanation {
         sentences.into_iter().flatten().collect()
     }
 
-    pub(super) fn sentence(&self, topic: Topic) -> Option<Sentence> {
+    /// What there is to say on `topic`, unless that is a count, which only a comparison gives.
+    pub(super) fn fact(&self, topic: Topic) -> Option<Sentence> {
         match topic {
             Topic::KindOfSquare => self.kind_of_square(),
             Topic::Offer => self.offer(),
-            Topic::Stability => self.stability(),
-            Topic::AlongTheLine => self.along_the_line(),
-            Topic::Mobility => Some(self.mobility()),
-            // Alone it says nothing: only a comparison has it.
-            Topic::LaterMobility => None,
             Topic::Spending => self.spending(),
-            Topic::Keeping => self.keeping(),
-            Topic::Flipping => Some(self.flipping()),
             Topic::Region => self.region(),
             Topic::LastMove => self.last_move(),
+            _ => None,
         }
     }
 
-    fn wiping_out(&self, WipeOut { winner, sequel }: &WipeOut) -> Sentence {
-        let loser = winner.other();
+    fn wiping_out(&self, winner: Color) -> Sentence {
+        let (loser, sequel) = (winner.other(), &self.sequel);
         let when = match Sentence::join(sequel.iter().copied(), " ") {
             None => return sentence!("Ends the game with a wipe-out: # has no disc left.", loser),
             Some(moves) if sequel.len() < HORIZON_PLIES => moves,
             Some(_) => counted(sequel.len(), "more turn"),
         };
-        let verb = if *winner == self.side { "Leads to" } else { "Allows" };
+        let verb = if winner == self.side { "Leads to" } else { "Allows" };
         sentence!("# a wipe-out: after #, # has no disc left.", verb, when, loser)
     }
 
@@ -183,6 +184,6 @@ pub(super) fn how_many(squares: SquareSet, noun: &str) -> Sentence {
     counted(squares.len(), noun).about(squares)
 }
 
-fn corners(squares: SquareSet) -> Sentence {
+pub(super) fn corners(squares: SquareSet) -> Sentence {
     sentence!("the corner# #", if squares.len() == 1 { "" } else { "s" }, squares)
 }

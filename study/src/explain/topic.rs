@@ -27,35 +27,32 @@ pub(super) enum Topic {
     KindOfSquare,
     Offer,
     Stability,
-    AlongTheLine,
+    LaterCorners,
+    LaterStability,
     Mobility,
     LaterMobility,
     Spending,
     Keeping,
-    Flipping,
+    Frontier,
     Region,
     LastMove,
 }
 
 impl Topic {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::KindOfSquare,
         Self::Offer,
         Self::Stability,
-        Self::AlongTheLine,
+        Self::LaterCorners,
+        Self::LaterStability,
         Self::Mobility,
         Self::LaterMobility,
         Self::Spending,
         Self::Keeping,
-        Self::Flipping,
+        Self::Frontier,
         Self::Region,
         Self::LastMove,
     ];
-
-    /// Whether a player sees it at a glance, and would miss it if it went unsaid.
-    pub(super) fn is_obvious(self) -> bool {
-        matches!(self, Self::KindOfSquare | Self::Offer)
-    }
 
     /// How good the move looks to someone who thinks of nothing else.
     pub(super) fn merit(self, facts: &Explanation) -> f64 {
@@ -72,16 +69,15 @@ impl Topic {
             },
             Self::Offer => -CORNER * count(facts.corners_offered()),
             Self::Stability => STABLE_DISC * count(after.stable.mover - before.stable.mover),
-            Self::AlongTheLine => {
-                LATER * (CORNER * lead(later.corners) + STABLE_DISC * lead(later.stable))
-            }
+            Self::LaterCorners => LATER * CORNER * lead(later.corners),
+            Self::LaterStability => LATER * STABLE_DISC * lead(later.stable),
             Self::Mobility => {
                 REPLY * count(after.moves.opponent) + OWN_MOVE * count(after.moves.mover)
             }
             Self::LaterMobility => LATER * OWN_MOVE * lead(later.moves),
             Self::Spending => -SPARE_MOVE * f64::from(facts.spends_spare_move),
             Self::Keeping => SPARE_MOVE * count(facts.spare_moves),
-            Self::Flipping => FRONTIER_DISC * lead(after.frontier),
+            Self::Frontier => FRONTIER_DISC * lead(after.frontier),
             Self::Region => match facts.region.len() {
                 size @ ..=SMALL_REGION => ODD_REGION * sign(size % 2 == 1),
                 _ => 0.0,

@@ -1,10 +1,12 @@
 //! Explanations against boards worked out by eye, and against random play.
 
-use outflank_engine::{Board, Color, Line, Move, Position, Random, Score, ScoreKind, SquareSet};
+use outflank_engine::{
+    Board, Color, Limits, Line, Move, Position, Random, Score, ScoreKind, SquareSet,
+};
 use outflank_study::Explanation;
 use proptest::prelude::*;
 
-use crate::{board_of, game_of, played_board, seeded};
+use crate::{board_of, engine, game_of, played_board, seeded};
 
 fn explain(board: Board, pv: &[Move]) -> Option<Explanation> {
     let mut line = Line::new(pv[0], Score::ZERO, ScoreKind::Midgame);
@@ -100,8 +102,10 @@ fn a_wipe_out_is_the_whole_explanation() {
 fn facts_that_favour_the_worse_move_are_left_out_or_marked() {
     // c4 leaves White 2 moves and b3 leaves 6.
     let said = |c4, b3| compared("d3c3", [("b3", b3), ("c4", c4)]);
-    assert_eq!(said(2, -12)[0], "Worse mobility: Black has 4 moves and White 6.");
-    assert_eq!(said(-12, 2), ["No simple count shows why it is better than c4: see the line."]);
+    assert_eq!(said(2, -12)[0], "b3 leaves White 6 moves; c4 leaves 2.");
+    assert_eq!(compared("d3c3", [("c4 e3", 2), ("b3 d2", -12)]), ["Best play goes on e3."]);
+    let unexplained = ["No simple count shows why b3 is better.", "Best play goes on e3."];
+    assert_eq!(compared("d3c3", [("c4 e3", -12), ("b3", 2)]), unexplained);
     assert_eq!(said(1, 0).len(), 2);
 
     let said = |g7, e3| compared("f5f6e6f4", [("g7", g7), ("e3", e3)]);
@@ -118,6 +122,37 @@ fn passes_and_illegal_moves_have_no_explanation() {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_compared_count_is_true_and_favours_the_better_move_by_two(seed: u64, empties in 8..50u32) {
+        let position = Position::from_board(played_board(seed, empties), Color::Black);
+        let lines = engine().search(position.board(), &Limits::new().depth(5).top(99)).lines;
+        for (better, worse) in lines.iter().take(1).flat_map(|best| lines.iter().map(move |it| (best, it))) {
+            let Some(facts) = Explanation::beside(position, worse, better) else { continue };
+            let rival = Explanation::beside(position, better, worse).unwrap();
+            let is_pair = |text: &String| text.contains(&format!("; {}", better.first)) || text.contains(" has ") && text.contains(";");
+            for text in facts.sentences().iter().map(ToString::to_string).filter(is_pair) {
+                let text = text.replace(" no ", " 0 ");
+                let words = text.split([' ', '.']).skip(1);
+                let counts: Vec<usize> = words.filter_map(|word| word.parse().ok()).collect();
+                let counts = [counts[0], counts.get(1).copied().unwrap_or(0)];
+                let (is_whites, is_later) = (text.contains("White"), text.contains("after"));
+                let count = |it: &Explanation| {
+                    let features = if is_later { it.later } else { it.after };
+                    let sides = match () {
+                        _ if text.contains("frontier") => features.frontier,
+                        _ if text.contains("stable") => features.stable,
+                        _ => features.moves,
+                    };
+                    let old = if text.contains("gains") { it.before.stable.mover.len() } else { 0 };
+                    (if is_whites { sides.opponent } else { sides.mover }).len() - old
+                };
+                prop_assert_eq!(counts, [count(&facts), count(&rival)], "{}", text);
+                let [less, more] = if is_whites || text.contains("frontier") { [1, 0] } else { [0, 1] };
+                prop_assert!(counts[more] >= counts[less] + 2, "{}", text);
+            }
+        }
+    }
 
     #[test]
     fn stable_discs_are_never_flipped(seed: u64, empties in 2..40u32) {
