@@ -107,9 +107,94 @@ fn what_is_printed_is_read_back() {
 
 #[test]
 fn a_missing_file_is_no_game_even_if_it_is_named_after_one() {
-    for path in ["f5d6c3.txt", "games/f5d6c3"] {
+    for path in ["f5d6c3.txt", "f5d6c3.gz", "f5d6c3*.txt", "games/f5d6c3"] {
         outflank(&["convert", path, "--to", "transcript"]).assert().code(1).stdout("");
     }
+}
+
+#[test]
+fn every_command_that_reads_takes_the_side_and_the_symbols() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "0 0 0 0 0 0 0 0\n".repeat(3);
+    let board = format!("{rows}0 0 0 2 1 0 0 0\n0 0 0 1 1 1 0 0\n{rows}");
+    fs::write(folder.path().join("b.txt"), board).unwrap();
+    let after_f5 = "---------------------------OX------XXX-------------------------- O";
+    let commands: [(&[&str], &str, &str); 8] = [
+        (&["convert", "b.txt", "--to", "obf"], "", after_f5),
+        (&["analyze", "b.txt", "--depth", "1", "--json"], "", after_f5),
+        (&["games", "f5d6", "--position", "b.txt"], "", "d6"),
+        (&["book", "show", "b.txt"], "", "d6"),
+        (&["play"], "load b.txt\n", "White to move"),
+        (&["gtp"], "loadsgf b.txt\ngogui-rules_legal_moves\n", "F4 D6 F6"),
+        (&["edax"], "load b.txt\n", "White's turn"),
+        (&["edax", "-solve", "b.txt", "-l", "1", "-vv"], "", "O to move"),
+    ];
+    for (arguments, script, expected) in commands {
+        let said = |flags: &[&str]| {
+            let mut command = outflank(arguments);
+            let run =
+                command.args(flags).current_dir(&folder).write_stdin(script).output().unwrap();
+            String::from_utf8([run.stdout, run.stderr].concat()).unwrap()
+        };
+        assert!(said(&[]).contains("--symbols"), "{arguments:?}");
+        assert!(said(&["--symbols", "0,1,2"]).contains("--side"), "{arguments:?}");
+        let read = said(&["--symbols", "0,1,2", "--side", "white", "--encoding", "utf-8"]);
+        assert!(read.contains(expected) && !read.contains("--s"), "{arguments:?}: {read}");
+    }
+    for flag in ["--side=red", "--symbols=0,1", "--encoding=none"] {
+        outflank(&["convert", "f5", "--to", "obf", flag]).assert().code(2);
+    }
+}
+
+#[test]
+fn every_front_end_passes_on_the_readers_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g.txt"), b"Club night\nBlack: Ren\xe9e\nf5d6c3\n").unwrap();
+    let commands: [(&[&str], &str); 9] = [
+        (&["convert", "g.txt", "--to", "pgn"], ""),
+        (&["analyze", "g.txt", "--depth", "1"], ""),
+        (&["review", "g.txt", "--depth", "1"], ""),
+        (&["games", "g.txt"], ""),
+        (&["play"], "load g.txt\n"),
+        (&["play"], "games g.txt\n"),
+        (&["gtp"], "loadsgf g.txt\n"),
+        (&["edax"], "load g.txt\n"),
+        (&["edax", "-solve", "g.txt", "-l", "1"], ""),
+    ];
+    for (arguments, script) in commands {
+        let run = outflank(arguments).current_dir(&folder).write_stdin(script).output().unwrap();
+        let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+        let has_notes = said.contains("Club night") && said.contains("windows-1252");
+        assert!(run.status.success() && has_notes, "{arguments:?} {script}: {said}");
+    }
+}
+
+#[test]
+fn folders_patterns_and_compressed_files_are_input_but_never_output() {
+    /// `{"id":7,"moves":"f5","depth":1}` in gzip, with one stored block.
+    const REQUEST: &[u8] = b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x01\x1f\0\xe0\xff\
+        {\"id\":7,\"moves\":\"f5\",\"depth\":1}\x21\x1d\xa5\x6d\x1f\0\0\0";
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("base")).unwrap();
+    fs::write(path("base/a.txt"), "f5d6\n").unwrap();
+    fs::write(path("base/b.txt"), "f5a1\n").unwrap();
+    fs::write(path("base/c.gz"), REQUEST).unwrap();
+    let run = |arguments: &[&str]| outflank(arguments).current_dir(&folder).assert();
+    let fault = "b.txt: line 1: move 2: a1 flips no disc for White (legal: f4 d6 f6)\n";
+    run(&["convert", "base", "--to", "transcript"])
+        .code(1)
+        .stdout("f5d6\nf5\n")
+        .stderr(format!("outflank: base: {fault}"));
+    run(&["convert", "base/?.txt", "--to", "transcript"]).code(1).stdout("f5d6\n");
+    let answer = run(&["analyze", "base/*.gz"]).success().get_output().stdout.clone();
+    assert!(answer.starts_with(br#"{"id":7,"#));
+
+    let output = fs::File::options().append(true).open(path("base/a.txt")).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.args(["convert", "base", "--to", "pgn"]).current_dir(&folder).stdout(output);
+    assert!(!command.output().unwrap().status.success());
+    assert_eq!(fs::read_to_string(path("base/a.txt")).unwrap(), "f5d6\n");
 }
 
 #[test]

@@ -15,14 +15,32 @@ impl Date {
             let time = UNIX_EPOCH + Duration::from_secs(seconds.into());
             return Self::parse(&humantime::format_rfc3339_seconds(time).to_string());
         }
-        let day = text.split(['_', ' ', 'T']).next()?;
-        let fields = day.split(['.', '-', '/']).take_while(|field| !field.starts_with('?'));
+        let day = text.split(['_', ' ', 'T', '日']).next()?.trim_end_matches(['年', '月']);
+        let fields =
+            day.split(['.', '-', '/', '年', '月']).take_while(|field| !field.starts_with('?'));
         let fields: Vec<u16> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
         let is_date = matches!(
             fields[..],
             [1000..=9999] | [1000..=9999, 1..=12] | [1000..=9999, 1..=12, 1..=31]
         );
         is_date.then_some(Self(fields))
+    }
+
+    /// Reads what a spreadsheet makes of a date: its number of days since 1899, or `20240316`.
+    pub(crate) fn of_spreadsheet(text: &str) -> Option<Self> {
+        const UNIX_EPOCH_DAY: u32 = 25_569;
+        let whole = text.split_once('.').filter(|(_, time)| time.parse::<u64>().is_ok());
+        match whole.map_or(text, |(days, _)| days).parse::<u32>().ok()? {
+            day @ UNIX_EPOCH_DAY..75_000 => {
+                let time =
+                    UNIX_EPOCH + Duration::from_secs(u64::from(day - UNIX_EPOCH_DAY) * 86_400);
+                Self::parse(&humantime::format_rfc3339_seconds(time).to_string())
+            }
+            day @ 19_000_000..21_000_000 => {
+                Self::parse(&format!("{}-{}-{}", day / 10_000, day / 100 % 100, day % 100))
+            }
+            _ => None,
+        }
     }
 
     /// `2003-12-15`, `2003-12` or `2003`.

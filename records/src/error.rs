@@ -35,7 +35,7 @@ impl ParseError {
     }
 
     /// Whether the text is a sound record of some other game, such as one on a 10x10 board.
-    pub fn is_unsupported(&self) -> bool {
+    pub(crate) fn is_unsupported(&self) -> bool {
         self.kind == Kind::Unsupported
     }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use outflank_engine::variant::{self, Variant};
 use outflank_save::{Kept, Replacement};
 
-use crate::reader::encoding_of;
+use crate::reader::{encoding_of, is_packed};
 use crate::{Item, Place, ReadError, Reader};
 
 /// The most lines that a game or board in plain text is looked for in.
@@ -31,7 +31,7 @@ pub struct SavedGame {
 /// `was` is the game as it was read from this file, or last saved in it. The text takes its place,
 /// or goes at the end if it is no longer there. Without `was`, the file gets this game alone.
 pub fn save_game(path: impl AsRef<Path>, text: &str, was: Option<&Item>) -> io::Result<SavedGame> {
-    if was.is_some() && path.as_ref().is_file() && !Reader::is_plain_file(&path) {
+    if was.is_some() && is_packed(path.as_ref()) {
         return Err(io::Error::other("it is a compressed file: save under a new name"));
     }
     let mut file = Replacement::begin(path)?;
@@ -159,7 +159,7 @@ impl<'a> Collection<'a> {
     fn items(&self, bytes: &[u8]) -> impl Iterator<Item = Item> + use<> {
         let start = self.start;
         let reader: Result<Reader, ReadError> = Reader::new(Cursor::new(bytes.to_vec()));
-        reader.into_iter().flat_map(move |reader| reader.starting_from(start)).flatten()
+        reader.into_iter().flat_map(move |reader| reader.with(start.into())).flatten()
     }
 }
 

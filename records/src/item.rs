@@ -36,7 +36,7 @@ impl Item {
     }
 
     pub(crate) fn new(place: Place, found: impl Into<Found>) -> Self {
-        let Found { mut content, mut tree, has_comments, left_out } = found.into();
+        let Found { mut content, mut tree, has_comments, left_out, .. } = found.into();
         if let Content::Game(record) = &mut content {
             record.defuse();
         }
@@ -82,7 +82,9 @@ impl Item {
 }
 
 /// An [`Item`] that has no place yet.
+#[derive(Clone)]
 pub(crate) struct Found {
+    is_side_assumed: bool,
     content: Content,
     tree: Option<Box<GameTree>>,
     has_comments: bool,
@@ -94,10 +96,18 @@ impl Found {
         Self { left_out, ..self }
     }
 
-    /// The side to move, if this is a board.
-    pub(crate) fn side_of_board(&self) -> Option<Color> {
+    /// If this is a board: its side to move, and whether nothing stated that.
+    pub(crate) fn side_of_board(&self) -> Option<(Color, bool)> {
         let Content::Problem(problem) = &self.content else { return None };
-        Some(problem.position.side_to_move())
+        Some((problem.position.side_to_move(), self.is_side_assumed))
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub(crate) fn with_assumed_side(self, is_side_assumed: bool) -> Self {
+        Self { is_side_assumed, ..self }
     }
 
     pub(crate) fn with_comments(self, has_comments: bool) -> Self {
@@ -107,7 +117,13 @@ impl Found {
 
 impl<T: Into<Content>> From<T> for Found {
     fn from(content: T) -> Self {
-        Self { content: content.into(), tree: None, has_comments: false, left_out: Vec::new() }
+        Self {
+            content: content.into(),
+            tree: None,
+            has_comments: false,
+            left_out: Vec::new(),
+            is_side_assumed: false,
+        }
     }
 }
 
@@ -120,7 +136,6 @@ impl From<GameTree> for Found {
 
 /// What an [`Item`] holds.
 #[derive(Clone, Debug, PartialEq, derive_more::From)]
-#[non_exhaustive]
 pub enum Content {
     /// A game of Othello, finished or not.
     #[from(Record)]

@@ -1,7 +1,8 @@
 //! Othello positions and games as text and files.
 //!
 //! [`Reader`] takes whatever a user brings. [`Format`] writes it in any of five formats, and
-//! the modules read and write the pieces that protocols are made of.
+//! the modules read and write the pieces that protocols are made of. All of it works on bytes in
+//! memory: only [`Reader::open`], its few neighbours and [`save_game`] use files.
 //!
 //! ```
 //! use outflank_records::{Record, ggf, transcript};

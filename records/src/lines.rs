@@ -12,7 +12,6 @@ const KEPT_BYTES: usize = 80;
 
 /// A line as it came.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Message {
     /// The text without blanks around it. Bytes that are not UTF-8 have become U+FFFD, so a
     /// player's name in Latin-1 does no harm, and a damaged move matches no square.

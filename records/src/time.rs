@@ -5,7 +5,7 @@
 //!
 //! assert_eq!(time::parse("1:30")?, time::parse("90s")?);
 //! let clock = time::parse_clock("5:00+500ms")?;
-//! assert_eq!(time::write_clock(clock), "5:00+0.5");
+//! assert_eq!(time::write(clock.increment()), "0.5");
 //! # Ok::<(), outflank_records::ParseError>(())
 //! ```
 
@@ -58,14 +58,6 @@ pub fn write(time: Duration) -> String {
     };
     let fraction = format!(".{:03}", time.subsec_millis());
     whole + fraction.trim_end_matches('0').trim_end_matches('.')
-}
-
-/// Writes the main time and any increment, as [`parse_clock`] reads them.
-pub fn write_clock(control: TimeControl) -> String {
-    match control.increment() {
-        Duration::ZERO => write(control.main()),
-        increment => format!("{}+{}", write(control.main()), write(increment)),
-    }
 }
 
 fn seconds(text: &str) -> Option<f64> {

@@ -140,7 +140,7 @@ impl<M: Copy + Eq> Node<M> {
     }
 
     /// [`at`](Self::at), to be changed.
-    pub fn at_mut(&mut self, moves: &[M]) -> Option<&mut Self> {
+    fn at_mut(&mut self, moves: &[M]) -> Option<&mut Self> {
         moves.iter().try_fold(self, |node, &turn| {
             node.index_of(turn).map(|index| &mut node.replies[index].1)
         })

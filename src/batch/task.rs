@@ -69,7 +69,7 @@ impl Reading {
     pub fn read(self, arguments: Vec<PathBuf>) -> impl Iterator<Item = Job> + Send {
         let asks = self.json;
         let mut state = State { reading: self, index: 0, asks, remarked: HashSet::new() };
-        let parts = arguments.into_iter().flat_map(move |argument| self.open(&argument));
+        let parts = input::expand(arguments).flat_map(move |argument| self.open(&argument));
         parts.flat_map(move |part| state.jobs(part))
     }
 

@@ -1,4 +1,5 @@
-//! The `INPUT` arguments: files, standard input, `start`, an opening's name, or the text itself.
+//! The `INPUT` arguments: files, folders, patterns, standard input, `start`, an opening's name, or
+//! the text itself.
 
 mod flags;
 mod found;
@@ -30,7 +31,7 @@ pub fn has_stream(arguments: &[PathBuf]) -> bool {
 /// Everything in `arguments`, in order, read as it is asked for. Moves that name no start are
 /// played from `start`.
 pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = Input> + Send {
-    arguments.into_iter().flat_map(move |argument| -> Box<dyn Iterator<Item = Input> + Send> {
+    expand(arguments).flat_map(move |argument| -> Box<dyn Iterator<Item = Input> + Send> {
         let (source, reader) = match Argument::of(&argument) {
             Argument::StandardInput => (Some(STANDARD_INPUT.into()), Reader::new(io::stdin())),
             Argument::File(path) => (Some(path.to_string_lossy().into()), Reader::open(path)),
@@ -43,15 +44,23 @@ pub fn read(arguments: Vec<PathBuf>, start: Position) -> impl Iterator<Item = In
     })
 }
 
+/// `arguments` with each pattern replaced by its files, as a shell would have done.
+pub fn expand(arguments: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> + Send {
+    arguments.into_iter().flat_map(|argument| {
+        let is_pattern = !argument.exists() && matches!(Argument::of(&argument), Argument::File(_));
+        let files = if is_pattern { Reader::files(&argument) } else { Vec::new() };
+        if files.is_empty() { vec![argument] } else { files }
+    })
+}
+
 /// The name and the bytes of an argument that may hold lines of JSON, if it can be opened.
 pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
     Some(match Argument::of(argument) {
         Argument::StandardInput => (STANDARD_INPUT.into(), Box::new(io::stdin())),
-        // Folders, patterns and archives are the reader's to open.
-        Argument::File(path) if !Reader::is_plain_file(path) && !has_stream(&[path.into()]) => {
-            return None;
+        Argument::File(path) if has_stream(&[path.into()]) => {
+            (path.to_string_lossy().into(), Box::new(File::open(path).ok()?))
         }
-        Argument::File(path) => (path.to_string_lossy().into(), Box::new(File::open(path).ok()?)),
+        Argument::File(path) => (path.to_string_lossy().into(), Reader::unpacked(path)?),
         Argument::Text(text) if text.starts_with('{') => {
             ("an argument".into(), Box::new(Cursor::new(text.to_string())))
         }
@@ -117,8 +126,8 @@ impl<'a> Argument<'a> {
 /// Whether `text` is more likely a mistyped path than a game, so that the error should say so.
 fn names_a_file(text: &str) -> bool {
     let is_word = |text: &str| text.len() > 2 && text.chars().all(char::is_alphabetic);
-    let has_extension =
-        text.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 5 && is_word(end));
+    let is_extension = |end: &str| (end.len() <= 5 && is_word(end)) || ["gz", "bz2"].contains(&end);
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     let is_fen =
         text.split('/').nth(1).is_some_and(|row| row.chars().all(|c| "pP12345678".contains(c)));
     let is_path = has_extension || (text.contains(['/', '\\']) && !is_fen);

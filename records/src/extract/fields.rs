@@ -3,10 +3,15 @@
 use crate::error::quoted;
 use crate::extract::label::{Key, Label, Promise};
 use crate::extract::scan::{self, BoardLine, Lead, Moves};
-use crate::formats::replay::{Replay, Start};
-use crate::formats::variant;
+use crate::formats::replay::Replay;
+use crate::formats::{board, variant};
+use std::ops::Range;
+
+use outflank_engine::Color;
+
+use super::{Context, symbols};
 use crate::item::Found;
-use crate::{Content, ParseError, typing};
+use crate::{ParseError, typing};
 
 pub(super) struct Field<'a> {
     pub(super) name: &'a str,
@@ -19,7 +24,10 @@ pub(super) struct Fields<'a> {
     pub(super) label: Label,
     games: Vec<Candidate<'a>>,
     boards: Vec<(&'a str, Promise, Result<BoardLine, ParseError>)>,
-    start: Start,
+    /// The first value that has a game or a board in the middle of a sentence.
+    sentence: Option<&'a str>,
+    has_bitboards: bool,
+    context: Context,
 }
 
 /// A value that is meant as moves.
@@ -31,22 +39,54 @@ struct Candidate<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(fields: &[Field<'a>], start: Start) -> Self {
+    pub(super) fn new(fields: &[Field<'a>], context: Context) -> Self {
         let promise =
             |field: &Field| if let Key::Content(it) = field.key { Some(it) } else { None };
         let strongest = fields.iter().filter_map(promise).max();
-        let mut this = Self { label: Label::default(), games: vec![], boards: vec![], start };
+        let (label, games, boards) = (Label::default(), Vec::new(), Vec::new());
+        let mut this = Self { label, games, boards, sentence: None, has_bitboards: false, context };
+        let mut unknown = Vec::new();
         for field in fields {
+            let value = symbols::translate(field.value, context.symbols);
             match promise(field) {
-                Some(promise) if this.add(field, promise, Some(promise) == strongest) => {}
-                _ => this.label.add_field(field.key, field.value),
+                Some(promise) if this.add(field, &value, promise, Some(promise) == strongest) => {}
+                Some(_) => unknown.push((field, value)),
+                None => this.label.add_field(field.name, field.key, &value),
             }
         }
+        // These only cast doubt, on a board's side or on the order of two names.
+        if this.has_board()
+            || this.games.is_empty()
+            || fields.iter().any(|it| it.key == Key::Players)
+        {
+            unknown
+                .iter()
+                .for_each(|(field, value)| this.label.add_field(field.name, field.key, value));
+        }
+        let is_bitboard =
+            |field: &Field| symbols::has_bitboards(&format!("{} {}", field.name, field.value));
+        this.has_bitboards =
+            this.games.is_empty() && !this.has_board() && fields.iter().any(is_bitboard);
         this
     }
 
     pub(super) fn has_content(&self) -> bool {
-        !self.games.is_empty() || !self.boards.is_empty()
+        !self.games.is_empty() || self.has_board() || self.has_bitboards
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        !self.boards.is_empty()
+    }
+
+    /// Whether a game or a board stands under a name that promises one.
+    pub(super) fn is_promised(&self) -> bool {
+        let boards = self.boards.iter().map(|&(_, promise, _)| promise);
+        boards.chain(self.games.iter().map(|it| it.promise)).any(|it| it >= Promise::Likely)
+    }
+
+    /// The sentence, if the only game or board is quoted in one.
+    pub(super) fn sentence(&self) -> Option<&'a str> {
+        self.sentence.filter(|_| self.games.len() + self.boards.len() == 1 && !self.is_promised())
     }
 
     /// The one game or board, if there is any.
@@ -62,48 +102,71 @@ impl<'a> Fields<'a> {
             let least = if has_board { Promise::Likely } else { Promise::Opening };
             self.games.retain(|game| game.promise >= least);
         }
-        let content = match has_board {
+        let found = match has_board {
             true => self.board(),
+            false if self.has_bitboards => Err(symbols::bitboards_error()),
             false if self.games.is_empty() => return None,
-            false => self.game().and_then(|game| self.label.describe(game.into())),
+            false => self.game().and_then(|game| self.label.describe(game.into())).map(Found::from),
         };
-        Some(content.map(|it| Found::from(it).with_comments(self.label.has_comments)))
+        Some(found.map(|it| it.with_comments(self.label.has_comments)))
     }
 
     /// Takes the value if it is a board or moves. One square is a game only under the best key.
-    fn add(&mut self, field: &Field<'a>, promise: Promise, is_strongest: bool) -> bool {
-        let text = typing::ascii(field.value);
-        if scan::bare_moves(&text).is_none()
-            && let Some(board) = scan::find_board(&text)
-        {
-            self.boards.push((
-                field.name,
-                promise,
-                board.map(|(board, span)| {
+    fn add(
+        &mut self,
+        field: &Field<'a>,
+        value: &str,
+        promise: Promise,
+        is_strongest: bool,
+    ) -> bool {
+        let text = typing::ascii(value);
+        if scan::bare_moves(&text).is_none() {
+            let board = match symbols::has_board_of_numbers(&text) {
+                true => Some(Err(board::needs_symbols())),
+                false if symbols::has_bitboards(&text) => return false,
+                false => scan::find_board(&text),
+            };
+            if let Some(board) = board {
+                if let Ok((_, span)) = &board {
+                    self.label.merge(Label::read(&text[..span.start]));
                     self.label.merge(Label::read(&text[span.end..]));
-                    board
-                }),
-            ));
-            return true;
+                    self.note_sentence(field, &text, span);
+                }
+                self.boards.push((field.name, promise, board.map(|(board, _)| board)));
+                return true;
+            }
         }
         let is_promised = promise >= Promise::Likely && is_strongest;
         let moves = match variant::split_name(&text) {
             Some(_) => Some(Moves { text: text.clone(), squares: text.len(), ..Moves::default() }),
-            None => scan::find_moves(&text, self.start, self.start.othello().is_none())
-                .filter(|moves| !moves.is_doubtful)
-                .or_else(|| scan::find_numbers(&text, self.start)),
+            None => {
+                scan::find_moves(&text, self.context.start, self.context.start.othello().is_none())
+                    .filter(|moves| !moves.is_doubtful)
+                    .or_else(|| scan::find_numbers(&text, self.context.start))
+            }
         };
         let is_game = |moves: &Moves| is_promised || (moves.squares > 1 && !moves.is_doubtful);
         let Some(moves) = moves.filter(is_game) else { return false };
+        self.note_sentence(field, &text, &moves.span);
         self.label.has_comments |= moves.has_comments;
         let promise = if moves.lead == Lead::Prose { Promise::Aside } else { promise };
         self.games.push(Candidate {
             name: field.name,
             promise,
-            game: moves.play(self.start),
+            game: moves.play(self.context.start),
             moves,
         });
         true
+    }
+
+    fn note_sentence(&mut self, field: &Field<'a>, text: &str, item: &Range<usize>) {
+        let words =
+            [&text[..item.start], &text[item.end..]].into_iter().flat_map(str::split_whitespace);
+        let is_prose =
+            |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        if !item.is_empty() && words.filter(is_prose).count() >= 3 {
+            self.sentence.get_or_insert(field.value);
+        }
     }
 
     /// The fullest of the games, if the others are its openings or have weaker keys.
@@ -132,34 +195,37 @@ impl<'a> Fields<'a> {
     fn is_damaged_game(&self, candidate: &Candidate) -> bool {
         candidate.promise == Promise::Sure
             || candidate.moves.squares > scan::LONGEST_ID
-            || scan::reach(&candidate.moves.text, self.start).0 >= 2
+            || scan::reach(&candidate.moves.text, self.context.start).0 >= 2
     }
 
     /// The board; or the game that leads to it, through it or on from it.
-    fn board(&self) -> Result<Content, ParseError> {
+    fn board(&self) -> Result<Found, ParseError> {
         let (name, _, board) = self.boards[0].clone();
+        let board = board?;
         if self.games.is_empty() {
-            let content = board?.content(&self.label)?;
+            let found = board.found(&self.label, self.context)?;
             let differs = |(_, _, other): &&(_, _, Result<BoardLine, _>)| {
-                !other.as_ref().is_ok_and(|it| it.content(&self.label).as_ref() == Ok(&content))
+                let other =
+                    other.as_ref().ok().and_then(|it| it.found(&self.label, self.context).ok());
+                other.is_none_or(|other| other.content() != found.content())
             };
             return match self.boards[1..].iter().find(differs) {
                 Some((other, ..)) => Err(two("boards", name, other)),
-                None => Ok(content),
+                None => Ok(found),
             };
         }
-        let board = board?;
-        let position = board.layout.position(self.label.side())?;
-        let game = match self.game() {
-            Ok(game) if game.passes_through(position) => game,
+        let discs =
+            board.layout.position(Color::Black).or_else(|_| board.layout.position(Color::White))?;
+        match self.game() {
+            Ok(game) if game.passes_through(discs) => {
+                self.label.describe(game.into()).map(Found::from)
+            }
             _ => {
                 let longest = self.games.iter().max_by_key(|game| game.moves.squares);
-                let mut game = Replay::new(self.label.position(&board.layout)?.into());
-                game.extend(longest.map_or("", |it| &it.moves.text))?;
-                game
+                let board = board.with_moves(longest.map_or("", |it| &it.moves.text));
+                board.found(&self.label, self.context)
             }
-        };
-        self.label.describe(game.into())
+        }
     }
 }
 

@@ -6,23 +6,25 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use outflank_engine::Color;
+
+use super::Context;
 use super::open_game::OpenGame;
 use crate::ParseError;
 use crate::extract::diagram::ScoreSheet;
 use crate::extract::label::Label;
 use crate::extract::scan::BoardLine;
-use crate::formats::replay::Start;
 use crate::item::Found;
 use crate::{Content, Item, ReadError};
 
-/// So many facts between two items are no longer about the first.
+/// After this many lines of text, the item above them is given out, so that memory stays bounded.
 const MAX_CAPTIONS: usize = 1000;
 
 pub(super) enum Subject {
     Game(OpenGame),
     Board(BoardLine),
     Diagram(BoardLine),
-    Sheet(ScoreSheet, Start),
+    Sheet(ScoreSheet),
     Fault(ParseError),
 }
 
@@ -37,35 +39,38 @@ struct Held {
 
 #[derive(Default)]
 pub(super) struct Gatherer {
+    pub(super) context: Context,
     pub(super) ready: VecDeque<Result<Item, ReadError>>,
     /// Notes and faults with their lines, which wait for the items above them.
     remarks: VecDeque<(u64, ReadError)>,
     held: Option<Held>,
     /// The item before that, with the text that could belong to either.
     waiting: Option<(Held, Label)>,
-    /// The facts since the held item, each with the number of blank lines above it.
+    /// The text since the held item, each with the number of blank lines above it.
     captions: Vec<(usize, Label)>,
     blanks: usize,
-    /// What a heading said of all boards.
+    /// What a heading or a legend said of all boards.
     standing: Label,
+    /// The doubt that the text above the held item casts on the boards that follow it with no gap.
+    list_heading: Label,
     has_captions_below: bool,
 }
 
 impl Held {
-    fn content(&self, more: &Label, standing: &Label) -> Result<Content, ParseError> {
+    /// The item, if the text `more` is about it too.
+    fn found(&self, more: &Label, standing: &Label, context: Context) -> Result<Found, ParseError> {
         let mut label = self.label.clone();
         label.merge(more.clone());
-        match &self.subject {
-            Subject::Game(open) => label.describe(open.game.clone().into()),
+        let found = match &self.subject {
+            Subject::Game(open) => label.describe(open.game.clone().into())?.into(),
             Subject::Board(board) | Subject::Diagram(board) => {
-                if !label.has_side() {
-                    label.merge(standing.clone());
-                }
-                board.content(&label)
+                label.merge(if label.has_side() { standing.legend() } else { standing.clone() });
+                board.found(&label, context)?
             }
-            Subject::Sheet(sheet, start) => sheet.content(&label, *start),
-            Subject::Fault(error) => Err(error.clone()),
-        }
+            Subject::Sheet(sheet) => sheet.content(&label, context)?.into(),
+            Subject::Fault(error) => return Err(error.clone()),
+        };
+        Ok(found.with_comments(label.has_comments))
     }
 }
 
@@ -114,9 +119,18 @@ impl Gatherer {
 
     /// Starts an item. `subject` is made knowing the label from its own line and those above.
     pub(super) fn open(&mut self, line: u64, own: Label, subject: impl FnOnce(&Label) -> Subject) {
+        let is_in_list = self.held.is_some() && self.blanks == 0 && self.captions.is_empty();
+        let above = self.settle(true);
         let mut label = own;
-        label.merge(self.settle(true));
-        self.standing = label.standing().unwrap_or_else(|| mem::take(&mut self.standing));
+        match is_in_list {
+            true => label.merge(self.list_heading.clone()),
+            false => self.list_heading = above.as_doubt(),
+        }
+        label.merge(above);
+        self.standing.merge(label.legend());
+        if let Some(turn) = label.turn.for_later_boards() {
+            self.standing.turn = turn;
+        }
         self.held = Some(Held { line, subject: subject(&label), label, sent: None });
     }
 
@@ -152,10 +166,10 @@ impl Gatherer {
             Subject::Sheet(..) | Subject::Fault(_) => true,
         };
         if is_whole && held.sent.is_none() {
-            let (line, content) = (held.line, held.content(&below, &self.standing));
-            let has_comments = held.label.has_comments;
-            self.held.iter_mut().for_each(|held| held.sent = Some(content.clone()));
-            self.emit(line, content.map(|it| Found::from(it).with_comments(has_comments)));
+            let (line, found) = (held.line, held.found(&below, &self.standing, self.context));
+            let sent = found.as_ref().map(|it| it.content().clone()).map_err(Clone::clone);
+            self.held.iter_mut().for_each(|held| held.sent = Some(sent.clone()));
+            self.emit(line, found);
         }
         if is_whole {
             self.ready.extend(self.remarks.drain(..).map(|(_, remark)| Err(remark)));
@@ -169,18 +183,26 @@ impl Gatherer {
         let mut held = self.held.take();
         for (paragraph, caption) in self.captions.drain(..) {
             let (touches_last, touches_next) = (paragraph == 0, paragraph == blanks);
+            self.standing.merge(caption.legend());
+            if touches_last == touches_next && held.is_some() {
+                // A guess at which board it is about must not give the other to Black.
+                above.merge(caption.as_doubt());
+                held.iter_mut().for_each(|held| held.label.merge(caption.as_doubt()));
+            } else if !touches_next && held.is_none() {
+                self.standing.merge(caption.as_doubt());
+            }
             match &mut held {
                 Some(held) if !has_next || (touches_last && !touches_next) => {
-                    self.has_captions_below = true;
+                    self.has_captions_below |= caption.states_anything();
                     held.label.merge(caption);
                 }
                 Some(held)
                     if touches_last == touches_next
-                        && above.is_empty()
+                        && !above.states_anything()
                         && !held.label.repeats(&caption)
                         && !contested.repeats(&caption) =>
                 {
-                    self.has_captions_below = true;
+                    self.has_captions_below |= caption.states_anything();
                     contested.merge(caption);
                 }
                 _ => above.merge(caption),
@@ -190,9 +212,9 @@ impl Gatherer {
         if let Some((earlier, text)) = self.waiting.take() {
             self.decide(earlier, text, &mut held, &contested);
         }
-        match contested.is_empty() {
-            true => self.finish(held),
-            false => self.waiting = Some((held, contested)),
+        match contested.states_anything() {
+            false => self.finish(held),
+            true => self.waiting = Some((held, contested)),
         }
         above
     }
@@ -204,9 +226,14 @@ impl Gatherer {
             return self.finish(earlier);
         }
         let nothing = Label::default();
+        // A board that is left with no side must not decide that the text is about it.
+        let context = Context { side: self.context.side.or(Some(Color::Black)), ..self.context };
         let reading = |first, second| {
-            [earlier.content(first, &self.standing), later.content(second, &self.standing)]
-                .map(|content| content.ok().map(|it| it.game().position()))
+            [
+                earlier.found(first, &self.standing, context),
+                later.found(second, &self.standing, context),
+            ]
+            .map(|found| found.ok().map(|it| it.content().game().position()))
         };
         let (as_caption, as_heading) = (reading(&text, &nothing), reading(&nothing, &text));
         let [caption_fits, heading_fits] =
@@ -229,20 +256,24 @@ impl Gatherer {
 
     fn finish(&mut self, held: Held) {
         let (line, has_comments) = (held.line, held.label.has_comments);
-        let content = match held {
+        let found = match held {
             // The usual case, without a copy of the game.
-            Held { subject: Subject::Game(open), label, sent: None, .. } => {
-                label.describe(open.game.into())
+            Held { subject: Subject::Game(open), label, sent: None, .. } => label
+                .describe(open.game.into())
+                .map(|it| Found::from(it).with_comments(has_comments)),
+            held => {
+                match (held.found(&Label::default(), &self.standing, self.context), held.sent) {
+                    (found, None) => found,
+                    (found, Some(sent)) => {
+                        match too_late(sent, found.map(|it| it.content().clone())) {
+                            Some(error) => Err(error),
+                            None => return,
+                        }
+                    }
+                }
             }
-            held => match (held.content(&Label::default(), &self.standing), held.sent) {
-                (content, None) => content,
-                (content, Some(sent)) => match too_late(sent, content) {
-                    Some(error) => Err(error),
-                    None => return,
-                },
-            },
         };
-        self.emit(line, content.map(|it| Found::from(it).with_comments(has_comments)));
+        self.emit(line, found);
     }
 }
 

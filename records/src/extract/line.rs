@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::diagram::Row;
+use super::{scan, symbols};
 use crate::extract::label::Label;
-use crate::typing;
+use crate::formats::transcript;
+use crate::{Symbols, typing};
 
 pub(super) struct LooseLine<'a> {
     /// Without colours or the escapes of a link. Names are taken from this.
@@ -14,7 +17,7 @@ pub(super) struct LooseLine<'a> {
 }
 
 impl<'a> LooseLine<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str, symbols: Option<Symbols>) -> Self {
         let mut written = Cow::from(text.trim_end_matches('\n'));
         if written.contains('\u{1b}') {
             written = anstream::adapter::strip_str(&written).to_string().into();
@@ -22,6 +25,12 @@ impl<'a> LooseLine<'a> {
         if written.contains('%') && written.contains("://") {
             let decoded = percent_encoding::percent_decode_str(&written).decode_utf8_lossy();
             written = decoded.into_owned().into();
+        }
+        if let Cow::Owned(translated) = symbols::translate(&written, symbols) {
+            written = translated.into();
+        }
+        if let Some(row) = Row::redrawn(&written) {
+            written = row.into();
         }
         Self { plain: typing::ascii(&written), written }
     }
@@ -43,6 +52,8 @@ impl<'a> LooseLine<'a> {
             let before = &text[..at];
             let stands_apart = before.is_empty() || before.ends_with([' ', '\t', ';']);
             match mark {
+                "%" | "#" if before.is_empty() && is_first_cell(text) => false,
+                "%" | "#" if is_among_moves(text, at) => false,
                 "%" => stands_apart || !text[at + 1..].contains(|c: char| c.is_ascii_digit()),
                 "#" => stands_apart && !is_number(&text[at + 1..]),
                 _ => before.is_empty() && text.starts_with("//"),
@@ -74,4 +85,20 @@ impl<'a> LooseLine<'a> {
         });
         &self.written[start..end]
     }
+}
+
+/// Whether the `%` or `#` at `at` stands among moves. After a board, moves are only its answers.
+fn is_among_moves(text: &str, at: usize) -> bool {
+    !transcript::opens_comment(text, at) && scan::find_board(&text[..at]).is_none()
+}
+
+/// Whether `text`, which starts with `%` or `#`, is a row with a game or a board in a later cell.
+fn is_first_cell(text: &str) -> bool {
+    let is_item = |cell: &str| {
+        let cell = cell.trim_matches([' ', '"']);
+        scan::bare_moves(cell).is_some() || scan::find_board(cell).is_some()
+    };
+    let mut cells = text[1..].split([',', ';', '\t']);
+    cells.next().is_some_and(|first| !first.starts_with(' ') && !is_item(first))
+        && cells.any(is_item)
 }

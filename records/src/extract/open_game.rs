@@ -1,9 +1,12 @@
 //! Lines of moves. A file may hold one game a line or one game over many lines, and only the
 //! rules can tell which.
 
+use outflank_engine::Color;
+
 use crate::ParseError;
 use crate::extract::scan::{Lead, Moves, Numbering};
 use crate::formats::replay::{Replay, Start};
+use crate::formats::transcript;
 
 /// A game that the next line may go on with.
 pub(super) struct OpenGame {
@@ -16,6 +19,10 @@ pub(super) struct OpenGame {
     pub(super) interruption: Option<String>,
     /// Whether it is labelled as an opening, which a whole game may follow.
     pub(super) is_opening: bool,
+    /// Whether its last line named the side that moved, as in `Black: f5`.
+    pub(super) names_movers: bool,
+    /// Whether `+` and `-` mark the sides, so that a dash before a later line is no bullet.
+    pub(super) is_signed: bool,
 }
 
 /// What a line of moves means after an [`OpenGame`].
@@ -35,6 +42,8 @@ impl OpenGame {
             is_set_off: false,
             interruption: None,
             is_opening: false,
+            names_movers: false,
+            is_signed: false,
         }
     }
 
@@ -48,11 +57,15 @@ impl OpenGame {
     pub(super) fn sequel(&self, moves: &Moves, prose: Option<String>, start: Start) -> Sequel {
         let attempt = |mut game: Replay| {
             let before = game.plies();
-            let result = game.extend(&moves.text);
+            let signs =
+                transcript::signs(if self.is_signed { &moves.text } else { "" }).enumerate();
+            let signs: Vec<_> = signs.filter_map(|(at, sign)| Some((at, sign?))).collect();
+            let result = moves.play_on(&mut game).and_then(|()| game.check_movers(before, &signs));
             (game.plies() - before, result.map(|()| game))
         };
         let (same_reach, same) = attempt(self.game.clone());
-        if moves.is_doubtful {
+        // No game starts with a move of White's.
+        if moves.is_doubtful || moves.movers.first() == Some(&(0, Color::White)) {
             return Sequel::Same(same);
         }
         let is_apart =

@@ -2,11 +2,11 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::Context;
 use super::fields::{Field, Fields};
 use crate::ReadError;
-use crate::extract::label::{Key, Promise};
+use crate::extract::label::{self, Key, Promise};
 use crate::extract::scan;
-use crate::formats::replay::Start;
 use crate::formats::transcript;
 use crate::item::Found;
 use crate::reader::Window;
@@ -44,9 +44,12 @@ impl Columns {
                 && heading.split_whitespace().count() <= MAX_WORDS_A_HEADING
                 && Key::named(heading) != Key::UNKNOWN
         };
-        if is_comment(line)
+        // Under `opponent` or `winner`, a colour must not pass for the board's own side.
+        let has_other_side = !line.trim().contains(' ')
+            && headings().any(|it| label::is_about_turn(it) || Key::named(it) == Key::Winner);
+        if Self::may_be_comment(line)
             || count(&separator) >= MAX_COLUMNS
-            || !headings().any(is_known)
+            || !(has_other_side || headings().any(is_known))
             || headings().any(|heading| is_content(heading) || states_a_side(heading))
         {
             return None;
@@ -64,7 +67,16 @@ impl Columns {
         // A row of a table may hold a word such as `Black` or `next`, but only a header has two.
         let known = headings.iter().filter(|heading| is_known(heading)).count();
         let promises = columns.iter().any(|it| it.key == Key::Content(Promise::Likely));
-        (expects_content || promises || known > 1).then_some(Self { csv, columns, expects_content })
+        (expects_content || promises || has_other_side || known > 1).then_some(Self {
+            csv,
+            columns,
+            expects_content,
+        })
+    }
+
+    /// A bare `#` is no comment here: it may head the first column, or start a name.
+    pub(crate) fn may_be_comment(line: &str) -> bool {
+        ["%", "# ", "//"].iter().any(|mark| line.starts_with(mark))
     }
 
     /// The cells of the row at the start of `window`, and its length.
@@ -75,12 +87,15 @@ impl Columns {
         let mut length = 0;
         for _ in 0..MAX_LINES_A_ROW {
             let line = window.line(length)?;
-            if length == 0 && (line.trim().is_empty() || is_comment(line)) {
+            if length == 0 && line.trim().is_empty() {
                 break;
             }
+            let is_comment = length == 0 && Self::may_be_comment(line);
             length += line.len();
             if let Some(cells) = split(&mut self.csv, &window.text()[..length]) {
                 return Ok(Some((cells, length)));
+            } else if is_comment {
+                break;
             }
         }
         Ok(None)
@@ -90,7 +105,8 @@ impl Columns {
     pub(crate) fn content(
         &mut self,
         cells: Vec<String>,
-        start: Start,
+        is_comment: bool,
+        context: Context,
     ) -> Option<Result<Found, ParseError>> {
         let is_full = cells.len() == self.columns.len();
         let has_text = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
@@ -100,7 +116,11 @@ impl Columns {
             key: *key,
             value,
         });
-        let content = Fields::new(&fields.collect::<Vec<_>>(), start).content();
+        let content = Fields::new(&fields.collect::<Vec<_>>(), context).content();
+        // A cell may start with a comment's mark, so only a line that is no full row is a comment.
+        if is_comment && (!is_full || content.is_none()) {
+            return None;
+        }
         // A game under a name's heading has slipped out of its column.
         let has_slipped = || values.iter().any(|(_, _, it)| it.len() > 2 && is_content(it));
         if content.is_none() && self.expects_content && is_full && has_text && !has_slipped() {
@@ -148,11 +168,6 @@ fn is_content(cell: &str) -> bool {
     scan::find_moves(&cell, start, false).is_some_and(|moves| !moves.is_doubtful)
         || scan::find_board(&cell).is_some()
         || scan::find_numbers(&cell, start).is_some()
-}
-
-/// A bare `#` is no comment here: it may head the first column, or start a name.
-fn is_comment(line: &str) -> bool {
-    ["%", "# ", "//"].iter().any(|mark| line.starts_with(mark))
 }
 
 /// The cells of a row, or `None` if `text` ends inside quotes.

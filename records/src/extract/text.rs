@@ -5,12 +5,14 @@ use outflank_engine::{Color, Move};
 use super::gather::{Gatherer, Subject};
 use super::line::LooseLine;
 use super::open_game::{OpenGame, Sequel};
+use super::symbols;
+use crate::error::Kind;
 use crate::error::quoted;
 use crate::extract::diagram::{self, ColumnNames, Diagram, Drawing, Row};
-use crate::extract::label::Label;
+use crate::extract::label::{Label, Turn};
 use crate::extract::scan::{self, BoardLine, Lead, Moves};
 use crate::formats::replay::{Replay, Start};
-use crate::formats::{transcript, variant};
+use crate::formats::{board, transcript, variant};
 use crate::item::Found;
 use crate::reader::{Chunk, Chunks, Numbered};
 use crate::{Item, Place, ReadError};
@@ -26,6 +28,8 @@ pub(crate) struct TextParser {
     items: Gatherer,
     /// An unfinished diagram, with the number of its first line.
     diagram: Option<(u64, Diagram)>,
+    /// The last whole diagram, with the number of the line after it.
+    last_diagram: Option<(u64, Diagram)>,
     has_columns_reversed: bool,
     /// Where the letters stand above a diagram that is not finished.
     column_places: Option<[usize; 8]>,
@@ -34,9 +38,9 @@ pub(crate) struct TextParser {
     /// Whether a game has broken off. Its remaining lines are not worth a report each.
     is_in_broken_game: bool,
     /// What the text above a table or JSON says.
-    above_records: Label,
-    /// The line and the side to move of the last record, if it was a board.
-    last_record: Option<(u64, Color)>,
+    above_records: Turn,
+    /// If the last record was a board: its line, its side to move, and whether nothing stated that.
+    last_record: Option<(u64, (Color, bool))>,
     first_text: Option<(u64, ParseError)>,
     /// Whether the input is more than a bare list of items.
     has_text: bool,
@@ -48,48 +52,49 @@ pub(crate) struct TextParser {
 
 impl TextParser {
     pub(crate) fn next(&mut self, chunks: &mut Chunks) -> Option<Result<Item, ReadError>> {
+        self.items.context = chunks.context;
         while self.items.ready.is_empty() && !self.ended {
             match chunks.next() {
                 Ok(Some(Chunk::Line(number, line))) => {
-                    self.feed(number, &LooseLine::new(&line), chunks.start);
+                    self.feed(number, &LooseLine::new(&line, chunks.context.symbols));
                     if chunks.is_idle() && self.diagram.is_none() {
                         self.items.pause();
                     }
                 }
-                Ok(Some(Chunk::Games(games))) => self.feed_records(games, chunks.start),
-                Ok(None) => self.end(None, chunks.start),
-                Err(error) => self.end(Some(error), chunks.start),
+                Ok(Some(Chunk::Games(games))) => self.feed_records(games),
+                Ok(None) => self.end(None),
+                Err(error) => self.end(Some(error)),
             }
             if !self.has_items && self.text_lines > MAX_TITLE_LINES {
-                self.end(None, chunks.start);
+                self.end(None);
             }
         }
         self.items.ready.pop_front()
     }
 
     /// Takes what a record, a row or a JSON value held.
-    fn feed_records(&mut self, records: Vec<Numbered>, start: Start) {
-        self.close_diagram(start);
+    fn feed_records(&mut self, records: Vec<Numbered>) {
+        self.close_diagram();
         self.has_items |= !records.is_empty();
         self.is_in_broken_game = false;
         if self.has_items {
             let unclaimed = self.items.close();
-            if unclaimed.has_side() {
-                self.above_records = unclaimed;
+            if !unclaimed.is_empty() {
+                self.above_records = unclaimed.turn;
             }
         }
         for (number, mut found) in records {
             let side = found.as_ref().ok().and_then(Found::side_of_board);
-            if let Some(side) = side {
-                found = self.above_records.check_side(side).and(found);
+            if let Some((side, is_assumed)) = side {
+                found = self.above_records.check_record(side, is_assumed).and(found);
             }
             self.last_record = side.map(|side| (number, side));
             self.items.emit(number, found);
         }
     }
 
-    fn end(&mut self, error: Option<ReadError>, start: Start) {
-        self.close_diagram(start);
+    fn end(&mut self, error: Option<ReadError>) {
+        self.close_diagram();
         let nothing_found = match self.first_text.take() {
             _ if self.has_items => None,
             Some((line, why)) => Some(ReadError::Bad(Place::Line(line), why)),
@@ -97,8 +102,8 @@ impl TextParser {
         };
         if self.has_items {
             let below = self.items.close();
-            if let Some((number, side)) = self.last_record
-                && let Err(why) = below.check_side(side)
+            if let Some((number, (side, is_assumed))) = self.last_record
+                && let Err(why) = below.turn.check_record(side, is_assumed)
             {
                 self.items.emit(number, Err(why));
             }
@@ -107,18 +112,16 @@ impl TextParser {
         self.ended = true;
     }
 
-    fn feed(&mut self, number: u64, line: &LooseLine, start: Start) {
+    fn feed(&mut self, number: u64, line: &LooseLine) {
         let is_under_columns = std::mem::take(&mut self.is_under_columns);
-        if scan::bare_moves(line.whole()).is_some()
-            && self.feed_moves(number, line, line.whole(), start)
-        {
+        if scan::bare_moves(line.whole()).is_some() && self.feed_moves(number, line, line.whole()) {
             return;
         }
         let (text, comment) = line.split_comment();
         if text.is_empty() && !comment.is_empty() {
             return self.items.caption(Label::of_comment(comment));
         }
-        if self.diagram.is_some() && text.is_empty() && self.feed_row(number, line, text, start) {
+        if self.diagram.is_some() && text.is_empty() && self.feed_row(number, line, text) {
             return;
         }
         if diagram::is_border(text) {
@@ -126,18 +129,19 @@ impl TextParser {
             return self.feed_break(is_frame && !text.is_empty());
         }
         if let Some(columns) = ColumnNames::parse(line.whole()) {
-            self.close_diagram(start);
+            self.close_diagram();
             self.column_places = Some(columns.places);
             (self.has_columns_reversed, self.is_under_columns) = (columns.are_reversed, true);
             return self.items.caption(Label::read(columns.beside));
         }
-        let is_item = self.feed_board(number, line, text, start)
-            || self.feed_row(number, line, text, start)
-            || self.feed_moves(number, line, text, start)
+        let is_item = self.feed_unreadable(number, text)
+            || self.feed_board(number, line, text)
+            || self.feed_row(number, line, text)
+            || self.feed_moves(number, line, text)
             // In `Win rate 55% f5d6c3` there is no comment.
-            || (!comment.is_empty() && self.feed_moves(number, line, line.whole(), start));
+            || (!comment.is_empty() && self.feed_moves(number, line, line.whole()));
         if !is_item {
-            self.feed_text(number, line.as_written(text), start);
+            self.feed_text(number, line.as_written(text));
         } else if !comment.is_empty() && self.diagram.is_none() {
             self.items.annotate(Label::of_comment(comment));
         }
@@ -152,10 +156,30 @@ impl TextParser {
         self.open_game().into_iter().for_each(|open| open.is_set_off = true);
     }
 
-    fn feed_board(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
+    /// Refuses a board whose numbers could mean anything, and says whether `text` has one.
+    fn feed_unreadable(&mut self, number: u64, text: &str) -> bool {
+        let start = self.items.context.start;
+        let has_item = || {
+            scan::find_board(text).is_some_and(|board| board.is_ok())
+                || scan::find_moves(text, start, false)
+                    .is_some_and(|it| it.squares > 1 && it.play(start).is_ok())
+        };
+        let error = if symbols::has_board_of_numbers(text) {
+            board::needs_symbols()
+        } else if symbols::has_bitboards(text) && !has_item() {
+            symbols::bitboards_error()
+        } else {
+            return false;
+        };
+        self.close_diagram();
+        self.open(number, Label::default(), |_| Subject::Fault(error));
+        true
+    }
+
+    fn feed_board(&mut self, number: u64, line: &LooseLine, text: &str) -> bool {
         let found = scan::find_board(text).filter(|it| it.is_ok() || Row::parse(text).is_none());
         let Some(found) = found else { return false };
-        self.close_diagram(start);
+        self.close_diagram();
         if let Some(Subject::Board(board)) = self.items.subject()
             && let Some(agrees) = board.layout.agrees_with_bits(text)
         {
@@ -165,19 +189,21 @@ impl TextParser {
             }
             return true;
         }
+        let context = self.items.context;
         match found {
-            Ok((board, span)) => {
-                self.open(number, line.label_around(text, span), |label| match board.game(label) {
+            Ok((board, span)) => self.open(number, line.label_around(text, span), |label| {
+                match board.game(label, context) {
                     Some(game) => game_subject(game),
                     None => Subject::Board(board),
-                })
-            }
+                }
+            }),
             Err(error) => self.open(number, Label::default(), |_| Subject::Fault(error)),
         }
         true
     }
 
-    fn feed_row(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
+    fn feed_row(&mut self, number: u64, line: &LooseLine, text: &str) -> bool {
+        let start = self.items.context.start;
         // Tabs at the ends of a line stand for empty squares.
         let row = Row::parse(if line.whole().contains('\t') { line.whole() } else { text });
         let aligned = || Row::aligned(line.whole(), self.column_places?);
@@ -194,14 +220,24 @@ impl TextParser {
         let (_, diagram) = self.diagram.get_or_insert_with(|| (number, Diagram::default()));
         diagram.push(row);
         if diagram.is_full() {
-            self.close_diagram(start);
+            let whole = diagram.clone();
+            self.close_diagram();
+            self.last_diagram = Some((number + 1, whole));
         }
         true
     }
 
-    fn close_diagram(&mut self, start: Start) {
+    fn close_diagram(&mut self) {
         self.column_places = None;
         let Some((number, diagram)) = self.diagram.take() else { return };
+        if self
+            .last_diagram
+            .take()
+            .is_some_and(|(end, last)| end == number && last.could_end_with(&diagram))
+        {
+            let error = ParseError::new("the diagram has more than 8 rows");
+            return self.items.go_on(number, Subject::Fault(error), Label::default());
+        }
         if diagram.is_underline() {
             return self.feed_break(false);
         }
@@ -209,20 +245,21 @@ impl TextParser {
         let label = diagram.label();
         let subject = match diagram.finish(self.has_columns_reversed) {
             Ok(Drawing::Board(layout)) => Subject::Diagram(BoardLine::new(layout)),
-            Ok(Drawing::Sheet(sheet)) => Subject::Sheet(sheet, start),
+            Ok(Drawing::Sheet(sheet)) => Subject::Sheet(sheet),
             Err(error) => Subject::Fault(error),
         };
         self.open(number, label, |_| subject);
     }
 
-    fn feed_moves(&mut self, number: u64, line: &LooseLine, text: &str, start: Start) -> bool {
+    fn feed_moves(&mut self, number: u64, line: &LooseLine, text: &str) -> bool {
+        let start = self.items.context.start;
         if variant::split_name(text).is_some() {
-            self.close_diagram(start);
+            self.close_diagram();
             self.open(number, Label::default(), |_| game_subject(Replay::read(text, start)));
             return true;
         }
-        let Some(moves) = self.find_moves(text, start) else { return false };
-        self.close_diagram(start);
+        let Some(moves) = self.find_moves(text) else { return false };
+        self.close_diagram();
         let mut label = line.label_around(text, moves.span.clone());
         label.has_comments |= moves.has_comments;
         let (before, after) = (&text[..moves.span.start], &text[moves.span.end..]);
@@ -232,12 +269,16 @@ impl TextParser {
             _ => Sequel::New(moves.play(start)),
         };
         let is_opening = before.trim_start().to_lowercase().starts_with("opening");
+        let was_signed = self.open_game().is_some_and(|open| open.is_signed);
         let subject = |game, spans_lines| match game {
             Ok(game) => Subject::Game(OpenGame {
                 numbering: moves.numbering,
                 spans_lines,
-                is_set_off: after.contains(|c: char| c == ']' || c.is_alphabetic()),
+                is_set_off: moves.movers.is_empty()
+                    && after.contains(|c: char| c == ']' || c.is_alphabetic()),
                 is_opening,
+                names_movers: !moves.movers.is_empty(),
+                is_signed: (spans_lines && was_signed) || transcript::is_signed(&moves.text),
                 ..OpenGame::new(game)
             }),
             Err(error) => Subject::Fault(error),
@@ -269,7 +310,8 @@ impl TextParser {
     }
 
     /// The moves in `text`, unless they are only a remark on the item above.
-    fn find_moves(&mut self, text: &str, start: Start) -> Option<Moves> {
+    fn find_moves(&mut self, text: &str) -> Option<Moves> {
+        let start = self.items.context.start;
         let open = self.open_game();
         let is_wide = start.othello().is_none()
             || matches!(open, Some(OpenGame { game: Replay::Variant(_), .. }));
@@ -277,11 +319,18 @@ impl TextParser {
             let whole = scan::find_numbers(text, start).filter(|it| it.play(start).is_ok());
             return Some(whole.filter(|it| it.numbering == sequel.numbering).unwrap_or(sequel));
         }
+        // In `Black: R2 D2` and `Round: B2` there is no move.
+        let is_value = |moves: &Moves| {
+            moves.squares < 3
+                && moves.movers.is_empty()
+                && Label::starts_with_text_key(text)
+                && !open.as_ref().is_some_and(|open| open.names_movers)
+                && !(moves.squares == 2 && moves.play(start).is_ok())
+        };
         let is_wanted = |moves: &Moves| {
-            !moves.is_doubtful
-                || open
-                    .as_ref()
-                    .is_some_and(|open| open.expects(moves) && Label::read(text).is_empty())
+            let is_expected =
+                |open: &OpenGame| open.expects(moves) && !Label::read(text).states_anything();
+            !is_value(moves) && (!moves.is_doubtful || open.as_deref().is_some_and(is_expected))
         };
         let moves = scan::find_moves(text, start, is_wide)
             .filter(is_wanted)
@@ -292,15 +341,15 @@ impl TextParser {
         }
     }
 
-    fn feed_text(&mut self, number: u64, text: &str, start: Start) {
-        self.close_diagram(start);
+    fn feed_text(&mut self, number: u64, text: &str) {
+        self.close_diagram();
         if is_board_stub(text) {
             return self.open(number, Label::default(), |_| Subject::Fault(not_an_item(text)));
         }
         let is_comment = text.starts_with('{') && text.ends_with('}');
-        let mut label = if is_comment { Label::of_comment(text) } else { Label::read(text) };
+        let mut label = if is_comment { Label::of_comment(text) } else { Label::of_line(text) };
         label.has_comments |= is_comment;
-        let is_understood = !label.is_empty();
+        let is_understood = label.states_anything() || Label::is_empty_field(text);
         self.items.caption(label);
         // Numbers and passes are a count, a score or the like.
         if transcript::tokens(&typing::ascii(text)).all(|token| token.is_ok()) {
@@ -343,10 +392,7 @@ fn game_subject(game: Result<Replay, ParseError>) -> Subject {
 }
 
 fn not_an_item(text: &str) -> ParseError {
-    ParseError::of_kind(
-        crate::error::Kind::NoItem,
-        format!("{} is not a game or a position", quoted(text)),
-    )
+    ParseError::of_kind(Kind::NoItem, format!("{} is not a game or a position", quoted(text)))
 }
 
 /// Whether `text` is a few squares and a side, as is left of a board line that has lost its start.
@@ -378,7 +424,7 @@ fn is_remnant(game: &Result<Replay, ParseError>, moves: &Moves, start: Start) ->
 /// Whether `text` speaks of a move on `board`, as each row of an analysis does.
 fn is_about(board: &BoardLine, text: &str, moves: &Moves) -> bool {
     let is_legal = |turn: Move| {
-        let positions = [Color::Black, Color::White].map(|side| board.layout.position(Some(side)));
+        let positions = Color::ALL.map(|side| board.layout.position(side));
         positions.into_iter().flatten().any(|position| position.play(turn).is_ok())
     };
     let mut words = text.split_whitespace().map(transcript::parse_move);

@@ -1,9 +1,8 @@
 //! Problems: a position with the known scores of its moves, as in OBF files and Zebra scripts.
 
-use outflank_engine::{Color, Move, Position};
+use outflank_engine::{Move, Position};
 
 use crate::error::quoted;
-use crate::extract::label::Label;
 use crate::formats::{ggf, transcript};
 use crate::{Note, ParseError};
 
@@ -12,7 +11,6 @@ const FILLER: i32 = -127;
 
 /// A position to solve, and any answers that came with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// The position, exactly as it was given.
     pub position: Position,
@@ -34,19 +32,6 @@ pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
         text += &format!(" {}:{score:+};", ggf::write_move(turn, Note::default()));
     }
     text
-}
-
-/// The side to move in two kinds of list that leave it out, told by a board's `squares` and the
-/// `rest` of its line.
-pub(crate) fn implied_side(squares: &str, rest: &str) -> Option<Color> {
-    if is_spelt_with(squares, "bw.") && rest.trim().parse::<i32>().is_ok() {
-        // NTest's test boards, with a score that gives empty squares to nobody.
-        return Some(Color::White);
-    }
-    // Egaroucid's named openings. No opening has a pass.
-    let is_black = || squares.matches('.').count().is_multiple_of(2);
-    (is_spelt_with(squares, "01.") && is_name(rest) && !Label::read(rest).has_side())
-        .then(|| if is_black() { Color::Black } else { Color::White })
 }
 
 /// Reads `G8:+18; H1:+12;`.
@@ -77,15 +62,4 @@ fn parse_answer(word: &str) -> Option<(Move, i32)> {
     let score =
         score.parse().ok().filter(|&score| (-64..=64).contains(&score) || score == FILLER)?;
     Some((transcript::parse_move(turn).ok()?, score))
-}
-
-/// Whether `board` is 64 of these symbols, and so names no side.
-fn is_spelt_with(board: &str, symbols: &str) -> bool {
-    board.len() == 64 && board.chars().all(|c| symbols.contains(c.to_ascii_lowercase()))
-}
-
-/// Whether `text` is neither moves nor answers, and does not start like them.
-fn is_name(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|word| !word.contains(char::is_numeric))
-        && transcript::tokens(text).any(|token| token.is_err())
 }

@@ -86,6 +86,28 @@ impl Replay {
         }
     }
 
+    /// Refuses a side that did not make its move. Each is given with the count of discs placed
+    /// before that move and after the first `plies`.
+    pub(crate) fn check_movers(
+        &self,
+        plies: usize,
+        movers: &[(usize, Color)],
+    ) -> Result<(), ParseError> {
+        let Self::Othello { game, .. } = self else { return Ok(()) };
+        for &(before, color) in movers {
+            let turns = game.moves().iter().zip(game.positions()).skip(plies);
+            if let Some((turn, position)) =
+                turns.filter(|(turn, _)| turn.square().is_some()).nth(before)
+                && position.side_to_move() != color
+            {
+                let number = game.start().board().empties() - position.board().empties() + 1;
+                let why = format!("{color} plays {turn}, but {} is to move", color.other());
+                return Err(ParseError::new(format!("move {number}: {why}")));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn plies(&self) -> usize {
         match self {
             Self::Othello { game, .. } => game.moves().len(),

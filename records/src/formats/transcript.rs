@@ -108,15 +108,18 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
 
 /// Whether `+` marks Black's moves and `-` White's, as in Logistello's `+f5-d6+c3`. Where they are
 /// only separators, the first move has none.
-fn is_signed(text: &str) -> bool {
-    let mut signs = tokens(text)
+pub(crate) fn is_signed(text: &str) -> bool {
+    text.contains('+')
+        && signs(text).next().flatten().is_some()
+        && signs(text).any(|sign| sign == Some(Color::Black))
+}
+
+/// The side that the sign before each square would stand for.
+pub(crate) fn signs(text: &str) -> impl Iterator<Item = Option<Color>> {
+    tokens(text)
         .map_while(Result::ok)
         .filter(|(_, token)| matches!(token, Token::Move(Move::Place(_))))
-        .map(|(offset, _)| sign_before(text, offset));
-    text.contains('+')
-        && signs.next().flatten().is_some_and(|first| {
-            first == Color::Black || signs.any(|sign| sign == Some(Color::Black))
-        })
+        .map(|(offset, _)| sign_before(text, offset))
 }
 
 fn sign_before(text: &str, offset: usize) -> Option<Color> {

@@ -4,18 +4,18 @@
 //!
 //! ```
 //! use outflank_engine::variant::Variant;
-//! use outflank_records::variant;
+//! use outflank_records::{Reader, variant};
 //!
-//! let game = variant::parse("1. D4 d5 2. E4", Variant::Reversi.start())?.game();
+//! let reader = Reader::from_text("1. D4 d5 2. E4").with(Variant::Reversi.start().into());
+//! let game = reader.pick(1)?.item.content.game();
 //! assert_eq!(variant::write(&game), "reversi;d4d5e4");
-//! # Ok::<(), outflank_records::ParseError>(())
+//! # Ok::<(), outflank_records::ReadError>(())
 //! ```
 
-use outflank_engine::variant::{Game, Move, Position, Variant};
+use outflank_engine::variant::{Game, Move, Variant};
 
-use crate::formats::replay::Replay;
+use crate::ParseError;
 use crate::formats::transcript::{self, Spelt, Token};
-use crate::{Content, ParseError};
 
 impl Spelt for Move {
     const PASS: Self = Self::Pass;
@@ -34,12 +34,6 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError> {
         other => other.err().map(Err),
     });
     moves.collect()
-}
-
-/// Like [`transcript::parse`], but a variant's name may come first too, and moves with nothing in
-/// front are played from `start`.
-pub fn parse(text: &str, start: Position) -> Result<Content, ParseError> {
-    Replay::read(text, start.into()).map(Content::from)
 }
 
 /// Like [`transcript::write`], with the name of any variant but Othello in front.

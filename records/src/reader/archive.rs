@@ -34,6 +34,15 @@ impl Packing {
             _ => None,
         }
     }
+
+    /// The one stream that `source` unpacks to, or else `source` again if it is a zip file.
+    pub(super) fn decoder(self, source: Source) -> Result<Source, Source> {
+        match self {
+            Self::Gzip => Ok(Box::new(flate2::read::MultiGzDecoder::new(source))),
+            Self::Bzip2 => Ok(Box::new(bzip2::read::MultiBzDecoder::new(source))),
+            Self::Zip => Err(source),
+        }
+    }
 }
 
 /// How much of the limits a file has used.
@@ -60,23 +69,36 @@ impl Usage {
         self.bytes.load(Ordering::Relaxed) > MAX_UNPACKED_BYTES
     }
 
-    fn count(&self, source: impl Read + Send + 'static) -> Source {
-        Box::new(Counted(source, self.clone()))
+    pub(super) fn count(&self, source: impl Read + Send + 'static) -> Source {
+        Box::new(Counted { source, usage: self.clone(), error: None })
     }
 }
 
-/// Unpacked bytes, which end in an error at the limit.
-struct Counted<R>(R, Usage);
+/// Unpacked bytes, which end in an error at the limit. Each read fills its buffer if it can, since
+/// a short one is taken for a pipe that waits for an answer.
+struct Counted<R> {
+    source: R,
+    usage: Usage,
+    /// What ended the last read, which gave the bytes before it.
+    error: Option<io::Error>,
+}
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer);
-        self.1.bytes.fetch_add(*length.as_ref().unwrap_or(&0) as u64, Ordering::Relaxed);
-        match length {
-            _ if self.1.is_over_limit() => Err(io::Error::other(TOO_LARGE)),
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(damaged(error)),
-            length => length,
+        let mut length = 0;
+        while length < buffer.len() && self.error.is_none() {
+            match self.source.read(&mut buffer[length..]) {
+                Ok(0) => break,
+                Ok(more) => length += more,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => self.error = Some(damaged(error)),
+            }
         }
+        self.usage.bytes.fetch_add(length as u64, Ordering::Relaxed);
+        if self.usage.is_over_limit() {
+            return Err(io::Error::other(TOO_LARGE));
+        }
+        self.error.take_if(|_| length == 0).map_or(Ok(length), Err)
     }
 }
 
@@ -86,11 +108,10 @@ fn damaged(why: impl std::fmt::Display) -> io::Error {
 
 /// Reads a stream that starts as `packing` does.
 pub(super) fn open(packing: Packing, source: Source, origin: Origin) -> Result<Reader, ReadError> {
-    let unpacked: Source = match packing {
-        Packing::Gzip => Box::new(flate2::read::MultiGzDecoder::new(source)),
-        Packing::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(source)),
+    let unpacked = match packing.decoder(source) {
+        Ok(unpacked) => unpacked,
         // A zip file has its index at the end.
-        Packing::Zip => {
+        Err(source) => {
             let mut bytes = Vec::new();
             if source.take(MAX_UNPACKED_BYTES).read_to_end(&mut bytes)? as u64 == MAX_UNPACKED_BYTES
             {

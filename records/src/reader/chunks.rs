@@ -6,9 +6,8 @@ use super::sgf_extent::{self, Dialect};
 use super::window::Window;
 use super::{ReadError, json_extent};
 use crate::ReadOptions;
-use crate::extract::{Columns, json};
+use crate::extract::{Columns, Context, json};
 use crate::formats::annotator::Annotations;
-use crate::formats::replay::Start;
 use crate::formats::{ggf, pgn, sgf};
 use crate::item::Found;
 use crate::{ParseError, Record, typing};
@@ -24,8 +23,9 @@ pub(crate) enum Chunk {
 }
 
 pub(crate) struct Chunks {
-    /// Where moves are played from if their record does not say.
-    pub(crate) start: Start,
+    pub(crate) context: Context,
+    /// A record of JSON whose results have not all been given.
+    json: Option<Box<json::Walk>>,
     window: Window,
     /// The columns, once a header has named them.
     table: Option<Columns>,
@@ -33,11 +33,11 @@ pub(crate) struct Chunks {
 
 impl Chunks {
     pub(super) fn new(window: Window) -> Self {
-        Self { start: Position::START.into(), window, table: None }
+        Self { context: ReadOptions::default().into(), json: None, window, table: None }
     }
 
     pub(super) fn set_options(&mut self, options: ReadOptions) {
-        self.start = options.start.into();
+        self.context = options.into();
         if let Some(encoding) = options.encoding {
             self.window.source.set_encoding(encoding.0);
         }
@@ -49,6 +49,10 @@ impl Chunks {
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
+        match self.json.as_mut().and_then(Iterator::next) {
+            Some(result) => return Ok(Some(Chunk::Games(vec![result]))),
+            None => self.json = None,
+        }
         let head = self.window.head()?;
         let invisible = head.len() - head.trim_start_matches(typing::is_invisible).len();
         self.window.consume(invisible)?;
@@ -75,7 +79,8 @@ impl Chunks {
     }
 
     fn pgn(&mut self) -> Result<Chunk, ReadError> {
-        let mut game = pgn::GameReader::new(self.start.othello().unwrap_or(Position::START));
+        let mut game =
+            pgn::GameReader::new(self.context.start.othello().unwrap_or(Position::START));
         loop {
             while game.read_on(self.window.lines(game.length())?).is_continue() {}
             // A tag in a comment starts the next game only if the comment was cut short.
@@ -104,8 +109,12 @@ impl Chunks {
 
     fn json(&mut self) -> Result<Chunk, ReadError> {
         let length = json_extent::measure(&mut self.window)?;
-        let start = self.start;
-        self.take(length, |text| json::parse(text, start))
+        let (text, line) = (self.window.text()[..length].trim_end(), self.window.line_number(0));
+        let mut walk = Box::new(json::Walk::new(text, line, self.context));
+        self.window.consume(length)?;
+        let first = walk.next().into_iter().collect();
+        self.json = Some(walk);
+        Ok(Chunk::Games(first))
     }
 
     fn tree(&mut self) -> Result<Chunk, ReadError> {
@@ -122,7 +131,9 @@ impl Chunks {
         if let Some(table) = &mut self.table
             && let Some((cells, length)) = table.split_row(&mut self.window)?
         {
-            row = table.content(cells, self.start).map(|content| (content, length));
+            row = table
+                .content(cells, Columns::may_be_comment(&line), self.context)
+                .map(|content| (content, length));
         }
         if !matches!(row, Some((Ok(_), _)))
             && let Some(table) = Columns::from_header(&line)
@@ -135,6 +146,9 @@ impl Chunks {
         }
         let number = self.window.line_number(0);
         self.window.consume(line.len())?;
+        if line.trim_start_matches(' ') == "\n" {
+            self.window.skip_blank_lines();
+        }
         Ok(Chunk::Line(number, line))
     }
 

@@ -24,8 +24,6 @@ pub(super) struct Decoded {
     consumed: usize,
     /// Whether the last read gave less than was asked for.
     has_run_dry: bool,
-    /// Whether a short read may mean that the writer is waiting. From a decompressor it does not.
-    may_be_a_pipe: bool,
     has_bad_bytes: bool,
     /// What the user has yet to be told about the encoding.
     pub(super) note: Option<ParseError>,
@@ -33,9 +31,9 @@ pub(super) struct Decoded {
 
 impl Decoded {
     /// The text of the bytes `start`, and then of `source`.
-    pub(super) fn new(start: Vec<u8>, source: Source, may_be_a_pipe: bool) -> Self {
+    pub(super) fn new(start: Vec<u8>, source: Source) -> Self {
         let block = vec![0; BLOCK_BYTES];
-        Self { source: Some(source), bytes: start, block, may_be_a_pipe, ..Self::default() }
+        Self { source: Some(source), bytes: start, block, ..Self::default() }
     }
 
     pub(super) fn set_encoding(&mut self, encoding: &'static Encoding) {
@@ -76,7 +74,7 @@ impl Decoded {
     /// Takes in a block of `length` bytes.
     fn decode(&mut self, length: usize) {
         let has_ended = self.source.take_if(|_| length == 0).is_some();
-        self.has_run_dry = length < BLOCK_BYTES && self.may_be_a_pipe;
+        self.has_run_dry = length < BLOCK_BYTES;
         self.bytes.extend(&self.block[..length]);
         self.text.clear();
         self.consumed = 0;

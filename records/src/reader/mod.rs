@@ -14,8 +14,6 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use outflank_engine::variant;
-
 use crate::error::Kind;
 use crate::extract::{TextParser, json};
 use crate::formats::{wthor, wzebra};
@@ -26,6 +24,7 @@ use collection::{Collection, Files};
 use decoding::Decoded;
 pub(crate) use decoding::encoding_of;
 pub use error::{Place, ReadError};
+pub(crate) use paths::is_packed;
 pub(crate) use window::Window;
 
 /// The longest that one game record can be.
@@ -111,13 +110,6 @@ impl Reader {
         Self { options, ..self }
     }
 
-    /// Sets [`ReadOptions::start`] alone.
-    #[must_use]
-    pub fn starting_from(self, start: variant::Position) -> Self {
-        let options = ReadOptions { start, ..self.options };
-        self.with(options)
-    }
-
     /// The item with this number, counted from 1, with its notes. Bad items are counted too.
     pub fn pick(mut self, number: usize) -> Result<Picked, ReadError> {
         const MAX_NOTES: usize = 10;
@@ -152,10 +144,9 @@ impl Reader {
     fn of_stream(mut source: Source, origin: Origin) -> Result<Self, ReadError> {
         const TAR_MARK: usize = 257;
         let mut start = first_bytes(&mut source)?;
-        let is_packed = origin.usage.is_in_archive();
         if start == wzebra::SIGNATURE[..4] {
             source.by_ref().take(wzebra::MAX_BYTES).read_to_end(&mut start)?;
-        } else if is_packed {
+        } else if origin.usage.is_in_archive() {
             source.by_ref().take(2 * TAR_MARK as u64).read_to_end(&mut start)?;
         }
         if start.get(TAR_MARK..).is_some_and(|rest| rest.starts_with(b"ustar")) {
@@ -172,7 +163,7 @@ impl Reader {
         }
         let packing = Packing::of(&start);
         if packing.is_none() && !wthor::is_header(&start) {
-            return Ok(Self::of_text(Decoded::new(start, source, !is_packed)));
+            return Ok(Self::of_text(Decoded::new(start, source)));
         }
         let source: Source = Box::new(Cursor::new(start).chain(source));
         if let Some(packing) = packing {
@@ -217,7 +208,7 @@ impl Iterator for Reader {
                 Some(Err(ReadError::Skipped(Place::File, note)))
             }
             Stream::Json(value) => {
-                let found = json::search(value, self.options.start.into());
+                let found = json::search(value, self.options.into());
                 *self = Self::of_results(found.into_iter().map(|it| Item::placed(1, it)));
                 self.ready.pop_front()
             }

@@ -1,17 +1,17 @@
 //! Files, folders and patterns. No other part of the reader uses the file system.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glob::MatchOptions;
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{self, Packing};
+use super::archive::{self, Packing, Usage};
 use super::collection::is_hidden;
 use super::{Origin, ReadError, Reader, first_bytes};
-use crate::formats::wthor::Names;
+use crate::formats::wthor::{self, Names};
 
 impl Reader {
     /// Opens a file, every file under a folder, or those that match a pattern such as `*.wtb`.
@@ -50,10 +50,24 @@ impl Reader {
         path.exists() || (has_wildcard(path) && matches(path).next().is_some())
     }
 
-    /// Whether `path` is one file that is not packed, so that its bytes are the input itself.
-    pub fn is_plain_file(path: impl AsRef<Path>) -> bool {
-        let start = || first_bytes(&mut File::open(&path)?);
-        path.as_ref().is_file() && start().is_ok_and(|start| Packing::of(&start).is_none())
+    /// The bytes of a file, unpacked if it is gzip or bzip2, for a caller that reads lines of its
+    /// own. `None` if it cannot be opened, or is a folder or a zip file.
+    pub fn unpacked(path: impl AsRef<Path>) -> Option<Box<dyn Read + Send>> {
+        let mut file = File::open(path).ok()?;
+        let start = first_bytes(&mut file).ok()?;
+        let packing = Packing::of(&start);
+        file.rewind().ok()?;
+        match packing {
+            None => Some(Box::new(file)),
+            Some(packing) => Some(Usage::default().count(packing.decoder(Box::new(file)).ok()?)),
+        }
+    }
+}
+
+impl wthor::Reader<BufReader<File>> {
+    /// Opens a `.wtb` file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, wthor::Error> {
+        Self::new(BufReader::new(File::open(path)?))
     }
 }
 
@@ -67,6 +81,12 @@ fn open_file(path: &Path) -> Result<Reader, ReadError> {
         return archive::open_zip(file, origin);
     }
     Reader::of_stream(Box::new(Cursor::new(start).chain(file)), origin)
+}
+
+/// Whether the file is zip, gzip or bzip2.
+pub(crate) fn is_packed(path: &Path) -> bool {
+    let start = || first_bytes(&mut File::open(path)?);
+    path.is_file() && start().is_ok_and(|start| Packing::of(&start).is_some())
 }
 
 fn names_in(folder: &Path) -> Names {

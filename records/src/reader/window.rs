@@ -51,6 +51,21 @@ impl Window {
         Ok(())
     }
 
+    /// Drops the blank lines that have already come. An archive may unpack to a billion of them.
+    pub(super) fn skip_blank_lines(&mut self) {
+        let buffer = self.source.buffer().as_bytes();
+        let blanks = &buffer[..buffer.iter().take_while(|byte| b" \r\n".contains(byte)).count()];
+        let Some(last) = blanks.iter().rposition(|&byte| byte != b' ') else { return };
+        if self.text().is_empty() {
+            for &byte in &blanks[..=last] {
+                self.line_number +=
+                    u64::from(byte == b'\r' || (byte == b'\n' && !self.after_return));
+                self.after_return = byte == b'\r';
+            }
+            self.source.consume(last + 1);
+        }
+    }
+
     /// Text with enough of its first line to tell the format. Like the methods below, it gives
     /// empty text only at the end of input.
     pub(super) fn head(&mut self) -> Result<&str, ReadError> {

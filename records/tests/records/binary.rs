@@ -7,11 +7,11 @@ use outflank_records::Reader;
 
 use crate::{games, moves, outline};
 
-fn padded(bytes: &[u8], length: usize) -> Vec<u8> {
+pub(crate) fn padded(bytes: &[u8], length: usize) -> Vec<u8> {
     [bytes, &vec![0; length - bytes.len()]].concat()
 }
 
-fn name_list(names: &[&[u8]], width: usize) -> Vec<u8> {
+pub(crate) fn name_list(names: &[&[u8]], width: usize) -> Vec<u8> {
     let header = padded(&[20, 24, 1, 2, 0, 0, 0, 0, names.len() as u8], 16);
     header.into_iter().chain(names.iter().flat_map(|name| padded(name, width))).collect()
 }

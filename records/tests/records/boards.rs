@@ -7,34 +7,37 @@ use crate::{WHOLE, after, assert_faults, assert_readings};
 /// Black has 8 discs and White 5, and White is to move.
 const MOVES: &str = "f5d6c3d3c4f4f6f3e6";
 
-fn squares(position: Position) -> String {
+pub(crate) fn squares(position: Position) -> String {
     position.to_string()[..64].to_string()
 }
 
 /// Eight lines, each made from a row's number and its cells.
-fn draw(cell: impl Fn(Square) -> String, line: impl Fn(usize, &[String]) -> String) -> String {
+pub(crate) fn draw(
+    cell: impl Fn(Square) -> String,
+    line: impl Fn(usize, &[String]) -> String,
+) -> String {
     let cells: Vec<String> = Square::all().map(cell).collect();
     cells.chunks(8).zip(1..).map(|(row, number)| line(number, row) + "\n").collect()
 }
 
 /// The cells of `position`, from symbols for Black, White, a legal move and an empty square.
-fn symbols(position: Position, symbols: [&str; 4]) -> impl Fn(Square) -> String {
+pub(crate) fn symbols(position: Position, symbols: [&str; 4]) -> impl Fn(Square) -> String {
     move |square| {
         let empty = if position.board().moves().contains(square) { 2 } else { 3 };
         symbols[position.disc_at(square).map_or(empty, |color| color as usize)].to_string()
     }
 }
 
-fn spaced(number: usize, row: &[String]) -> String {
+pub(crate) fn spaced(number: usize, row: &[String]) -> String {
     format!("{number} {}", row.join(" "))
 }
 
-fn diagram(position: Position) -> String {
+pub(crate) fn diagram(position: Position) -> String {
     "  a b c d e f g h\n".to_string() + &draw(symbols(position, ["X", "O", "-", "-"]), spaced)
 }
 
 #[test]
-fn the_side_to_move_is_read_in_any_words_above_or_below() {
+fn the_side_to_move_is_read_in_each_listed_form_above_or_below() {
     let position = after(MOVES);
     let labels = [
         "White",
@@ -47,8 +50,12 @@ fn the_side_to_move_is_read_in_any_words_above_or_below() {
         "Current player: White (O)",
         "Next player is white",
         "side=w",
-        "Who goes: O",
-        "Now playing: White",
+        "Corner fight: White to move",
+        "**White to move**",
+        "3 White to play",
+        "Problem 3 - White (O) to move",
+        "White's turn: find the best move",
+        "X = Black, O = White. O to move.",
         "Mobility: Black 4, White 3. White to move.",
         "Player O to move",
         "Problem 12, White to move, 51 empties",
@@ -176,31 +183,31 @@ fn doubt_and_contradiction_are_refused() {
         (format!("{board}\nWhite to move\n{board}"), "lines 1 and 3 could be about either"),
         (format!("{board} X\nWhite to move"), "says White to move, but it is Black's turn"),
         (format!("Black to move\n{drawn}White to move"), "both Black to move and White"),
-        (format!("Over to White\n{drawn}"), "could mean Black or White"),
-        (format!("Waiting for O\n{drawn}"), "could mean Black or White"),
-        (format!("Last move by Black\n{drawn}"), "could mean Black or White"),
-        (format!("Turn: 1\n{drawn}"), "given as \"1\""),
+        (format!("Over to White\n{drawn}"), "give --side"),
+        (format!("Waiting for O\n{drawn}"), "give --side"),
+        (format!("Last move by Black\n{drawn}"), "give --side"),
+        (format!("Turn: 1\n{drawn}"), "\"Turn: 1\" beside this board"),
         (format!("{board} X {board} O"), "two on a line"),
         ("X ".repeat(80), "more than 64"),
         (format!("{board} Z"), "not a side"),
         (format!("Test: {} O", &board[1..]), "63 squares"),
-        (format!("{drawn}Black 5, White 8"), "the board has Black 8, White 5"),
-        (format!("{drawn}X: 9"), "Black 9"),
-        (format!("{drawn}Empty: 50"), "50 empty squares"),
+        (format!("{drawn}Black 5, White 8. White to move."), "the board has Black 8, White 5"),
+        (format!("O\n{drawn}X: 9"), "Black 9"),
+        (format!("O\n{drawn}Empty: 50"), "50 empty squares"),
         (format!("{drawn}O = Black, X = White"), "swaps"),
         (format!("{drawn}Discs left: Black 24, White 27"), "Reversi"),
         (format!("{board}\nWhite\n{}", "01".repeat(32)), "64 bits"),
         (in_symbols(["●", "●", "*", "·"]), "same symbol"),
         (in_symbols(["X", "O", "*", "."]) + "Black to move", "marked as a legal move"),
-        (in_symbols(["1", "2", "0", "0"]), "write X and O"),
-        (in_symbols(["1", "-1", "0", "0"]), "marked as a legal move"),
+        (in_symbols(["1", "2", "0", "0"]), "give --symbols"),
+        (in_symbols(["1", "-1", "0", "0"]), "give --symbols"),
         (drawn.replacen("3 - ", "3 ", 1), "8"),
         (drawn.replacen("3 - ", "3 - - ", 1), "8"),
     ]);
 }
 
 /// The cells of a score sheet on which the moves after the first `drawn` are numbered.
-fn numbered(moves: &str, drawn: usize, empty: &str) -> impl Fn(Square) -> String {
+pub(crate) fn numbered(moves: &str, drawn: usize, empty: &str) -> impl Fn(Square) -> String {
     let start = after(&moves[..2 * drawn]);
     move |square| match (start.disc_at(square), moves.find(&square.to_string())) {
         (Some(color), _) => if color == Color::Black { "●" } else { "○" }.to_string(),

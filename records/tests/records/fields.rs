@@ -45,7 +45,7 @@ fn a_board_takes_its_side_from_another_column_or_field() {
     let texts = [
         format!("side,board\nO,{board}"),
         format!("Position;Empties;To move\n{board};55;White"),
-        format!("board,who\n{board},w"),
+        format!("board,mover\n{board},w"),
         json!({"board": board, "turn": "O", "empties": 55}).to_string(),
         json!({"player": "white", "state": {"cells": board}}).to_string(),
         json!({"board": rows, "black_to_move": false}).to_string(),
@@ -79,24 +79,25 @@ fn a_players_name_wins_over_a_count_of_discs() {
 #[test]
 fn two_readings_and_slips_are_refused() {
     let board = &after(TIGER).to_string()[..64];
+    let even = &after("f5d6").to_string()[..64];
     assert_faults([
         (
             "Moves A,Moves B\nf5d6c3,f5f6e6".into(),
             "\"Moves B\" and \"Moves A\" hold different games",
         ),
         (r#"{"one":"f5d6c3","two":"f5f6e6"}"#.into(), "different games"),
-        (format!("board,fen,id\n{board},{},", Position::START), "different boards"),
+        (format!("board,fen,id\n{board} O,{},", Position::START), "different boards"),
         ("Opening moves,All moves\nf5d6,f5d6c3a1c4".into(), "move 4: a1"),
         ("moves,full\nf5d6,f5d6c3a1c4".into(), "move 4: a1"),
         ("Black,White,Moves\nAda,Bo,f5,d6,zz,d3,c4".into(), "move 3:"),
-        (format!("White to move\nid,board\n1,{board}"), "says White to move, but no column"),
+        (format!("White to move\nid,board\n1,{even}"), "says White to move, but no column"),
         ("Game,Moves\nC4,".into(), "no moves"),
         (r#"{"moves":["f5","d6","oops","d3"]}"#.into(), "move 3:"),
         (format!("Black discs,White discs,Moves\n40,24,{WHOLE}"), "Black 40"),
-        (json!({"board": board, "turn": 1}).to_string(), "could mean Black or White"),
+        (json!({"board": board, "turn": 1}).to_string(), "give --side"),
         (json!({"board": board, "discs_left": {"black": 27}}).to_string(), "Reversi"),
     ]);
-    let below = format!("{}\nWhite to move", json!({"board": board}));
+    let below = format!("{}\nWhite to move", json!({"board": even}));
     assert!(crate::reading(&below).contains("fault: line 1: the text says White to move"));
 }
 

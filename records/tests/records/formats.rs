@@ -136,10 +136,10 @@ fn ggf_is_written_as_nboard_reads_it_and_nothing_is_lost() {
 #[test]
 fn ggf_tells_other_games_from_broken_ones() {
     for text in ["(;GM[Othello]TY[10];)", "(;TY[s8ar18];)", "(;BO[4 ---- -O*- -*O- ---- *];)"] {
-        assert!(ggf::parse(text).unwrap_err().is_unsupported(), "{text}");
+        assert!(crate::reading(text).is_empty(), "{text}");
     }
     for text in ["(;GM[Othello]B[F5]", "(;B[F5]B[D6];)", "(;B[PA];)", "(;B[F5];)x", "f5"] {
-        assert!(!ggf::parse(text).unwrap_err().is_unsupported(), "{text}");
+        assert!(ggf::parse(text).is_err() && !crate::reading(text).is_empty(), "{text}");
     }
 }
 

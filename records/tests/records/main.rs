@@ -1,5 +1,6 @@
 //! The crate through its public items.
 
+mod archives;
 mod binary;
 mod boards;
 mod fields;
@@ -14,7 +15,9 @@ mod round_trips;
 mod rule_sets;
 mod samples;
 mod sgf;
+mod sides;
 mod tables;
+mod tokens;
 mod trees;
 mod writing;
 
@@ -31,7 +34,12 @@ const WHOLE: &str = "f5d6c3d3c4f4f6f3e6e7d7g6f8c5c6f7d2b3b4c2e3e2a3b5a4f2c1b6c7a
 
 /// Each game in `text` as a transcript, each board as a string and each fault, with `|` between.
 fn reading(text: &str) -> String {
-    let items = Reader::from_text(text).filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
+    spell_all(Reader::from_text(text))
+}
+
+/// [`reading`] for any reader.
+fn spell_all(reader: Reader) -> String {
+    let items = reader.filter(|item| !matches!(item, Err(ReadError::Skipped(..))));
     let spell = |item: Result<Item, ReadError>| match item.map(|item| item.content) {
         Ok(Content::Problem(problem)) => problem.position.to_string(),
         Ok(content) => variant::write(&content.game()),

@@ -37,7 +37,10 @@ fn a_reply_on_its_own_line_is_not_taken_for_a_mirrored_game() {
 fn moves_with_no_start_of_their_own_are_played_from_the_given_one() {
     let [plain, mirrored] = [Position::START, Position::MIRRORED].map(|at| at.with_handicap(2));
     let text = format!("f5d6\n\ne3d3\n{};f5\n[Black \"Ada\"]\n1. f5 *", Position::START);
-    let records = games(Reader::from_text(text).starting_from(plain.unwrap().into()));
+    let records = games(
+        Reader::from_text(text)
+            .with(outflank_engine::variant::Position::from(plain.unwrap()).into()),
+    );
     let starts: Vec<_> = records.iter().map(|record| Some(record.game.start())).collect();
     assert_eq!(starts, [plain, mirrored, Some(Position::START), plain]);
 }
@@ -55,7 +58,7 @@ fn whole_games_of_each_variant_are_read_back() {
         let readers = [
             Reader::from_text(&text),
             Reader::from_text(format!("{} ;{}", variant, spaced.join("\n"))),
-            Reader::from_text(spaced.join(" ").to_uppercase()).starting_from(variant.start()),
+            Reader::from_text(spaced.join(" ").to_uppercase()).with(variant.start().into()),
         ];
         for mut reader in readers {
             assert!(reader.next().unwrap().unwrap().content.game() == game, "{text}");

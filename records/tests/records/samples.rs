@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use outflank_engine::{Board, Color, Move, Position};
-use outflank_records::{Content, Format, Item, Problem, ReadError, Reader, Record, wthor};
+use outflank_records::{
+    Content, Format, Item, Problem, ReadError, ReadOptions, Reader, Record, wthor,
+};
 
 use crate::{after, games};
 
@@ -165,19 +167,89 @@ fn every_finished_wthor_game_replays_to_its_stated_score() {
     assert_eq!(games, 131_737);
 }
 
+/// What `convert` would print for a file of `cases`, and its faults and notes.
+fn converted(file: &str, format: Format, options: ReadOptions) -> (String, String, String) {
+    let (mut text, mut faults, mut notes) = (String::new(), String::new(), String::new());
+    for item in Reader::open(test_data("cases").join(file)).unwrap().with(options) {
+        match item {
+            Ok(item) => {
+                notes.extend(item.left_out());
+                text += &match item.tree() {
+                    Some(tree) => format.write_tree(tree),
+                    None => format.write_content(&item.content).unwrap(),
+                };
+            }
+            Err(note @ ReadError::Skipped(..)) => notes += &note.to_string(),
+            Err(fault) => faults += &fault.to_string(),
+        }
+    }
+    (text, faults, notes)
+}
+
 #[test]
 #[ignore = "needs OUTFLANK_TEST_DATA"]
 fn files_as_people_have_them_give_their_known_answers() {
-    let read = |file: &str| std::fs::read_to_string(test_data("cases").join(file)).unwrap();
-    let (mut sound, mut faulty) = (Vec::new(), Vec::new());
-    for line in read("ANSWERS.tsv").lines() {
-        let [file, answer, ..] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        match answer.strip_prefix("obf:") {
-            Some(boards) => sound.push((read(file), boards.to_string())),
-            None if answer == "error" => faulty.push((read(file), "line ")),
-            None => sound.push((read(file), answer.replace(' ', "|"))),
+    let mut misses = Vec::new();
+    for line in std::fs::read_to_string(test_data("cases/ANSWERS.tsv")).unwrap().lines() {
+        let [file, answer, _, checks @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let expected = answer.trim_end_matches(" or error");
+        let (format, expected) = match expected.strip_prefix("obf:") {
+            Some(boards) => (Format::Obf, boards.replace('|', ";\n") + ";\n"),
+            None => (Format::Transcript, expected.replace(' ', "\n") + "\n"),
+        };
+        let (text, faults, _) = converted(file, format, ReadOptions::default());
+        let is_right = match faults.is_empty() {
+            true => text == expected,
+            // What is still read beside a fault must be right too.
+            false => answer.ends_with("error") && text.lines().all(|it| expected.contains(it)),
+        };
+        let pgn = converted(file, Format::Pgn, ReadOptions::default()).0;
+        let holds = |check: &&str| pgn.contains(&check[1..]) == check.starts_with('+');
+        if !is_right || !checks.iter().all(holds) {
+            misses.push(format!("{file}: {text}{faults}\n{pgn}"));
         }
     }
-    crate::assert_readings(sound);
-    crate::assert_faults(faulty);
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn files_that_leave_something_open_are_read_with_an_option() {
+    let usual = ReadOptions::default();
+    let black = ReadOptions { side: Some(Color::Black), ..usual };
+    let (text, faults, _) = converted("training-lines.txt", Format::Obf, black);
+    assert_eq!((text.matches(" X;").count(), faults.as_str()), (3, ""));
+
+    let digits = ReadOptions { symbols: Some("0,1,2".parse().unwrap()), ..usual };
+    assert_eq!(
+        converted("digit-board.txt", Format::Obf, digits).0,
+        "-O-OX----XXXXX----XOXXXX-OOXOXXX-OOOOXXX--XOOOXO---XO-X---XO---- O;\n"
+    );
+    for (file, cause) in [("numpy-board.txt", "--symbols"), ("hex-bitboards.txt", "hexadecimal")] {
+        assert!(converted(file, Format::Obf, usual).1.contains(cause), "{file}");
+    }
+    for file in ["names-shift-jis.csv", "names-gbk.csv"] {
+        assert!(converted(file, Format::Pgn, usual).2.contains("--encoding"), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn edited_boards_and_markup_are_kept_or_their_loss_is_told() {
+    let read = |file, format| converted(file, format, ReadOptions::default());
+    let [edited] =
+        &games(Reader::open(test_data("cases/egaroucid-edited-board.json")).unwrap())[..]
+    else {
+        panic!("not one game")
+    };
+    assert_eq!((edited.game.start().board().empties(), edited.game.moves().len()), (40, 10));
+
+    let (text, _, notes) = read("setup-in-variation.sgf", Format::Sgf);
+    assert!(text.ends_with(";B[f5];W[d6])\n") && notes.contains("variation"), "{text}{notes}");
+    let (text, _, notes) = read("game-comment.sgf", Format::Sgf);
+    assert!(text.contains("C[game note]") && notes.contains("N, GB, LB, TR"), "{text}{notes}");
+    let (text, ..) = read("comment-before-variation.pgn", Format::Pgn);
+    assert!(text.contains("1. f5 d6 (1... f6 { before after })"), "{text}");
 }

@@ -2,17 +2,19 @@
 
 mod row;
 
-use outflank_engine::{Color, Square};
+use itertools::Itertools;
+use outflank_engine::{Color, Position, Square};
 
+use crate::extract::Context;
 use crate::extract::label::Label;
-use crate::formats::board::{Cell, Layout};
-use crate::formats::replay::{Replay, Start};
+use crate::formats::board::{self, Cell, Layout};
+use crate::formats::replay::Replay;
 use crate::{Content, ParseError};
 use row::Mark;
 pub(crate) use row::{ColumnNames, Row, is_border};
 
 /// The rows read so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Diagram {
     rows: Vec<Row>,
 }
@@ -38,6 +40,14 @@ impl Diagram {
     /// Whether this is only a line of dashes or the like, as under a title.
     pub(crate) fn is_underline(&self) -> bool {
         matches!(&self.rows[..], [Row { number: None, marks, .. }] if marks == &[marks[0]; 8])
+    }
+
+    /// Whether the rows of `next`, which are too few for a board, could be this one's last rows.
+    pub(crate) fn could_end_with(&self, next: &Self) -> bool {
+        let has_mark = |mark: &Mark| self.rows.iter().any(|row| row.marks.contains(mark));
+        !next.is_full()
+            && self.rows.iter().chain(&next.rows).all(|row| row.number.is_none())
+            && next.rows.iter().flat_map(|row| &row.marks).all(has_mark)
     }
 
     /// What stands to the right of the rows.
@@ -101,9 +111,10 @@ impl ScoreSheet {
         numbered.sort_by_key(|&(number, _)| number);
         if let Some(pair) = numbered.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             let [(number, one), (_, other)] = [pair[0], pair[1]];
-            return Err(ParseError::new(format!(
-                "move {number} is on both {one} and {other}. If the numbers are discs, write X and O"
-            )));
+            return Err(match numbered.iter().map(|it| it.0).dedup().count() <= 2 {
+                true => board::needs_symbols(),
+                false => ParseError::new(format!("move {number} is on both {one} and {other}")),
+            });
         }
         let cell = |mark: &Mark| if let Mark::Cell(cell) = *mark { cell } else { Cell::Empty };
         let start = Layout { cells: marks.iter().map(cell).collect(), side: None };
@@ -114,20 +125,32 @@ impl ScoreSheet {
         Ok(Self { start, moves: numbered.iter().map(|(_, square)| square.to_string()).collect() })
     }
 
-    /// The game. It is played from `standard` unless the sheet shows more discs than the first four.
-    pub(crate) fn content(&self, label: &Label, standard: Start) -> Result<Content, ParseError> {
+    /// The game. It is played from the usual start unless the sheet shows more than four discs.
+    pub(crate) fn content(&self, label: &Label, context: Context) -> Result<Content, ParseError> {
         let play = |side| {
-            let mut game = Replay::new(self.start.position(Some(side))?.into());
+            let mut game = Replay::new(self.start.position(side)?.into());
             game.extend(&self.moves).map(|()| game)
         };
-        let game = match label.side() {
-            _ if is_standard(&self.start) => Replay::read(&self.moves, standard),
+        let drawn = self.start.position(Color::Black);
+        let shows_centre =
+            drawn.is_ok_and(|it| [Position::START, Position::MIRRORED].contains(&it));
+        let game = match label.turn.side() {
+            // The discs in the centre must allow the first move.
+            _ if is_standard(&self.start) => {
+                Replay::read(&self.moves, context.start).and_then(|game| {
+                    let is_plain =
+                        context.start.othello().is_some_and(|it| it.board().empties() == 60);
+                    if shows_centre && is_plain { play(Color::Black) } else { Ok(game) }
+                })
+            }
             Some(side) => play(side),
-            None => match [Color::Black, Color::White].map(play) {
-                [Ok(_), Ok(_)] => Err(ParseError::new(
-                    "Black or White could make the grid's first move: write who is to move",
+            None => match (Color::ALL.map(play), context.side) {
+                ([Ok(_), Ok(_)], Some(side)) => play(side),
+                ([Ok(_), Ok(_)], None) => Err(ParseError::new(
+                    "Black or White could make the grid's first move: \
+                     write who is to move, or give --side",
                 )),
-                [black, white] => black.or_else(|error| white.map_err(|_| error)),
+                ([black, white], _) => black.or_else(|error| white.map_err(|_| error)),
             },
         };
         label.describe(game?.into())

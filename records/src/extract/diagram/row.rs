@@ -21,6 +21,7 @@ impl Mark {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Row {
     pub(super) number: Option<u8>,
     pub(super) marks: Vec<Mark>,
@@ -46,6 +47,34 @@ impl Row {
         // Edax draws a second grid, in boxes, to the right of its board.
         let left = line.split_once(BARS).and_then(|(left, _)| Self::unruled(left));
         left.or_else(|| Self::unruled(line))
+    }
+
+    /// `line` with plain symbols, if it is a row that marks discs `##` and `()`, as score sheets
+    /// do, or has them on the crossings of drawn lines, as a Go board does.
+    pub(crate) fn redrawn(line: &str) -> Option<String> {
+        const CROSSINGS: &str = "┌┬┐├┼┤└┴┘╋┏┳┓┣┫┗┻┛┠┨┯┷";
+        let is_drawn = |c: char| CROSSINGS.contains(c) || c == '─' || c == '━';
+        let redrawn = if line.len() > MAX_BYTES {
+            return None;
+        } else if line.contains("##") || line.contains("()") {
+            let is_sheet =
+                line.contains(|c: char| c.is_ascii_digit() || BARS.contains(&c) || c == '.');
+            is_sheet.then(|| line.replace("##", "XX").replace("()", "OO"))?
+        } else if !line.is_ascii() && line.contains(is_drawn) && !line.contains(BARS) {
+            let plain = |c| {
+                if CROSSINGS.contains(c) {
+                    '+'
+                } else if is_drawn(c) {
+                    ' '
+                } else {
+                    c
+                }
+            };
+            line.chars().map(plain).collect()
+        } else {
+            return None;
+        };
+        Self::parse(redrawn.trim()).map(|_| redrawn)
     }
 
     /// Reads a numbered row whose empty squares are blank, by the `places` of the column letters.

@@ -2,16 +2,9 @@
 
 use outflank_engine::Color;
 
+use super::pairing;
+use super::words::{self, COLOR_NAMES};
 use crate::{tag, typing};
-
-/// Each side's name in the languages of the larger federations.
-pub(super) const COLOR_NAMES: [(Color, &[&str]); 2] = [
-    (Color::Black, &["black", "noirs", "noir", "schwarz", "zwart", "negras", "nero", "黒", "黑"]),
-    (
-        Color::White,
-        &["white", "blancs", "blancas", "blanc", "weiß", "weiss", "wit", "bianco", "白"],
-    ),
-];
 
 /// Words that introduce moves which were not played.
 pub(crate) const ASIDES: [&str; 12] = [
@@ -36,6 +29,8 @@ pub(crate) enum Key {
     /// A bare `Black`, which heads names in some tables and discs in others.
     Color(Color),
     Player(Color),
+    /// Two names, a line each in JSON, of which Black's is taken to be the first.
+    Players,
     Discs(Color),
     /// Discs, or perhaps points.
     Score(Color),
@@ -52,6 +47,7 @@ pub(crate) enum Key {
     /// 1 for Black, -1 for White and 0 for a draw, or as a result.
     Winner,
     Result,
+    Date,
     Tag(&'static str),
     Comment,
 }
@@ -82,21 +78,23 @@ impl Key {
         }
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
         match bare.as_str() {
+            _ if name == "players" => Self::Players,
             "winner" => Self::Winner,
-            "result" => Self::Result,
+            "result" | "結果" | "结果" => Self::Result,
             "score" | "finalscore" => Self::Scores,
             "empty" | "empties" => Self::Empties,
             "discsleft" => Self::DiscsLeft,
-            "date" | "year" => Self::Tag(tag::DATE),
-            "event" | "tournament" => Self::Tag(tag::EVENT),
+            "date" | "日付" | "日期" => Self::Date,
+            "year" => Self::Tag(tag::DATE),
+            "event" | "tournament" | "大会" | "大会名" | "比赛" => Self::Tag(tag::EVENT),
             "site" | "place" => Self::Tag(tag::PLACE),
             "round" => Self::Tag(tag::ROUND),
             "variant" => Self::Tag(tag::VARIANT),
-            "note" | "notes" | "comment" | "comments" | "memo" => Self::Comment,
-            "side" | "mover" | "stm" | "color" | "colour" | "next" | "current" | "active"
-            | "nextturn" | "currentturn" | "手番" | "trait" => Self::Side,
-            _ if name == "player" => Self::Side,
-            _ if name == "turn" || has(&["tomove", "toplay"]) => Self::Turn,
+            "note" | "notes" | "comment" | "comments" | "memo" | "description" => Self::Comment,
+            "side" | "mover" | "stm" | "手番" | "trait" => Self::Side,
+            "tomove" | "toplay" | "sidetomove" | "sidetoplay" | "colortomove" => Self::Turn,
+            _ if ["player", "currentplayer", "nextplayer"].contains(&name.as_str()) => Self::Side,
+            _ if ["turn", "currentturn"].contains(&name.as_str()) => Self::Turn,
             "move" | "played" => Self::Content(Promise::Aside),
             "game" | "record" | "line" | "position" => Self::Content(Promise::Likely),
             "board" | "fen" => Self::Content(Promise::Sure),
@@ -110,6 +108,7 @@ impl Key {
                 "history",
                 "kifu",
                 "棋譜",
+                "棋谱",
             ]) =>
             {
                 Self::Content(Promise::Sure)
@@ -120,14 +119,15 @@ impl Key {
 
     fn of_a_side(name: &str, says_player: bool) -> Option<Self> {
         let (color, rest) = COLOR_NAMES.iter().find_map(|&(color, words)| {
-            let name = name.strip_prefix("is").unwrap_or(name);
+            let is_question = name.ends_with("turn") || name.ends_with("tomove");
+            let name = name.strip_prefix("is").filter(|_| is_question).unwrap_or(name);
             let rest = |word| name.strip_prefix(word).or(name.strip_suffix(word));
             Some((color, words.iter().copied().find_map(rest)?))
         })?;
         Some(match rest {
             "" if says_player => Self::Player(color),
             "" => Self::Color(color),
-            "name" | "番" => Self::Player(color),
+            "name" | "番" | "方" => Self::Player(color),
             "discs" | "disks" | "stones" | "pieces" | "count" | "disccount" | "石数" => {
                 Self::Discs(color)
             }
@@ -137,6 +137,21 @@ impl Key {
             _ => return None,
         })
     }
+}
+
+/// Whether a heading that is not known has to do with the turn, whatever stands under it.
+pub(crate) fn is_about_turn(heading: &str) -> bool {
+    const PARTS: &str = "turn player side colo mover tomove toplay pass last prev next oppon who";
+    let heading = heading.to_lowercase();
+    PARTS.split(' ').any(|part| heading.contains(part))
+}
+
+/// Whether a small number under this heading is known to be no side.
+pub(super) fn is_figure(heading: &str) -> bool {
+    const WORDS: &str = "id index idx no nr n num number unnamed problem puzzle week score eval \
+        evaluation value depth level difficulty rating version top time seconds";
+    let words = words::split(heading);
+    words.is_empty() || words.iter().any(|word| WORDS.split(' ').any(|known| known == word))
 }
 
 /// The `Key: value` and `key=value` pairs in `line` whose keys are known, each with its span.
@@ -154,20 +169,54 @@ pub(super) fn pairs(line: &str) -> Vec<(Key, &str, std::ops::Range<usize>)> {
             starts.extend(blanks.map(|(blank, _)| at - clause.len() + blank));
             starts.sort_unstable();
         }
+        let whole_clause = line[..at].rsplit(BREAKS).next().unwrap_or_default();
+        if let Some((heading, key)) = whole_clause.rsplit_once(':') {
+            // In `Accuracy: Black: good, White: poor` the sides head no names.
+            match Key::named(key) {
+                _ if keys.is_empty() && pairing::is_heading(heading) => {
+                    starts = vec![at - key.len()]
+                }
+                Key::Color(_) => return Vec::new(),
+                _ => {}
+            }
+        }
         let is_short = |start: usize| line[start..at].trim().len() <= MAX_KEY_BYTES;
+        let is_whole_clause = |start: usize| start == at - clause.len();
         let known = starts
             .into_iter()
             .filter(|&start| is_short(start) && (keys.is_empty() || start > earliest))
             .map(|start| (Key::named(&line[start..at]), start, at + sign.len()))
-            .filter(|&(key, ..)| key != Key::UNKNOWN);
-        let found = known.min_by_key(|&(key, ..)| matches!(key, Key::Content(_)));
-        keys.extend(found);
+            .filter(|&(key, ..)| key != Key::UNKNOWN)
+            // The end of `Last player:` is no key.
+            .filter(|&(key, start, _)| {
+                let word = line[..start].split_whitespace().next_back().unwrap_or_default();
+                is_whole_clause(start)
+                    || !matches!(key, Key::Side | Key::Turn)
+                    || !is_about_turn(word)
+            });
+        keys.extend(known.min_by_key(|&(key, ..)| matches!(key, Key::Content(_))));
+        if matches!(keys.last(), Some((Key::Comment, ..))) {
+            break;
+        }
     }
     let ends = keys.iter().skip(1).map(|&(_, start, _)| start).chain([line.len()]);
-    let pair = |(&(key, start, value), end): (&(Key, usize, usize), usize)| {
-        let value = line[value..end].split(['&', '\t', '|']).find(|part| !part.trim().is_empty());
+    let pair = |(&(key, start, from), end): (&(Key, usize, usize), usize)| {
+        let is_text = matches!(
+            key,
+            Key::Color(_) | Key::Player(_) | Key::Players | Key::Date | Key::Tag(_) | Key::Comment
+        );
+        let ends_value = |c: char| "&\t|".contains(c) || (!is_text && ",;".contains(c));
+        let value = line[from..end].split(ends_value).find(|part| !part.trim().is_empty());
+        let span = start..value.map_or(end, |value| typing::offset_in(line, value) + value.len());
         let is_padding = |c: char| c.is_whitespace() || ",;\"'{}".contains(c);
-        (key, value.unwrap_or_default().trim_matches(is_padding), start..end)
+        let value = value.unwrap_or_default().trim_matches(is_padding);
+        // `White: Bo vs Black: Ada`
+        let links = [" vs", " vs.", " v", " versus", " and", " against", " -", " –", " /"];
+        let unlinked = links.iter().find_map(|link| {
+            let (rest, last) = value.split_at_checked(value.len().checked_sub(link.len())?)?;
+            last.eq_ignore_ascii_case(link).then_some(rest.trim_end())
+        });
+        (key, unlinked.unwrap_or(value), span)
     };
     keys.iter().zip(ends).map(pair).collect()
 }

@@ -1,154 +1,106 @@
-//! The text around a game or a board, and the facts that it plainly states.
+//! The text around a game or a board, and what it states in one of a closed list of forms.
+//!
+//! Text in no known form states nothing. It can only make a board that has no side be refused.
 
-mod apply;
+mod field;
+mod forms;
+mod game;
 mod keys;
+mod line;
 mod pairing;
-mod phrases;
+mod turn;
+mod words;
 
 use outflank_engine::Color;
 
-use crate::error::quoted;
 use crate::formats::claim::Claim;
-use crate::{tag, time, typing};
-pub(crate) use keys::{ASIDES, Key, Promise};
-use pairing::Score;
-use phrases::Phrase;
+use forms::Clause;
+pub(crate) use keys::{ASIDES, Key, Promise, is_about_turn};
+use pairing::Pairing;
+pub(crate) use turn::{Settled, Turn};
+pub(crate) use words::side;
 
-/// Text past this on one line, or a longer value, is no label.
+/// Text past this on one line, or a longer value, states nothing.
 const MAX_LINE_CHARS: usize = 1000;
+/// The tag for a result that is in no known form.
 const STATED_RESULT: &str = "StatedResult";
 
 #[derive(Clone, Default)]
 pub(crate) struct Label {
-    names: [Option<String>; 2],
-    /// What stood under a bare `Black` and `White`, which any other name wins over.
-    spare_names: [Option<String>; 2],
-    side: Option<(Color, Force)>,
-    /// The sides that the text speaks of without saying that they are to move.
-    suggested: [bool; 2],
-    /// Text that may give the side to move, in a way that is not understood.
-    unclear: Option<String>,
-    is_for_every_board: bool,
+    pub(crate) turn: Turn,
+    names: [Option<Name>; 2],
+    /// Players who are not labelled with their colours, or a score. `Some(None)` if two differ.
+    pairing: Option<Option<Pairing>>,
     discs: [Option<u8>; 2],
+    /// Whether keys such as `Black discs` gave those, so that they may be a final score.
+    are_discs_keyed: bool,
+    /// What `Black score` and `White score` give, which may be discs or points.
+    scores: [Option<u8>; 2],
     empties: Option<u8>,
-    score: Score,
     claim: Option<Claim>,
-    is_forfeit: bool,
+    mentions_forfeit: bool,
     tags: Vec<(&'static str, String)>,
-    /// How the text contradicts itself.
+    /// How the counts contradict each other.
     conflict: Option<String>,
-    /// Why a board with this label cannot be read.
-    objection: Option<&'static str>,
+    swaps_symbols: bool,
+    swaps_digits: bool,
+    counts_discs_left: bool,
     pub(crate) has_comments: bool,
 }
 
-/// How far a stated side binds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Force {
-    /// It stands in where a board has no side.
-    Hint,
-    /// It is a board's side to move. Beside a game it may be the winner, or the writer's colour.
-    Boards,
-    Always,
+#[derive(Clone)]
+struct Name {
+    /// Empty if two labels differ.
+    text: String,
+    /// Whether its key says that it is a name. Under a bare `Black` it may be a count.
+    is_explicit: bool,
 }
 
 impl Label {
-    /// Reads a line of text, or the part of one that is beside a game or a board.
-    pub(crate) fn read(text: &str) -> Self {
-        let mut label = Self::default();
-        if text.chars().all(|c| c.is_whitespace() || ",;.".contains(c)) {
-            return label;
-        }
-        let blank = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
-        let text = &text.chars().take(MAX_LINE_CHARS).map(blank).collect::<String>();
-        let mut rest = text.to_string();
-        for (key, value, span) in keys::pairs(text) {
-            let is_name = matches!(key, Key::Color(_) | Key::Player(_));
-            // `Black: 18` is a count and `Black: X` a legend.
-            let is_phrase = !value.contains(char::is_alphabetic)
-                || value.starts_with(char::is_numeric)
-                || Phrase::new(value).bare_side().is_some();
-            if !(is_name && is_phrase) {
-                label.add_field(key, value);
-                if is_name || matches!(key, Key::Tag(_) | Key::Comment | Key::Winner) {
-                    rest.replace_range(span.clone(), &" ".repeat(span.len()));
-                }
-            }
-        }
-        label.add_sentence(&rest);
-        label.add_pairing(&rest);
-        label
-    }
-
-    /// Reads a comment, of which only a side to move counts, and only where none is given.
-    pub(crate) fn of_comment(text: &str) -> Self {
-        let said = Self::read(text);
-        let side = said.side.map(|(color, _)| (color, Force::Hint));
-        Self { side, is_for_every_board: said.is_for_every_board, ..Self::default() }
-    }
-
-    /// Takes a cell of a table, a field of JSON or a `Key: value` pair.
-    pub(crate) fn add_field(&mut self, key: Key, value: &str) {
-        if value.is_empty() || (value.len() > MAX_LINE_CHARS && key != Key::Comment) {
-            return;
-        }
-        let count = || value.trim_end_matches(".0").parse().ok().filter(|&count| count <= 64);
-        match key {
-            Key::Player(color) => self.names[color as usize] = Some(value.into()),
-            Key::Color(color) => {
-                self.spare_names[color as usize] = Some(value.into());
-                self.score.discs[color as usize] = count().or(self.score.discs[color as usize]);
-            }
-            Key::Score(color) => self.score.discs[color as usize] = count(),
-            Key::Discs(color) => self.state_discs(color, count()),
-            Key::Scores => self.add_pairing(value),
-            Key::Empties => self.empties = count(),
-            Key::DiscsLeft => self.objection = Some(apply::NOT_OTHELLO),
-            Key::HasTurn(color) => match value.to_lowercase().as_str() {
-                "true" | "yes" | "1" => self.state_side(color, Force::Always),
-                "false" | "no" | "0" => self.state_side(color.other(), Force::Always),
-                _ => {}
-            },
-            Key::Side => self.add_side(value, Force::Boards),
-            Key::Turn => self.add_side(value, Force::Always),
-            Key::Winner | Key::Result => match claim(key, value) {
-                Some(claim) => self.claim = Some(claim),
-                None => self.add_tag(STATED_RESULT, value),
-            },
-            Key::Tag(key) => self.add_tag(key, value),
-            Key::Comment => self.has_comments = true,
-            Key::Content(Promise::Unknown) if value.len() <= "blancas".len() => {
-                self.hint(Phrase::new(value).bare_side());
-            }
-            Key::Content(_) => {}
-        }
-    }
-
     /// Adds what `other` says.
     pub(crate) fn merge(&mut self, other: Self) {
-        if let Some((color, force)) = other.side {
-            self.state_side(color, force);
-        }
-        for color in [Color::Black, Color::White] {
+        self.turn.merge(other.turn);
+        for (color, name) in Color::ALL.into_iter().zip(other.names) {
             let at = color as usize;
-            self.state_discs(color, other.discs[at]);
-            self.suggested[at] |= other.suggested[at];
-            self.names[at] = self.names[at].take().or_else(|| other.names[at].clone());
-            self.spare_names[at] =
-                self.spare_names[at].take().or_else(|| other.spare_names[at].clone());
+            name.into_iter().for_each(|name| self.add_name(color, name));
+            self.add_discs(color, other.discs[at]);
+            self.scores[at] = self.scores[at].or(other.scores[at]);
         }
-        if !self.has_score() || (self.score.may_be_a_time && other.has_score()) {
-            self.score = other.score;
-        }
+        other.pairing.into_iter().for_each(|pairing| self.merge_pairing(pairing));
         other.tags.iter().for_each(|(key, value)| self.add_tag(key, value));
-        self.unclear = self.unclear.take().or(other.unclear);
         self.conflict = self.conflict.take().or(other.conflict);
         self.empties = self.empties.or(other.empties);
         self.claim = self.claim.or(other.claim);
-        self.objection = self.objection.or(other.objection);
-        self.is_for_every_board |= other.is_for_every_board;
-        self.is_forfeit |= other.is_forfeit;
+        self.are_discs_keyed |= other.are_discs_keyed;
+        self.mentions_forfeit |= other.mentions_forfeit;
+        self.swaps_symbols |= other.swaps_symbols;
+        self.swaps_digits |= other.swaps_digits;
+        self.counts_discs_left |= other.counts_discs_left;
         self.has_comments |= other.has_comments;
+    }
+
+    /// Adds what an object around this one says, except for names that this one has.
+    pub(crate) fn inherit(&mut self, outer: &Self) {
+        let mut outer = outer.clone();
+        if self.has_names() {
+            (outer.names, outer.pairing) = Default::default();
+        }
+        self.merge(outer);
+    }
+
+    /// What it means for a board that it may or may not be about.
+    pub(crate) fn as_doubt(&self) -> Self {
+        let Self { swaps_symbols, swaps_digits, .. } = *self;
+        Self { turn: self.turn.as_doubt(), swaps_symbols, swaps_digits, ..Self::default() }
+    }
+
+    pub(crate) fn without_counts(&self) -> Self {
+        Self { discs: [None; 2], empties: None, conflict: None, ..self.clone() }
+    }
+
+    /// Only its legend, which holds for all the boards of a text.
+    pub(crate) fn legend(&self) -> Self {
+        Self { turn: Turn::default(), ..self.as_doubt() }
     }
 
     /// Whether both state a fact of the same kind, and so are about different items.
@@ -157,37 +109,34 @@ impl Label {
             || self.tags.iter().any(|(key, _)| other.has_tag(key))
     }
 
+    /// Whether any of it is in a known form.
+    pub(crate) fn states_anything(&self) -> bool {
+        self.kinds().contains(&true)
+            || !self.tags.is_empty()
+            || (self.swaps_symbols || self.counts_discs_left || self.has_comments)
+    }
+
+    /// Whether it can change nothing.
     pub(crate) fn is_empty(&self) -> bool {
-        !self.kinds().contains(&true)
-            && self.tags.is_empty()
-            && self.suggested == [false; 2]
-            && (self.unclear.is_none() && self.objection.is_none() && !self.has_comments)
+        !self.states_anything() && !self.turn.has_doubt() && !self.swaps_digits
     }
 
     pub(crate) fn has_side(&self) -> bool {
-        self.side.is_some()
-    }
-
-    /// What later boards inherit from a heading such as `White to move in each`.
-    pub(crate) fn standing(&self) -> Option<Self> {
-        let (color, _) = self.side.filter(|_| self.is_for_every_board)?;
-        Some(Self { side: Some((color, Force::Hint)), ..Self::default() })
+        self.turn.side().is_some()
     }
 
     fn kinds(&self) -> [bool; 8] {
-        let has_name = |at: usize| {
-            self.names[at].is_some()
-                || self.spare_names[at].is_some()
-                || self.score.flanks.is_some()
-        };
-        let [black, white] = self.discs.map(|discs| discs.is_some());
-        let (side, empties, claim) =
-            (self.has_side(), self.empties.is_some(), self.claim.is_some());
-        [has_name(0), has_name(1), black, white, side, empties, claim, self.has_score()]
+        let pairing = self.pairing.as_ref().and_then(Option::as_ref);
+        let has_pair = pairing.is_some_and(|it| it.names.is_some());
+        let has_score = pairing.is_some_and(|it| it.score.is_some()) || self.scores != [None; 2];
+        let [black, white] = [0, 1].map(|at| self.names[at].is_some() || has_pair);
+        let [black_discs, white_discs] = self.discs.map(|discs| discs.is_some());
+        let (empties, claim) = (self.empties.is_some(), self.claim.is_some());
+        [black, white, black_discs, white_discs, self.has_side(), empties, claim, has_score]
     }
 
-    fn has_score(&self) -> bool {
-        self.score.discs != [None; 2]
+    fn has_names(&self) -> bool {
+        self.kinds()[..2].contains(&true)
     }
 
     fn has_tag(&self, key: &str) -> bool {
@@ -200,75 +149,19 @@ impl Label {
         }
     }
 
-    fn add_side(&mut self, value: &str, force: Force) {
-        let phrase = Phrase::new(value);
-        match phrase.bare_side().or(phrase.movers().next()) {
-            Some(color) => self.state_side(color, force),
-            // Programs number the sides in every way. A larger number counts the turns.
-            None if value.parse::<u32>().is_ok_and(|number| number > 2) => {}
-            None => self.unclear = Some(quoted(value)),
-        }
-    }
-
-    fn add_sentence(&mut self, text: &str) {
-        let phrase = Phrase::new(text);
-        for color in phrase.movers() {
-            let is_explicit = phrase.has(&["to", "turn"]);
-            self.state_side(color, if is_explicit { Force::Always } else { Force::Boards });
-        }
-        match phrase.bare_side() {
-            // These two also head the entries of a list, and `X Black` is a legend.
-            Some(color) if phrase.has(&["*", "b"]) || phrase.sides().count() > 1 => {
-                self.hint(Some(color))
+    fn add_name(&mut self, color: Color, name: Name) {
+        match &mut self.names[color as usize] {
+            Some(known) if known.is_explicit && !name.is_explicit => {}
+            Some(known) if known.is_explicit == name.is_explicit => {
+                if known.text != name.text {
+                    known.text.clear();
+                }
             }
-            Some(color) => self.state_side(color, Force::Boards),
-            None => self.hint(lone_side(text, &phrase)),
-        }
-        phrase.suggested_sides().for_each(|color| self.suggested[color as usize] = true);
-        let [black, white] = phrase.discs();
-        self.state_discs(Color::Black, black);
-        self.state_discs(Color::White, white);
-        self.empties = self.empties.or(phrase.empties());
-        self.is_for_every_board = phrase.has(&["all", "each", "every"]);
-        self.is_forfeit = phrase.has(&["time", "timeout", "resigned", "resigns", "forfeit"]);
-        if phrase.swaps_symbols() {
-            self.objection = Some(apply::SWAPPED_SYMBOLS);
-        } else if phrase.has_run(&["discs", "left"]) || phrase.has_run(&["left", "to", "play"]) {
-            self.objection = Some(apply::NOT_OTHELLO);
+            slot => *slot = Some(name),
         }
     }
 
-    fn add_pairing(&mut self, text: &str) {
-        let (names, score) = pairing::read(text);
-        if let Some(names) = names {
-            self.names = names.map(Some);
-        }
-        if let Some(score) = score {
-            self.score = score;
-        }
-        let round = crate::formats::board::strip_word(text.trim_start(), "round ")
-            .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
-        self.add_tag(tag::ROUND, round.unwrap_or_default());
-    }
-
-    fn hint(&mut self, side: Option<Color>) {
-        side.into_iter().for_each(|color| self.state_side(color, Force::Hint));
-    }
-
-    fn state_side(&mut self, color: Color, force: Force) {
-        match self.side {
-            Some((known, bound)) if known != color && force.min(bound) > Force::Hint => {
-                self.objection = Some(apply::BOTH_TO_MOVE);
-            }
-            Some((known, Force::Hint)) if known != color && force == Force::Hint => {
-                self.side = None;
-            }
-            Some((_, bound)) if bound >= force => {}
-            _ => self.side = Some((color, force)),
-        }
-    }
-
-    fn state_discs(&mut self, color: Color, discs: Option<u8>) {
+    fn add_discs(&mut self, color: Color, discs: Option<u8>) {
         match (self.discs[color as usize], discs) {
             (Some(one), Some(other)) if one != other => {
                 self.conflict =
@@ -277,24 +170,32 @@ impl Label {
             (known, discs) => self.discs[color as usize] = known.or(discs),
         }
     }
-}
 
-/// A side that is a whole field of a row, or the value of a key that is not known.
-fn lone_side(text: &str, phrase: &Phrase) -> Option<Color> {
-    let fields = text.split([',', ';', '\t', '|', ':', '=']).skip(1);
-    let first = text.split([',', ';', '\t', '|']).next();
-    let mut sides = fields.chain(first).filter_map(|field| Phrase::new(field).bare_side());
-    let is_legend = phrase.sides().count() > 1 && text.contains([':', '=']);
-    let is_other_role = is_legend || phrase.has(&["last", "previous", "winner", "won", "you"]);
-    sides.next().filter(|_| sides.next().is_none() && !is_other_role)
-}
+    fn add_legend(&mut self, clause: &Clause) {
+        self.swaps_symbols |= clause.swaps_symbols;
+        self.swaps_digits |= clause.swaps_digits();
+    }
 
-fn claim(key: Key, value: &str) -> Option<Claim> {
-    let value = typing::ascii(value);
-    match time::decimal(&value).filter(|_| key == Key::Winner) {
-        Some(1.0) => Some(Claim::win(Color::Black)),
-        Some(-1.0) => Some(Claim::win(Color::White)),
-        Some(0.0) => Some(Claim::DRAW),
-        _ => Claim::parse(&value),
+    /// Names and a score may be on two lines. Two different pairs of either cancel out.
+    fn merge_pairing(&mut self, other: Option<Pairing>) {
+        self.pairing = Some(match (self.pairing.take(), other) {
+            (None, other) => other,
+            (Some(Some(one)), Some(other)) => {
+                [(&one, &other), (&other, &one)].into_iter().find_map(|(named, scored)| {
+                    let is_time = named.may_be_a_time && named.names.is_none();
+                    if one == other || is_time {
+                        return Some(scored.clone());
+                    }
+                    let (names, needs_score) = (named.names.clone(), named.needs_score);
+                    (named.score.is_none() && scored.names.is_none()).then(|| Pairing {
+                        names,
+                        needs_score,
+                        is_score_between: false,
+                        ..scored.clone()
+                    })
+                })
+            }
+            _ => None,
+        });
     }
 }

@@ -2,21 +2,26 @@
 
 use std::ops::Range;
 
-use outflank_engine::Move;
+use itertools::Itertools;
+use outflank_engine::{Color, Move, Position};
 
-use super::words::is_square;
+use super::words::{Kind, is_square, words};
 use crate::error::quoted;
-use crate::extract::label::Label;
+use crate::extract::Context;
+use crate::extract::label::{Label, Settled};
 use crate::formats::board::{self, Cell, Layout};
 use crate::formats::obf;
 use crate::formats::replay::Replay;
 use crate::formats::transcript::{self, Token};
+use crate::item::Found;
 use crate::{Content, ParseError, Problem, typing};
 
 /// So many symbols with no break are meant as a board, even with some lost.
 const SURE_CELLS: usize = 40;
 /// A label before a board has no more parts than this.
 const MAX_FIELDS: usize = 16;
+const PLAYED_OR_ANALYSIS: &str = "the moves after this board could be played from it, \
+    or be its best line: write BOARD SIDE;MOVES, or the board alone";
 
 /// A board, with any answers or moves that are written after it.
 #[derive(Clone)]
@@ -24,28 +29,61 @@ pub(crate) struct BoardLine {
     pub(crate) layout: Layout,
     answers: String,
     moves: String,
+    /// The side to move in a kind of list that leaves it out.
+    implied: Option<Color>,
 }
 
 impl BoardLine {
     pub(crate) fn new(layout: Layout) -> Self {
-        Self { layout, answers: String::new(), moves: String::new() }
+        Self { layout, answers: String::new(), moves: String::new(), implied: None }
+    }
+
+    /// The same with `moves` played from it.
+    pub(crate) fn with_moves(self, moves: &str) -> Self {
+        Self { moves: moves.into(), ..self }
     }
 
     /// The game that starts from the board, if moves follow it.
-    pub(crate) fn game(&self, label: &Label) -> Option<Result<Replay, ParseError>> {
+    pub(crate) fn game(
+        &self,
+        label: &Label,
+        context: Context,
+    ) -> Option<Result<Replay, ParseError>> {
         (!self.moves.is_empty()).then(|| {
-            let mut game = Replay::new(self.layout.position(label.side())?.into());
-            game.extend(&self.moves).map(|()| game)
+            // Any counts are of the end of the game.
+            let label = label.without_counts();
+            self.play(self.settle(&label, context)?.position)
         })
     }
 
-    pub(crate) fn content(&self, label: &Label) -> Result<Content, ParseError> {
-        if let Some(game) = self.game(label) {
-            return label.describe(game?.into());
+    pub(crate) fn found(&self, label: &Label, context: Context) -> Result<Found, ParseError> {
+        if let Some(game) = self.game(label, context) {
+            return label.describe(game?.into()).map(Found::from);
         }
-        let position = label.position(&self.layout)?;
+        let Settled { position, is_assumed } = self.settle(label, context)?;
         let answers = obf::parse_answers(&self.answers, position)?;
-        Ok(Content::Problem(Problem { position, answers }))
+        Ok(Found::from(Content::Problem(Problem { position, answers }))
+            .with_assumed_side(is_assumed))
+    }
+
+    fn play(&self, position: Position) -> Result<Replay, ParseError> {
+        let mut game = Replay::new(position.into());
+        game.extend(&self.moves).map(|()| game)
+    }
+
+    /// The position. Moves or answers that only one side could make show whose turn it is.
+    fn settle(&self, label: &Label, context: Context) -> Result<Settled, ParseError> {
+        let fits = |&side: &Color| {
+            self.layout.position(side).is_ok_and(|position| {
+                self.play(position).is_ok() && obf::parse_answers(&self.answers, position).is_ok()
+            })
+        };
+        let is_open = self.layout.side.is_none() && (self.moves.len() + self.answers.len() > 0);
+        let by_moves =
+            || Color::ALL.into_iter().filter(|_| is_open).filter(fits).exactly_one().ok();
+        let implied =
+            self.implied.filter(|_| !label.turn.has_unknown_words() || !self.layout.has_digits());
+        label.position(&self.layout, implied.or_else(by_moves), context)
     }
 }
 
@@ -91,22 +129,28 @@ fn is_rule(text: &str) -> bool {
 }
 
 fn read(text: &str) -> Result<(BoardLine, usize), ParseError> {
-    let (mut layout, rest) = board::split_layout(text)?;
+    let (layout, rest) = board::split_layout(text)?;
     let length = text.len() - rest.len();
-    layout.side = layout.side.or(obf::implied_side(text[..length].trim(), rest).map(Cell::Disc));
-    let mut board = BoardLine::new(layout);
+    let implied = implied_side(&layout, text[..length].trim(), rest);
+    let mut board = BoardLine { implied, ..BoardLine::new(layout) };
     let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ";,".contains(c));
     let first = rest.split([' ', ';', ',', '\t']).next().unwrap_or_default();
+    let is_symbol = first.chars().all(|c| Cell::from_symbol(c).is_some());
     if has_more_squares(rest) {
-        return Err(ParseError::new(
-            "the board has more than 64 squares, or there are two on a line",
-        ));
+        return Err(board::too_many_squares());
     }
-    if first.split_once(':').is_some_and(|(turn, _)| turn.len() <= 2 || is_move(turn)) {
+    if first.split_once(':').is_some_and(|(turn, _)| turn.len() == 2 || is_move(turn)) {
         board.answers = rest.into();
     } else if starts_with_moves(rest) {
-        board.moves = rest.into();
+        match moves_beside_figures(rest) {
+            None => board.moves = rest.into(),
+            Some(..=1) => return Ok((board, length)),
+            Some(_) => return Err(ParseError::new(PLAYED_OR_ANALYSIS)),
+        }
+    } else if has_labelled_moves(rest) {
+        return Err(ParseError::new(PLAYED_OR_ANALYSIS));
     } else if first.len() == 1
+        && !is_symbol
         && board.layout.side.is_none()
         && rest.starts_with(char::is_alphabetic)
     {
@@ -115,6 +159,41 @@ fn read(text: &str) -> Result<(BoardLine, usize), ParseError> {
         return Ok((board, length));
     }
     Ok((board, text.len()))
+}
+
+/// The side to move in two kinds of list that leave it out, told by a board's `squares` and the
+/// `rest` of its line.
+fn implied_side(layout: &Layout, squares: &str, rest: &str) -> Option<Color> {
+    let is_spelt_with =
+        |symbols: &str| squares.len() == 64 && squares.chars().all(|c| symbols.contains(c));
+    if is_spelt_with("bw.") && rest.trim().parse::<i32>().is_ok() {
+        // NTest's test boards, with a score that gives empty squares to nobody.
+        return Some(Color::White);
+    }
+    // Egaroucid's named openings. No opening has a pass.
+    let is_name = || {
+        rest.split_whitespace().next().is_some_and(|word| !word.contains(char::is_numeric))
+            && transcript::tokens(rest).any(|token| token.is_err())
+    };
+    (is_spelt_with("01.") && is_name()).then(|| layout.side_by_parity())
+}
+
+/// How many squares `text` has, if they follow a figure, or are one square and a figure. Such
+/// moves are analysis, as in Edax's export of a book: a level, the best move and its score.
+fn moves_beside_figures(text: &str) -> Option<usize> {
+    let fields = || text.split([' ', ',', ';', '\t', '(', ')']).filter(|field| !field.is_empty());
+    let is_figure = |field: &str| !field.ends_with('.') && field.parse::<f64>().is_ok();
+    let is_square = |token: &Result<_, _>| matches!(token, Ok((_, Token::Move(Move::Place(_)))));
+    let squares = transcript::tokens(text).filter(is_square).count();
+    let is_numbered = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(')');
+    let follow_figure = fields().next().is_some_and(is_figure) && !is_numbered;
+    (follow_figure || (squares <= 1 && !is_numbered && fields().any(is_figure))).then_some(squares)
+}
+
+/// Whether `text` is several moves after a word such as `Black` or `then`.
+fn has_labelled_moves(text: &str) -> bool {
+    let words = words(text, false).into_iter().filter(|word| word.kind != Kind::Filler);
+    words.take_while(|word| word.kind != Kind::Text).map(|word| word.squares).sum::<usize>() > 1
 }
 
 /// Whether `text`, after a board and its side, goes on as a board does.

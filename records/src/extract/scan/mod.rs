@@ -1,11 +1,14 @@
 //! Finds the moves or the board in a line of text. Whatever surrounds them is a label.
 
 mod boards;
+mod movers;
 mod moves;
 mod numbers;
 mod words;
 
 use std::ops::Range;
+
+use outflank_engine::Color;
 
 use crate::ParseError;
 use crate::formats::replay::{Replay, Start};
@@ -16,13 +19,15 @@ pub(crate) use numbers::{Numbering, find_numbers};
 /// An id in hexadecimal may read as this many squares.
 pub(crate) const LONGEST_ID: usize = 5;
 
-/// What may be the moves in a line.
+/// The moves in a line, or what may be meant as moves.
 #[derive(Clone, Default)]
 pub(crate) struct Moves {
     /// As a transcript. Any slip is still in it, so that playing it names the move.
     pub(crate) text: String,
     pub(crate) span: Range<usize>,
     pub(crate) squares: usize,
+    /// The side that the text gives each move, with the count of squares before that move.
+    pub(crate) movers: Vec<(usize, Color)>,
     /// The move number that the line starts with.
     pub(crate) number: Option<u32>,
     pub(crate) lead: Lead,
@@ -47,7 +52,15 @@ pub(crate) enum Lead {
 impl Moves {
     /// The game that these moves make by themselves.
     pub(crate) fn play(&self, start: Start) -> Result<Replay, ParseError> {
-        self.rival.clone().map_or_else(|| Replay::read(&self.text, start), Err)
+        let game = self.rival.clone().map_or_else(|| Replay::read(&self.text, start), Err)?;
+        game.check_movers(0, &self.movers).map(|()| game)
+    }
+
+    /// Plays them in `game`. On an error, those before it stay played.
+    pub(crate) fn play_on(&self, game: &mut Replay) -> Result<(), ParseError> {
+        let plies = game.plies();
+        game.extend(&self.text)?;
+        game.check_movers(plies, &self.movers)
     }
 }
 

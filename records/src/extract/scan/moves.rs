@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use outflank_engine::Move;
 
-use super::words::{Kind, Word, is_packed, is_square, words};
-use super::{LONGEST_ID, Lead, Moves, reach};
+use super::words::{Kind, MAX_WORDS, Word, is_packed, is_square, words};
+use super::{LONGEST_ID, Lead, Moves, movers, reach};
 use crate::ParseError;
 use crate::error::quoted;
 use crate::extract::label::{ASIDES, Key};
@@ -27,13 +27,24 @@ pub(crate) fn find_moves(line: &str, start: Start, is_wide: bool) -> Option<Move
     if let Some(moves) = bare_moves(line) {
         return Some(moves);
     }
-    let mut text = without_comments(line);
-    let has_comments = text != line;
-    let mut words = words(&text, is_wide);
-    let number = move_number(&text, &words);
-    text = blanked(&text, words.iter().filter(|it| it.kind == Kind::Filler).map(|it| &it.span));
+    let uncommented = &without_comments(line);
+    let has_comments = uncommented != line;
+    let mut words = words(uncommented, is_wide);
+    if words.len() == MAX_WORDS {
+        let reason =
+            format!("this line is over the limit of {MAX_WORDS} words: give a game a line");
+        let rival = Some(ParseError::new(reason));
+        return (squares(&words) >= SURE_SQUARES).then(|| Moves {
+            rival,
+            squares: SURE_SQUARES,
+            ..Moves::default()
+        });
+    }
+    let number = move_number(uncommented, &words);
+    let text =
+        blanked(uncommented, words.iter().filter(|it| it.kind == Kind::Filler).map(|it| &it.span));
     words.retain(|word| !matches!(word.kind, Kind::Filler | Kind::Pass));
-    let scan = Scan { line, text, words: &words, start, number };
+    let scan = Scan { line, uncommented, text, words: &words, start, number };
     Some(Moves { has_comments, ..scan.game().or_else(|| scan.fragment())? })
 }
 
@@ -52,6 +63,7 @@ pub(crate) fn bare_moves(line: &str) -> Option<Moves> {
 
 struct Scan<'a> {
     line: &'a str,
+    uncommented: &'a str,
     /// The line with blanks for its comments, numbers and filler.
     text: String,
     words: &'a [Word],
@@ -81,10 +93,14 @@ impl<'a> Scan<'a> {
         if !self.is_meant(main, lead, span.start) {
             return None;
         }
+        // The sign of the first move shows whether signs are the sides or only separators.
+        span.start -= usize::from(self.text[..span.start].ends_with(['+', '-']));
         span.end += self.closing_passes(span.end);
         let number = self.number.filter(|_| !is_long_word(&main[0]));
         let text = self.text[span.clone()].to_string();
-        Some(Moves { text, span, squares: squares(main), number, lead, rival, ..Moves::default() })
+        let movers = movers::find(self.uncommented, main, self.words);
+        let squares = squares(main);
+        Some(Moves { text, span, squares, movers, number, lead, rival, ..Moves::default() })
     }
 
     /// The line, if it is as short as a move or two and so may be those with a slip.
@@ -159,7 +175,14 @@ impl<'a> Scan<'a> {
         let (game, ids) = run.split_at(last + 1);
         let is_over = || Replay::read(self.spelling(game), self.start).is_ok_and(|it| it.is_over());
         let are_capitals = ids.iter().all(|id| self.is_capital(id)) && !self.is_capital(&run[last]);
-        let are_ids = !ids.is_empty() && (are_capitals || (squares(ids) == 0 && is_over()));
+        // A square in capitals is an id only in a column of its own, or beside one such as `R2`.
+        let is_apart = || {
+            let between = &self.line[run[last].span.end..ids[0].span.start];
+            (run[last].squares > 1 && between.contains([',', ';', '\t', '|']))
+                || ids.iter().any(|id| id.squares == 0)
+        };
+        let are_ids =
+            !ids.is_empty() && ((are_capitals && is_apart()) || (squares(ids) == 0 && is_over()));
         if are_ids && !self.reach(run).1 { game } else { run }
     }
 
@@ -177,8 +200,10 @@ impl<'a> Scan<'a> {
             let between = &self.line[span(main).end..other[0].span.start];
             let is_remark =
                 between.split_whitespace().count() > 1 || between.contains([':', '=', '(']);
-            return (is_set_apart && is_remark)
-                || (own.is_err() && game.is_ok_and(|game| game.is_over()));
+            let is_after_end = own.is_err() && game.is_ok_and(|game| game.is_over());
+            let is_name =
+                other.iter().all(|word| self.is_capital(word) != self.is_capital(&main[0]));
+            return (is_remark && (is_set_apart || is_after_end)) || (is_after_end && is_name);
         }
         let has_colon = self.line[span(other).end..main[0].span.start].contains(':');
         let is_chance =

@@ -27,6 +27,8 @@ const FILLER: [&str; 17] = [
     "白",
     "手目",
 ];
+/// No more words of a line are looked at.
+pub(super) const MAX_WORDS: usize = 100_000;
 /// This many squares in a row are not found in names, nor in ids in hexadecimal.
 const UNMISTAKABLE_SQUARES: usize = 6;
 
@@ -53,7 +55,9 @@ pub(super) struct Word {
 pub(super) fn words(line: &str, is_wide: bool) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut from = 0;
-    while let Some((skipped, first)) = line[from..].char_indices().find(|it| it.1.is_alphanumeric())
+    while words.len() < MAX_WORDS
+        && let Some((skipped, first)) =
+            line[from..].char_indices().find(|it| it.1.is_alphanumeric())
     {
         let start = from + skipped;
         let ends = |c: char| {

@@ -14,6 +14,7 @@
 mod fen;
 mod layout;
 
+use itertools::Itertools;
 use outflank_engine::{Color, Position, Square};
 
 use crate::ParseError;
@@ -21,11 +22,18 @@ use crate::error::quoted;
 pub(crate) use fen::write as write_fen;
 pub(crate) use layout::{Cell, Layout};
 
-/// Reads 64 squares from a1 to h8 and the side to move, which is Black if left out; or the same
-/// as a GGF `BO` value; or FEN, as Edax writes it or with PlayStrategy's pocket.
+/// After a symbol, these show that it is not the side to move.
+const NOT_TO_MOVE: [&str; 9] =
+    ["wins", "won", "loses", "lost", "has", "just", "moved", "played", "passed"];
+
+/// Reads 64 squares from a1 to h8 and the side to move; or the same as
+/// a GGF `BO` value; or FEN, as Edax writes it or with PlayStrategy's pocket.
 ///
 /// Black is `X`, `*` or `B`, White is `O`, `W` or `1`, and an empty square is `-` or `.`, in either
 /// case. `0` is whichever colour has no other symbol on the board.
+///
+/// With no side, an even number of discs is Black's turn, and an odd number is refused unless only
+/// one side can move.
 pub fn parse(text: &str) -> Result<Position, ParseError> {
     let (position, rest) = split(text)?;
     match rest.trim_matches(|c: char| c == ';' || c.is_whitespace()) {
@@ -44,7 +52,16 @@ pub(crate) fn is_at_start(text: &str) -> bool {
 /// Reads the position at the start of `text`, and returns what follows it.
 pub(crate) fn split(text: &str) -> Result<(Position, &str), ParseError> {
     let (layout, rest) = split_layout(text)?;
-    Ok((layout.position(None)?, rest))
+    let side = layout.own_side()?.or_else(|| layout.marked_side());
+    Ok((layout.position(side.map_or_else(|| layout.usual_side(), Ok)?)?, rest))
+}
+
+/// The refusal of a board of numbers.
+pub(crate) fn needs_symbols() -> ParseError {
+    ParseError::new(
+        "programs give the numbers on a board different meanings: \
+         give --symbols EMPTY,BLACK,WHITE, such as 0,1,-1 or 0,1,2",
+    )
 }
 
 /// [`split`] for a board whose side to move may be stated elsewhere.
@@ -79,7 +96,12 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
         let symbol = symbol.ok_or_else(|| miscounted(cells.len()))?;
         cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
             let square = Square::new(cells.len()).expect("fewer than 64 cells");
-            ParseError::new(format!("{symbol:?} on {square} is not X (Black), O (White) or -"))
+            match symbol.is_ascii_digit() && cells.contains(&Cell::Zero) {
+                true => needs_symbols(),
+                false => ParseError::new(format!(
+                    "{symbol:?} on {square} is not X (Black), O (White) or -"
+                )),
+            }
         })?);
         rest = &rest[symbol.len_utf8()..];
     }
@@ -93,25 +115,48 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
     if !extra.is_empty() && !is_side && !rest.get(1..).is_some_and(starts_with_square) {
         return Err(miscounted(64 + extra.len()));
     }
-    Ok((cells, rest))
+    // Between blanks, a spare square could pass for the side, or for a dash before it.
+    let single = |word: &str| word.trim_end_matches([';', ']']).chars().exactly_one().ok();
+    let spare = rest.split_whitespace().map_while(|word| Cell::from_symbol(single(word)?));
+    let is_number = |cell: &Cell| *cell == Cell::Zero && !cells.contains(cell);
+    let spare: Vec<Cell> = spare.take_while(|cell| !is_number(cell)).take(3).collect();
+    let has_digit = rest.split_whitespace().take(2).any(|word| word == "1");
+    match spare[..] {
+        [first, ..] if spaced && first.is_empty() => Err(too_many_squares()),
+        [_, second, ..] if (spaced || !second.is_empty()) && !has_digit => Err(too_many_squares()),
+        _ => Ok((cells, rest)),
+    }
+}
+
+pub(crate) fn too_many_squares() -> ParseError {
+    ParseError::new("the board has more than 64 squares, or there are two on a line")
 }
 
 /// Reads the side to move, as a word or a symbol, if `text` starts with one.
 fn split_side(text: &str, has_digits: bool) -> (Option<Cell>, &str) {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    // `Black 18, White 27` is a count.
-    let names_both = ["Black", "White"].iter().all(|name| start.contains(name));
+    // With more words after it, as in `White wins` or `Black 18`, a colour is not the side.
+    let stands_alone = |rest: &str| {
+        let rest = rest.trim_start_matches(' ');
+        let is_prose = rest.starts_with(|c: char| c.is_alphanumeric() || ":='(".contains(c));
+        !is_prose || starts_with_square(rest)
+    };
     let word = [("black", Color::Black), ("white", Color::White)]
         .into_iter()
         .find_map(|(word, color)| Some((Cell::Disc(color), strip_word(start, word)?)))
-        .filter(|(_, rest)| !starts_with_word(rest) && !names_both);
+        .map(|(side, rest)| (side, strip_word(rest, " to move").unwrap_or(rest)))
+        .filter(|(_, rest)| stands_alone(rest));
     let symbol = start.chars().next().and_then(|symbol| {
         let cell = Cell::from_symbol(symbol).filter(|cell| !cell.is_empty())?;
         let rest = &start[symbol.len_utf8()..];
         let stands_alone = !rest.starts_with(char::is_alphanumeric) || starts_with_square(rest);
         let is_number = symbol.is_ascii_digit() && (!has_digits || rest.starts_with('.'));
         let starts_name = rest.strip_prefix('-').is_some_and(starts_with_word);
-        (stands_alone && !is_number && !starts_name).then_some((cell, rest))
+        // `B+4`, `X: 18` and `O wins` are about a side, and do not give it the turn.
+        let is_subject = start.len() < text.len()
+            && (rest.starts_with(['+', ':', '=', '\''])
+                || NOT_TO_MOVE.iter().any(|word| strip_word(rest.trim_start(), word).is_some()));
+        (stands_alone && !is_number && !starts_name && !is_subject).then_some((cell, rest))
     });
     match word.or(symbol) {
         Some((side, rest)) => (Some(side), strip_word(rest, " to move").unwrap_or(rest)),

@@ -13,9 +13,7 @@
 
 mod names;
 
-use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::io::{self, Read};
 
 use outflank_engine::{Color, Game, Position, Square};
 
@@ -27,7 +25,6 @@ const GAME_BYTES: usize = 68;
 
 /// A tournament game with its two scores.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The moves, with passes put in. A few games stop before the end.
     pub game: Game,
@@ -70,7 +67,6 @@ impl From<Entry> for Record {
 
 /// Why a file or one of its games could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The system could not read the file.
     #[error(transparent)]
@@ -103,13 +99,6 @@ pub struct Reader<R> {
     promised: u32,
     read: u32,
     ended: bool,
-}
-
-impl Reader<BufReader<File>> {
-    /// Opens a `.wtb` file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::new(BufReader::new(File::open(path)?))
-    }
 }
 
 impl<R: Read> Reader<R> {
