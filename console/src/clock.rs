@@ -15,7 +15,7 @@ impl Console {
         (self.player.settings.clock, self.player.settings.move_time) = (control, None);
         self.sheet.set_control(control);
         (self.is_timed, self.turn_began) = (true, Instant::now());
-        self.sitting.flagged.clear();
+        self.state.flagged.clear();
         let bonus = match control.increment() {
             Duration::ZERO => String::new(),
             increment => format!(", and {} more after each move", in_words(increment)),
@@ -45,14 +45,14 @@ impl Console {
     /// Announces it if the side to move has run out of time.
     pub(super) fn watch_flag(&mut self) -> io::Result<()> {
         let fallen = self.flag_at_stake().filter(|&color| self.time_left(color).is_zero());
-        self.sitting.flagged.extend(fallen);
+        self.state.flagged.extend(fallen);
         fallen.map_or(Ok(()), |color| self.terminal.say(fallen_flag(color)))
     }
 
     /// The side whose clock is running, unless its flag is known to have fallen.
     pub(super) fn flag_at_stake(&self) -> Option<Color> {
         let is_running = self.is_timed && !self.is_over();
-        Some(self.side_to_move()).filter(|it| is_running && !self.sitting.flagged.contains(it))
+        Some(self.side_to_move()).filter(|it| is_running && !self.state.flagged.contains(it))
     }
 }
 

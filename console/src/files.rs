@@ -58,7 +58,7 @@ impl Console {
             Some(file) if path.is_dir() => path.join(&**file),
             _ => path.clone(),
         };
-        self.sitting.copies.push(FileCopy { path: file, item, was_saved: false });
+        self.state.copies.push(FileCopy { path: file, item, was_saved: false });
         self.base.loaded = Some(path);
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Console {
         let Some(format) = Format::from_path(&path) else {
             return self.terminal.say("End the name in .ggf, .sgf, .pgn, .txt or .obf.");
         };
-        let copy = self.sitting.copies.iter().find(|copy| is_same_file(&copy.path, &path));
+        let copy = self.state.copies.iter().find(|copy| is_same_file(&copy.path, &path));
         if path.exists() && !overwrites && !copy.is_some_and(|copy| copy.was_saved) {
             let state = if copy.is_some() { "has this game" } else { "exists" };
             return self.terminal.say(format_args!("{name} {state}. To replace it: save! {name}"));
@@ -79,12 +79,12 @@ impl Console {
             Ok(saved) => saved,
             Err(error) => return self.terminal.say(format_args!("Cannot save {name}: {error}.")),
         };
-        self.sitting.copies.retain(|copy| !is_same_file(&copy.path, &path));
-        self.sitting.copies.push(FileCopy { path, item: saved.item, was_saved: true });
+        self.state.copies.retain(|copy| !is_same_file(&copy.path, &path));
+        self.state.copies.push(FileCopy { path, item: saved.item, was_saved: true });
         match shortfall {
             Some(how) => self.terminal.say(format_args!("Saved {name} {how}."))?,
             None => {
-                self.sitting.work.mark_saved(&self.sheet);
+                self.state.work.mark_saved(&self.sheet);
                 self.terminal.say(format_args!("Saved {name}."))?;
             }
         }
@@ -121,7 +121,7 @@ impl Console {
         notes.into_iter().try_for_each(|note| self.note(note))?;
         self.introduce()?;
         // A forced pass at its end is no work of the person's.
-        self.sitting.work.mark_saved(&self.sheet);
+        self.state.work.mark_saved(&self.sheet);
         Ok(())
     }
 }

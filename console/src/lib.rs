@@ -55,12 +55,12 @@ struct Console {
     /// For openings and the order of practice.
     random: Random,
     store: Store,
-    sitting: Sitting,
+    state: GameState,
 }
 
 /// What lasts for as long as one game is on the board.
 #[derive(Default)]
-struct Sitting {
+struct GameState {
     /// The files that it was loaded from or saved in, the latest last.
     copies: Vec<FileCopy>,
     work: Work,
@@ -86,10 +86,10 @@ pub fn run(player: Player, reading: ReadOptions, data_folder: &Path, log: Log) -
         turn_began: Instant::now(),
         base: Base::default(),
         random: Random::new(player.settings.seed),
-        sitting: Sitting::default(),
+        state: GameState::default(),
         player,
     };
-    console.sitting.work.mark_saved(&console.sheet);
+    console.state.work.mark_saved(&console.sheet);
     console.greet()?;
     while let Some(line) = console.ask()? {
         match Command::parse(&line) {
@@ -140,7 +140,7 @@ impl Console {
             stop.raise();
             asked
         })?;
-        self.sitting.flagged.extend(flagged);
+        self.state.flagged.extend(flagged);
         self.watch_flag()?;
         Ok(line)
     }
@@ -251,7 +251,7 @@ impl Console {
 
     fn is_over(&self) -> bool {
         let position = self.sheet.position();
-        position.is_over() || self.sitting.resigned_in == Some(position)
+        position.is_over() || self.state.resigned_in == Some(position)
     }
 
     fn is_engine_turn(&self) -> bool {

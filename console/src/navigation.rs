@@ -35,7 +35,7 @@ impl Console {
 
     /// Shows the place that the sheet has been moved to, where the person has the move.
     pub(super) fn arrive(&mut self) -> io::Result<()> {
-        self.sitting.resigned_in = None;
+        self.state.resigned_in = None;
         self.pass_if_forced()?;
         self.hand_over()
     }

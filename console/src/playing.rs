@@ -8,7 +8,7 @@ use outflank_engine::{Clock, Color, Event};
 use outflank_player::text;
 use outflank_records::Note;
 
-use super::{Console, Sheet, Sitting, view};
+use super::{Console, GameState, Sheet, view};
 use crate::NAME;
 use crate::thinking::Until;
 
@@ -38,8 +38,8 @@ impl Console {
     /// Puts another game on the board.
     pub(super) fn begin(&mut self, sheet: Sheet) -> io::Result<()> {
         self.mention_kept_work()?;
-        (self.sheet, self.sitting) = (sheet, Sitting::default());
-        self.sitting.work.mark_saved(&self.sheet);
+        (self.sheet, self.state) = (sheet, GameState::default());
+        self.state.work.mark_saved(&self.sheet);
         Ok(())
     }
 
@@ -74,7 +74,7 @@ impl Console {
         if !self.sheet.resign(loser) {
             return self.terminal.say("The game goes on from here. Resign at the end of a line.");
         }
-        self.sitting.resigned_in = Some(self.sheet.position());
+        self.state.resigned_in = Some(self.sheet.position());
         self.terminal.say(format_args!("{loser} resigns, and {} wins.", loser.other()))?;
         self.suggest_review()
     }

@@ -58,8 +58,8 @@ impl Base {
         let squares = record.game.moves().iter().filter_map(|turn| turn.square()).collect();
         record.result = record.outcome();
         (record.game, record.notes) = (Game::from_position(record.game.start()), Vec::new());
-        record.tags.shrink_to_fit();
-        self.games.push(StoredGame { header: record, squares });
+        // Unlike the original, a copy has no room to spare for moves.
+        self.games.push(StoredGame { header: record.clone(), squares });
     }
 
     /// How many games it has.
@@ -115,7 +115,7 @@ impl StoredGame {
 
     /// The game up to so many discs.
     fn replay(&self, placed: usize) -> Game {
-        let mut game = self.header.game.clone();
+        let mut game = Game::from_position(self.header.game.start());
         for &square in self.squares.iter().take(placed) {
             game.follow(square.into()).expect("the moves come from a legal game");
         }

@@ -45,7 +45,7 @@ fn random_game(empties: u32) -> Game {
             && let Some(square) =
                 random.choose(game.position().after_forced_pass().board().moves().into_iter())
         {
-            game.place(square).unwrap();
+            game.follow(square.into()).unwrap();
         }
         if game.moves().contains(&Move::Pass) && game.position().board().moves().len() > 2 {
             return game;
@@ -141,7 +141,7 @@ fn analyze_scores_every_position_for_black() {
     let mut game = random_game(6);
     while let Some(square) = game.position().after_forced_pass().board().moves().into_iter().next()
     {
-        game.place(square).unwrap();
+        game.follow(square.into()).unwrap();
     }
     let lines = run(&["nboard"], format!("{}\nset depth 4\nanalyze\n", set_game(&game)));
     assert_eq!(lines.len(), game.positions().len());

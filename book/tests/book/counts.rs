@@ -67,7 +67,7 @@ fn builds_with_any_limits_end_with_the_counts_of_a_plain_tally() {
         let mut game = Game::new();
         for _ in 0..5 {
             let moves = game.position().board().moves().into_iter().take(2);
-            game.place(random.choose(moves).unwrap()).unwrap();
+            game.follow(random.choose(moves).unwrap().into()).unwrap();
         }
         game
     };

@@ -41,7 +41,7 @@ impl Console {
     /// Brings the store up to date with the game on the board.
     pub(super) fn keep_work(&mut self) -> io::Result<()> {
         let game = Game::from(&self.sheet);
-        let (now, work) = (content(&game), &mut self.sitting.work);
+        let (now, work) = (content(&game), &mut self.state.work);
         if work.saved.as_ref() == Some(&now) {
             if let Some((file, _)) = work.kept.take() {
                 // If it stays, it is only one more game in the list.
@@ -55,7 +55,7 @@ impl Console {
             Some((file, _)) => file.clone(),
             None => self.store.new_file(),
         };
-        match self.store.write(&file, game, self.sitting.copies.last().and_then(origin)) {
+        match self.store.write(&file, game, self.state.copies.last().and_then(origin)) {
             Ok(()) => (work.kept, work.has_warned) = (Some((file, now)), false),
             Err(why) if self.sheet.is_annotated() && !work.has_warned => {
                 work.has_warned = true;
@@ -71,7 +71,7 @@ impl Console {
 
     /// Says that the game is kept, as the person leaves it with variations or comments unsaved.
     pub(super) fn mention_kept_work(&mut self) -> io::Result<()> {
-        let Work { kept, has_warned, .. } = &self.sitting.work;
+        let Work { kept, has_warned, .. } = &self.state.work;
         match kept.is_some() && !has_warned && self.sheet.is_annotated() {
             true => self.terminal.say("Your unsaved work is kept. To have it back: recover"),
             false => Ok(()),
@@ -105,11 +105,11 @@ impl Console {
             return Ok(());
         };
         self.begin(sheet)?;
-        self.sitting.copies.extend(origin.and_then(|origin| self.find_in_file(&origin)));
-        self.sitting.work.saved = None;
+        self.state.copies.extend(origin.and_then(|origin| self.find_in_file(&origin)));
+        self.state.work.saved = None;
         // It gets a file of this console's own, since the one that wrote it may still be running.
         self.keep_work()?;
-        if self.sitting.work.kept.is_some() {
+        if self.state.work.kept.is_some() {
             fs::remove_file(file).ok();
         }
         self.introduce()
@@ -126,7 +126,7 @@ impl Console {
     /// The store's games, apart from the one on the board.
     fn unsaved(&self) -> (Vec<Entry>, Vec<String>) {
         let (mut entries, faults) = self.store.list(self.player.settings.clock);
-        let own = self.sitting.work.kept.as_ref().map(|(file, _)| file);
+        let own = self.state.work.kept.as_ref().map(|(file, _)| file);
         entries.retain(|entry| Some(&entry.file) != own);
         (entries, faults)
     }

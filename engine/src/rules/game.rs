@@ -1,6 +1,6 @@
 //! A start position and the legal moves played from it.
 
-use super::{IllegalMove, Move, Position, Square};
+use super::{IllegalMove, Move, Position};
 
 /// A start position and the moves played from it, passes included. Every move is legal.
 ///
@@ -60,11 +60,6 @@ impl Game {
         self.positions.push(self.position().play(turn)?);
         self.moves.push(turn);
         Ok(())
-    }
-
-    /// Places a disc, after recording a pass if one is forced. On an error the game is unchanged.
-    pub fn place(&mut self, square: Square) -> Result<(), IllegalMove> {
-        self.follow(square.into())
     }
 
     /// Plays a move as records give it: a forced pass may be stated or left out. On an error the

@@ -49,7 +49,6 @@ impl Not for Color {
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// Neither side can move.
     #[error("the game is over")]
@@ -213,7 +212,6 @@ impl FromStr for Position {
 
 /// Why text is not the board string of a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ParsePositionError {
     /// It has a symbol other than `X`, `O` and `-`.
     #[error("{0:?} is not X, O or -")]

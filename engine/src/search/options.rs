@@ -52,7 +52,6 @@ pub(super) fn cores() -> usize {
 
 /// Why an [`Engine`](crate::Engine) could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum EngineError {
     /// The thread count is out of range.
     #[error("cannot search on {0} threads: the range is 1 to {MAX_THREADS}")]

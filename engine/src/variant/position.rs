@@ -9,7 +9,6 @@ use crate::{Color, SquareSet};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// Neither side can move.
     #[error("the game is over")]

@@ -22,7 +22,7 @@ fn a_refused_move_leaves_even_a_forced_pass_unplayed() {
     let mut game = game_of("d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1");
     let (before, a1) = (game.clone(), "a1".parse().unwrap());
     assert!(game.position().board().must_pass());
-    assert_eq!(game.place(a1), Err(IllegalMove::Occupied(a1)));
+    assert_eq!(game.follow(Move::Place(a1)), Err(IllegalMove::Occupied(a1)));
     assert_eq!(game, before);
     assert_eq!(game.play(Move::Pass), Ok(()));
 }

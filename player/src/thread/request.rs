@@ -144,7 +144,7 @@ impl News {
     }
 
     /// The analysis that it brings, if any.
-    pub fn into_analysis(self) -> Option<Analysis> {
+    fn into_analysis(self) -> Option<Analysis> {
         match self {
             Self::Thinking(analysis)
             | Self::Chosen { analysis, .. }

@@ -32,7 +32,7 @@ fn game(first: &Value, later: &[(u8, &Value)]) -> Result<Game, ParseError> {
             bits(&record["policy"]).and_then(|it| Square::new(63u64.checked_sub(it)? as _));
         let square = square.ok_or_else(|| ParseError::at_move(&game, "its policy is no square"))?;
         let before = game.clone();
-        game.place(square).map_err(|why| ParseError::at_move(&before, why))?;
+        game.follow(square.into()).map_err(|why| ParseError::at_move(&before, why))?;
         let colors = |position: Position| [Color::Black, Color::White].map(|it| position.discs(it));
         // Once nobody can move, either side may be called the player.
         let is_saved = |mut saved: [SquareSet; 2]| {

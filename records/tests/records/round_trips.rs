@@ -23,7 +23,7 @@ fn random_game(seed: u64, skipped: usize, length: usize) -> Game {
         for _ in 0..moves {
             let legal = game.position().after_forced_pass().board().moves();
             let Some(square) = random.choose(legal.into_iter()) else { break };
-            game.place(square).unwrap();
+            game.follow(square.into()).unwrap();
         }
         game
     };

@@ -180,7 +180,7 @@ pub(crate) fn replay(codes: impl IntoIterator<Item = u8>) -> Result<Game, ParseE
         let square = Square::at(column, row).ok_or_else(|| {
             ParseError::at_move(&game, format_args!("the byte {code} is no square"))
         })?;
-        game.place(square).map_err(|why| ParseError::at_move(&game, why))?;
+        game.follow(square.into()).map_err(|why| ParseError::at_move(&game, why))?;
     }
     Ok(game)
 }
