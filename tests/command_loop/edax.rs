@@ -1,6 +1,6 @@
 //! Edax's console, flags and `-solve`. The expected texts were printed by Edax 4.5.6.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::{Command, Stdio};
 
 use outflank_engine::{Move, Position};
@@ -275,7 +275,7 @@ fn a_link_called_edax_prompts_before_it_is_spoken_to() {
     let mut command = Command::new(link);
     command.args("-q -n 1 -h 16 --level 1".split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
     let (mut child, mut prompt) = (command.spawn().unwrap(), [0]);
-    child.stdout.as_mut().unwrap().read_exact(&mut prompt).unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut prompt).unwrap();
     assert_eq!(&prompt, b">");
     assert!(child.wait().unwrap().success());
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Report, SprtStatus, Standing};
 use crate::Verdict;
@@ -133,13 +134,14 @@ fn signed(number: f64, decimals: usize) -> String {
 /// The first column is set to the left and the others to the right.
 fn write_table(f: &mut Formatter<'_>, header: Vec<String>, rows: Vec<Vec<String>>) -> fmt::Result {
     let lines = || [&header].into_iter().chain(&rows);
-    let width = |column: usize| lines().map(|cells| cells[column].chars().count()).max();
+    let width = |column: usize| lines().map(|cells| cells[column].width()).max();
     let widths: Vec<usize> = (0..header.len()).filter_map(width).collect();
     for cells in lines() {
         for (column, (cell, &width)) in cells.iter().zip(&widths).enumerate() {
+            let padding = " ".repeat(width - cell.width());
             match column {
-                0 => write!(f, "{cell:<width$}")?,
-                _ => write!(f, "  {cell:>width$}")?,
+                0 => write!(f, "{cell}{padding}")?,
+                _ => write!(f, "  {padding}{cell}")?,
             }
         }
         writeln!(f)?;
