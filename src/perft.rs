@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use outflank_engine::perft;
 use outflank_engine::variant::{self, Position};
+use outflank_player::read;
 
 use crate::exit::{self, Status};
 use crate::options::InstructionsOption;
@@ -51,9 +52,8 @@ fn root(text: &str, start: Position) -> anyhow::Result<Position> {
     if text.trim().is_empty() {
         return Ok(start);
     }
-    let content = outflank_player::read::one(text, input::options(start))
-        .map_err(anyhow::Error::msg)?
-        .content;
-    content.note().into_iter().for_each(exit::warn);
+    let picked = read::one(text, input::options(start)).map_err(anyhow::Error::msg)?;
+    picked.notes.iter().for_each(exit::warn);
+    let content = picked.item.content;
     Ok(content.game().position())
 }

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::builder::FalseyValueParser;
 use etcetera::BaseStrategy;
 use outflank_engine::variant::{Position, Variant};
@@ -72,13 +71,7 @@ pub fn console(args: ConsoleArgs) -> anyhow::Result<Status> {
 fn console_at(start: Position, args: Args) -> anyhow::Result<Status> {
     let pace = args.clock.is_none().then_some(Settings::BRISK_MOVE);
     let player = args.player(pace.into_iter().fold(args.settings(), Settings::move_time))?;
-    let data_folder = match args.data {
-        Some(folder) => folder,
-        None => etcetera::choose_base_strategy()
-            .context("give --data a folder")?
-            .data_dir()
-            .join("outflank"),
-    };
+    let data_folder = args.data.unwrap_or_else(usual_data_folder);
     outflank_console::run(player, input::options(start), &data_folder, log::get())?;
     Ok(Status::Done)
 }
@@ -123,6 +116,12 @@ impl Args {
         log::note(format_args!("--seed {seed} --threads {threads} --instructions {instructions}"));
         Ok(Engine::new(self.engine.options())?)
     }
+}
+
+/// A user with no home folder, as in a container, gets one in the current folder.
+fn usual_data_folder() -> PathBuf {
+    let folders = etcetera::choose_base_strategy();
+    folders.map_or(".outflank".into(), |folders| folders.data_dir().join("outflank"))
 }
 
 fn parse_margin(text: &str) -> Result<f64, &'static str> {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use outflank_book::Opening;
 use outflank_player::{Bounds, Goal, Method, Settings, read};
-use outflank_records::{Item, ReadOptions, Reader, spelling, time};
+use outflank_records::{Picked, ReadOptions, Reader, spelling, time};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
@@ -102,8 +102,8 @@ impl Request {
         })
     }
 
-    /// The game or board that it asks about.
-    pub fn item(&self, options: ReadOptions) -> Result<Item, String> {
+    /// The game or board that it asks about, with the reader's notes.
+    pub fn item(&self, options: ReadOptions) -> Result<Picked, String> {
         let given = || POSITION_FIELDS.into_iter().filter_map(|it| Some((it, self.get(it)?)));
         let texts: Option<Vec<String>> = given().map(|(_, value)| words(value)).collect();
         let text = texts.map(|texts| texts.join(" ").trim().to_string());

@@ -2,7 +2,7 @@
 
 use outflank_book::{Opening, UnknownOpening};
 use outflank_engine::variant::{Position, Variant};
-use outflank_records::{Content, Item, ReadError, ReadOptions, Reader};
+use outflank_records::{Content, Picked, ReadError, ReadOptions, Reader};
 
 /// A reader of `text`, which may also be `start` or begin with the name of an opening.
 pub fn text(text: &str, options: ReadOptions) -> Result<Reader, UnknownOpening> {
@@ -15,26 +15,28 @@ pub fn text(text: &str, options: ReadOptions) -> Result<Reader, UnknownOpening> 
 }
 
 /// The one game or position in some [`text`], or why there is not just one.
-pub fn one(text: &str, options: ReadOptions) -> Result<Item, String> {
+pub fn one(text: &str, options: ReadOptions) -> Result<Picked, String> {
     only_item(self::text(text, options).map_err(|unknown| unknown.to_string())?, options.start)
 }
 
 /// The one game or position that `reader` finds under the rules of `start`, or why there is not
 /// just one.
-pub fn only_item(reader: Reader, start: Position) -> Result<Item, String> {
-    let (mut found, mut skipped) = (None, None);
+pub fn only_item(reader: Reader, start: Position) -> Result<Picked, String> {
+    let (mut found, mut notes) = (None, Vec::new());
     for item in reader {
         match item {
             Ok(_) if found.is_some() => return Err("there is more than one position in it".into()),
             Ok(item) => found = Some(item),
             Err(ReadError::Bad(_, why)) => return Err(why.to_string()),
-            Err(ReadError::Skipped(_, why)) => skipped = Some(why.to_string()),
+            Err(ReadError::Skipped(_, why)) => notes.push(why.to_string()),
             Err(ReadError::Empty) => {}
             Err(error) => return Err(error.to_string()),
         }
     }
-    let item = found.ok_or_else(|| skipped.unwrap_or_else(|| ReadError::Empty.to_string()))?;
-    check_rules(&item.content, start).map(|()| item)
+    let item = found.ok_or_else(|| notes.pop().unwrap_or_else(|| ReadError::Empty.to_string()))?;
+    check_rules(&item.content, start)?;
+    notes.extend(item.content.note().map(String::from));
+    Ok(Picked { item, notes, has_more: false })
 }
 
 /// Refuses Othello where another variant was asked for: its scores would answer another question.

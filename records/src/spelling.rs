@@ -43,7 +43,13 @@ pub fn is_within_a_slip(one: &str, other: &str) -> bool {
 /// From 0 to 1: how well each wanted word fits some known word, or how well they do run together.
 fn likeness(wanted: &[String], known: &[String]) -> f64 {
     let fit = |word: &str, known: &str| {
-        let part = if word.len() > 2 && known.contains(word) { PART_OF_A_WORD } else { 0.0 };
+        // Three letters turn up inside many words by chance.
+        let is_part = match word.len() {
+            ..3 => false,
+            3 => known.starts_with(word),
+            _ => known.contains(word),
+        };
+        let part = if is_part { PART_OF_A_WORD } else { 0.0 };
         strsim::normalized_damerau_levenshtein(word, known).max(part)
     };
     let best_fit = |word: &String| known.iter().map(|it| fit(word, it)).fold(0.0, f64::max);

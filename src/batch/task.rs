@@ -10,7 +10,7 @@ use outflank_engine::Random;
 use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
 use outflank_player::{Method, read};
-use outflank_records::{Content, Item, ReadError, ReadOptions, Reader};
+use outflank_records::{Content, Item, Picked, ReadError, ReadOptions, Reader};
 
 use super::lines::{self, UntilRequest};
 use crate::input::{self, Input};
@@ -130,8 +130,8 @@ impl State {
             Some(request) => request.and_then(|it| self.unpack(&it, options, &mut remarks)),
             None => text.and_then(|text| Ok((read::one(&text, options)?, self.reading.question))),
         };
-        let found = asked.map(|(item, question)| {
-            remarks.extend(item.content.note().map(String::from));
+        let found = asked.map(|(Picked { item, notes, .. }, question)| {
+            remarks.extend(notes);
             Task { question, ..self.task(origin.clone(), item) }
         });
         let job = match found {
@@ -153,7 +153,7 @@ impl State {
         request: &Request,
         options: ReadOptions,
         remarks: &mut Vec<String>,
-    ) -> Result<(Item, Question), String> {
+    ) -> Result<(Picked, Question), String> {
         let Reading { question: usual, seed, repeatable, .. } = self.reading;
         // Games against a level should differ, unless no answer may depend on its place.
         let seed = if repeatable { seed } else { Random::new(seed ^ self.index).next_u64() };
@@ -163,11 +163,11 @@ impl State {
         }
         let remark = |key| format!("{key:?} is not an option of a request, and sets no limit");
         remarks.extend(request.unknown_options().map(remark));
-        let item = request.item(options)?;
-        if question.goal.method == Method::Static && item.position().othello().is_none() {
+        let picked = request.item(options)?;
+        if question.goal.method == Method::Static && picked.item.position().othello().is_none() {
             return Err("only Othello has a static evaluation".into());
         }
-        Ok((item, question))
+        Ok((picked, question))
     }
 
     fn task(&self, origin: String, item: Item) -> Task {

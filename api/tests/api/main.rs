@@ -105,3 +105,78 @@ fn a_bad_command_is_refused_with_the_place_and_the_reason() {
     }
     assert!(client.session.run_json("[1", &Stop::new(), &mut |_| {}).is_err());
 }
+
+#[test]
+fn no_value_in_any_field_causes_a_panic() {
+    /// The JSON pointers of `value` and of everything in it.
+    fn pointers(value: &Value, path: String) -> Vec<String> {
+        let inside: Vec<(String, &Value)> = match value {
+            Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
+            Value::Array(items) => (0..).zip(items).map(|(at, it)| (at.to_string(), it)).collect(),
+            _ => Vec::new(),
+        };
+        let inside = inside.into_iter().flat_map(|(key, it)| pointers(it, format!("{path}/{key}")));
+        inside.chain([path.clone()]).collect()
+    }
+    let game: Value = serde_json::from_str(include_str!("../data/game-1.json")).unwrap();
+    let (position, source) =
+        (json!({"start": "othello", "moves": ["f5"]}), json!({"text": "f5d6", "start": "othello"}));
+    let (full, empty) = (format!("{} X", "X".repeat(64)), format!("{} O", "-".repeat(64)));
+    let awkward = json!([
+        null,
+        0,
+        1,
+        -1,
+        1e308,
+        u64::MAX,
+        3e8,
+        "",
+        "pass",
+        "j10",
+        "]\"\n",
+        "annexation",
+        full,
+        empty,
+        []
+    ]);
+    let clock = json!({"seconds": 1, "increment": 1, "period": [1, 1]});
+    let mut commands = vec![
+        json!({"command": "analyze", "position": position, "nodes": 9, "seconds": 1, "top": 2, "level": 2, "explain": true}),
+        json!({"command": "read_games", "source": source, "skip": 0, "count": 1}),
+        json!({"command": "new_game", "start": "othello", "clock": clock}),
+        json!({"command": "engine_move", "game": game, "level": 1, "seconds": 1}),
+        json!({"command": "review", "games": [game], "player": "Ada", "depth": 1, "skip": 0, "puzzles": ""}),
+        json!({"command": "find_games", "position": position, "player": "a", "years": [1, 2], "skip": 0}),
+        json!({"command": "start_drill", "side": "white", "games": [game], "book": position}),
+        json!({"command": "answer", "move": "d6"}),
+    ];
+    for name in ["describe", "look_up", "solve", "evaluate", "explain"] {
+        commands.push(json!({"command": name, "position": position}));
+    }
+    for name in ["add_games", "start_quiz"] {
+        commands.insert(0, json!({"command": name, "source": source}));
+    }
+    for format in ["transcript", "ggf", "sgf", "pgn", "obf"] {
+        commands.push(json!({"command": "write_games", "games": [game], "format": format}));
+    }
+    for edit in [
+        json!({"play": {"move": "f6", "seconds": 1}}),
+        json!({"delete": 3}),
+        json!({"clock": clock}),
+    ] {
+        commands.push(json!({"command": "edit_game", "game": game, "edit": edit}));
+    }
+
+    let (mut session, mut answered) = (Client::new().session, 0);
+    for command in &commands {
+        for pointer in pointers(command, String::new()) {
+            for value in awkward.as_array().unwrap() {
+                let (mut command, stop) = (command.clone(), Stop::new());
+                command.pointer_mut(&pointer).unwrap().clone_from(value);
+                let reply = session.run_json(&command.to_string(), &stop, &mut |_| stop.raise());
+                answered += usize::from(reply.is_ok());
+            }
+        }
+    }
+    assert!(answered > 1000, "{answered}");
+}
