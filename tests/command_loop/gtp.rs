@@ -57,6 +57,34 @@ fn every_listed_command_is_known_and_answered() {
 }
 
 #[test]
+fn analysis_is_drawn_for_gogui_and_changes_nothing() {
+    // At move 53 of this game the exact scores are known.
+    let moves = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7\
+                 b5c8h8h6a6h1g2b7b4a4a5a7";
+    let mut client = after(moves);
+    let before = position(&mut client);
+    let menu = client.ask("gogui-analyze_commands");
+    let commands = menu.lines().map(|entry| entry.rsplit('/').next().unwrap());
+    // Sent in one write, so that no search is ended by the command after it.
+    client.send(&commands.map(|command| format!("7 {command} 60")).collect::<Vec<_>>().join("\n"));
+    let [scores, line, book] = [(); 3].map(|()| client.reply());
+    assert!(
+        scores.starts_with("=7 LABEL B3 +2 A3 +0 C1 -2 B1 -4 B2 -6\nCOLOR green B3\nTEXT +2"),
+        "{scores}"
+    );
+    assert!(
+        line.starts_with("=7 VAR ") && line[9..].starts_with("B3 ") && line.ends_with("exact"),
+        "{line}"
+    );
+    assert_eq!((book.as_str(), position(&mut client)), ("=7 TEXT Not in the book", before));
+
+    assert!(after(MOVER_MUST_PASS).ask("outflank-best_line 0.1").starts_with("= VAR w pass b "));
+    assert!(after(WIPE_OUT).ask("outflank-scores").ends_with("Black wins by 64."));
+    client.send("clear_board\noutflank-scores 9999\n# interrupt");
+    assert!(client.expect("= LABEL").contains("F5"));
+}
+
+#[test]
 fn both_styles_of_pass_work_in_the_reported_games() {
     for moves in [ENDS_IN_A_PASS, MOVER_MUST_PASS] {
         let before = game(moves).position();

@@ -1,5 +1,6 @@
 //! The Go Text Protocol, version 2, as Othello's GUIs and match managers speak it.
 
+mod analysis;
 mod command;
 mod load;
 mod position;
@@ -8,11 +9,12 @@ mod time;
 use std::time::{Duration, Instant};
 
 use outflank_engine::{Color, Game, Move};
-use outflank_player::News;
+use outflank_player::{News, Settings};
 use outflank_records::Record;
 
 use crate::interpreter::{Context, Interpreter, Message, Output, TOO_LONG, Urgency, quoted};
 use crate::{NAME, VERSION};
+use analysis::View;
 use command::Command;
 use time::Timekeeper;
 
@@ -21,6 +23,7 @@ const COMMANDS: &[&str] = &[
     "clear_board",
     "final_score",
     "genmove",
+    "gogui-analyze_commands",
     "gogui-interrupt",
     "gogui-rules_board",
     "gogui-rules_board_size",
@@ -34,6 +37,9 @@ const COMMANDS: &[&str] = &[
     "list_games",
     "loadsgf",
     "name",
+    "outflank-best_line",
+    "outflank-book",
+    "outflank-scores",
     "play",
     "protocol_version",
     "quit",
@@ -69,6 +75,8 @@ pub(crate) struct Gtp {
     /// implies a pass, and none when it passes after the end.
     undo_points: Vec<usize>,
     request: Option<MoveRequest>,
+    /// The id and the view of an analysis command that has not been answered.
+    analysis: Option<(String, View)>,
 }
 
 impl Interpreter for Gtp {
@@ -86,7 +94,7 @@ impl Interpreter for Gtp {
             send(out, command.as_ref().map_or("", |command| &command.id), Err(TOO_LONG.into()));
         } else if let Some(command) = command {
             let reply = self.answer(&command, line.arrived, context);
-            if self.request.is_none() {
+            if self.request.is_none() && self.analysis.is_none() {
                 send(out, &command.id, reply);
             }
         }
@@ -98,6 +106,10 @@ impl Interpreter for Gtp {
         {
             let reply = self.conclude(&request, turn, time, context);
             send(out, &request.id, reply);
+        } else if let News::Answered(analysis) = news
+            && let Some((id, view)) = self.analysis.take()
+        {
+            send(out, &id, Ok(view.draw(context.sheet.position(), &analysis)));
         }
     }
 }
@@ -123,6 +135,10 @@ impl Gtp {
             "gogui-rules_legal_moves" => Ok(position::gogui_legal_moves(position)),
             "gogui-rules_side_to_move" => Ok(position.side_to_move().to_string().to_lowercase()),
             "gogui-rules_final_result" => Ok(outflank_player::text::standing(position)),
+            "gogui-analyze_commands" => Ok(analysis::MENU.into()),
+            "outflank-scores" => self.request_analysis(View::Scores, command, context),
+            "outflank-best_line" => self.request_analysis(View::BestLine, command, context),
+            "outflank-book" => Ok(analysis::book(&context.player, position)),
             _ => self.obey(command, context).map(|()| String::new()),
         }
     }
@@ -202,6 +218,20 @@ impl Gtp {
         Ok(String::new())
     }
 
+    fn request_analysis(&mut self, view: View, command: &Command, context: &mut Context) -> Reply {
+        let time = match command.arguments([]) {
+            Ok([]) => Settings::HINT_TIME,
+            Err(_) => command::seconds(command.arguments(["SECONDS"])?[0])?,
+        };
+        let position = context.sheet.position();
+        if position.board().is_over() {
+            return Ok(format!("TEXT {}", outflank_player::text::standing(position)));
+        }
+        context.request = Some(view.request(&mut context.player, position, time));
+        self.analysis = Some((command.id.clone(), view));
+        Ok(String::new())
+    }
+
     fn conclude(
         &mut self,
         request: &MoveRequest,
@@ -215,7 +245,7 @@ impl Gtp {
         } else {
             context.rewind(request.plies);
         }
-        Ok(turn.square().map_or("pass".into(), |square| square.to_string().to_uppercase()))
+        Ok(analysis::name(turn))
     }
 }
 
