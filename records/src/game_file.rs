@@ -1,5 +1,6 @@
 //! Saving one game in a file that may hold others, which stay as they are.
 
+use std::cell::Cell;
 use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::path::Path;
@@ -127,7 +128,7 @@ impl<'a> Collection<'a> {
     }
 
     /// Puts `game` in `span`, where the game with this `number` was. The result is read back, and
-    /// taken only if it has the game and all the others as they were.
+    /// taken only if it has the game and all the others as they were, and no new fault.
     fn splice(&self, span: Range<usize>, game: &str, number: Option<usize>) -> Option<Edit> {
         let stored = self.items(game.as_bytes()).next()?;
         let game = game.replace('\n', if self.text.contains("\r\n") { "\r\n" } else { "\n" });
@@ -135,7 +136,12 @@ impl<'a> Collection<'a> {
         let loses = has_words_missing_from(&self.text[span], &game);
 
         let check = |bytes: Vec<u8>, loses: bool| {
-            let (mut old, mut new) = (self.items(self.bytes).enumerate(), self.items(&bytes));
+            let faults = [Cell::new(0), Cell::new(0)];
+            let sound = |bytes: &[u8], side: usize| {
+                let count = &faults[side];
+                self.read(bytes).filter_map(|it| it.inspect_err(|_| count.update(|n| n + 1)).ok())
+            };
+            let (mut old, mut new) = (sound(self.bytes, 0).enumerate(), sound(&bytes, 1));
             let (mut item, mut others) = (None, 0);
             for (at, other) in &mut old {
                 let found = new.next()?;
@@ -148,7 +154,9 @@ impl<'a> Collection<'a> {
                 }
             }
             let item = item.or_else(|| new.next())?;
-            let is_right = new.next().is_none() && item.content.game() == stored.content.game();
+            let is_right = new.next().is_none()
+                && faults[1] <= faults[0]
+                && item.content.game() == stored.content.game();
             is_right.then_some(Edit { bytes, item, others, loses })
         };
         let is_reversible = encode(&self.text, self.encoding).as_deref() == Some(self.bytes);
@@ -157,9 +165,15 @@ impl<'a> Collection<'a> {
     }
 
     fn items(&self, bytes: &[u8]) -> impl Iterator<Item = Item> + use<> {
+        self.read(bytes).flatten()
+    }
+
+    /// The items and the faults, without the reader's notes.
+    fn read(&self, bytes: &[u8]) -> impl Iterator<Item = Result<Item, ReadError>> + use<> {
         let start = self.start;
         let reader: Result<Reader, ReadError> = Reader::new(Cursor::new(bytes.to_vec()));
-        reader.into_iter().flat_map(move |reader| reader.with(start.into())).flatten()
+        let results = reader.into_iter().flat_map(move |reader| reader.with(start.into()));
+        results.filter(|it| !matches!(it, Err(ReadError::Skipped(..) | ReadError::Empty)))
     }
 }
 
@@ -207,14 +221,17 @@ fn is_tag(line: &str) -> bool {
 
 /// A game of PGN ends before the tags of the next, and before any remarks between the two.
 fn pgn_length(text: &str) -> usize {
-    let (mut length, mut is_past_tags) = (0, false);
+    let (mut length, mut is_past_tags, mut is_in_comment) = (0, false, false);
     for (line, end) in text.split_inclusive('\n').zip(line_ends(text)) {
-        if is_tag(line) && is_past_tags {
+        if is_tag(line) && is_past_tags && !is_in_comment {
             break;
         }
         is_past_tags |= !is_tag(line);
-        if !line.trim().is_empty() && !line.starts_with(['%', '#', ';']) {
+        if is_in_comment || !(line.trim().is_empty() || line.starts_with(['%', '#', ';'])) {
             length = end;
+            if let Some(brace) = line.rmatches(['{', '}']).next().filter(|_| is_past_tags) {
+                is_in_comment = brace == "{";
+            }
         }
     }
     length

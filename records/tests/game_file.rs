@@ -63,6 +63,14 @@ fn a_broken_game_beside_it_stays() {
 }
 
 #[test]
+fn a_comment_may_hold_what_looks_like_the_next_game() {
+    let [other, longer] = ["d3", "f5d6c3"].map(|moves| written(Format::Pgn, moves, "Ada"));
+    let game = "[Black \"Ada\"]\n\n1. f5 {see\n[Event \"Cup\"] and\n# 4} d6 *\n";
+    let (new, _) = edited(format!("{game}\n{other}").as_bytes(), 0, &longer);
+    assert_eq!(new, format!("{}\n\n{other}", longer.trim_end()).as_bytes());
+}
+
+#[test]
 fn the_old_file_is_kept_if_the_game_loses_anything() {
     for old in ["f5d6c3\nf5f6\n", "f5d6 # well played\nf5f6\n"] {
         let (new, saved) = edited(old.as_bytes(), 0, "f5d6\n");

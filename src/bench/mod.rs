@@ -44,6 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    crate::interrupt::exit_on_ctrl_c()?;
     let instructions = args.instructions.get();
     if args.scaling {
         let threads = args.threads.unwrap_or_else(all_cores);
