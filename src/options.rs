@@ -20,10 +20,11 @@ pub struct EngineOptions {
     #[arg(value_parser = thread_count())]
     threads: Option<usize>,
 
-    /// Size of the transposition table
-    #[arg(long, env = "OUTFLANK_HASH", value_name = "MB", default_value_t = 256)]
+    /// The most that the transposition table may grow to [default: 512 for each thread, up to a
+    /// quarter of the memory]
+    #[arg(long, env = "OUTFLANK_HASH", value_name = "MB")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_HASH_MB))]
-    pub hash: usize,
+    pub hash: Option<usize>,
 
     /// Opening book to use instead of the built-in one
     #[arg(long, env = "OUTFLANK_BOOK", value_name = "FILE")]
@@ -44,7 +45,8 @@ pub struct EngineOptions {
 impl EngineOptions {
     /// The resources for one engine that has them all.
     pub fn options(&self) -> Options {
-        let options = Options::new().threads(self.threads()).hash_mb(self.hash);
+        let options =
+            self.hash.into_iter().fold(Options::new().threads(self.threads()), Options::hash_mb);
         options.instructions(self.instructions.get())
     }
 

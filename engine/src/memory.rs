@@ -1,4 +1,4 @@
-//! Large zeroed arrays on huge pages, and prefetching.
+//! Large zeroed arrays on huge pages, how much memory there is for them, and prefetching.
 
 #![allow(unsafe_code)]
 
@@ -20,6 +20,18 @@ mod system {
         block.advise(memmap2::Advice::HugePage).ok();
         Some(block)
     }
+
+    /// The machine's memory, or the container's limit if that is less.
+    pub fn megabytes_available() -> usize {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let bytes = match system.total_memory() {
+            // The system will not say, and asking for its limits would panic.
+            0 => 1 << 30,
+            all => system.cgroup_limits().map_or(all, |limits| limits.total_memory),
+        };
+        usize::try_from(bytes).unwrap_or(usize::MAX) >> 20
+    }
 }
 
 #[cfg(target_family = "wasm")]
@@ -32,7 +44,14 @@ mod system {
     pub fn zeroed(bytes: usize) -> Option<Block> {
         bytemuck::try_zeroed_vec(bytes).ok()
     }
+
+    /// A browser does not say, and a block takes all its memory at once.
+    pub fn megabytes_available() -> usize {
+        256
+    }
 }
+
+pub(crate) use system::megabytes_available;
 
 /// A zeroed slice whose pages the system supplies on first use, as huge pages where it can:
 /// random access to a large table otherwise misses the TLB every time. It starts on a cache

@@ -52,20 +52,21 @@ tunables! {
     /// Children are looked up in the table before any is searched.
     transposition_cut_empties: u32 = 14;
     /// A selective solve may prune.
-    selective_empties: u32 = 13;
+    selective_empties: u32 = 10;
     /// The evaluation sorts the moves.
     evaluated_empties: u32 = 14;
     /// Moves are offered to other threads.
     split_empties: u32 = 13;
-    /// The root's moves are searched in turn again. Each is then work enough for every thread, and
+    /// An exact solve's root moves are searched in turn. Each is then work enough for every thread, and
     /// progress can be reported between them.
     serial_root_empties: u32 = 28;
     /// Moves are sorted by a search, a ply deeper for each `lookahead_step` more empties.
     lookahead_empties: u32 = 19;
     lookahead_step: u32 = 2;
-    /// The first move is chosen by walking its proof, from rung `walked_rung` up.
+    /// The first move is chosen by walking its proof.
     walked_empties: u32 = 20;
-    walked_rung: u32 = 2;
+    /// Bolder rungs than this neither search for an order nor walk.
+    thorough_rung: u32 = 8;
 
     /// The cache's part for N empties has two to the power of N plus this many slots.
     cache_extra_bits: u32 = 2;
@@ -126,33 +127,39 @@ tunables! {
 
     /// Deepening stops this many plies short of the end.
     solve_gap: u32 = 11;
-    /// The same under a limit, where the deepest estimate may be the answer.
-    limited_solve_gap: u32 = 7;
-    /// From this many empties the selective rungs are climbed, one more for each `rung_step`.
-    first_rung_empties: u32 = 16;
-    rung_step: u32 = 2;
-    /// A selective solve probes one ply deeper for each this many empties.
-    solve_probe_step: u32 = 2;
+    /// A rung is climbed only if its margin, in hundredths of a standard deviation, is at most
+    /// `rung_sigmas` for each empty square over `rung_empties`.
+    rung_sigmas: i32 = 20;
+    rung_empties: i32 = 10;
+    /// A selective solve's probe is a ply, and this percentage of the empties over `selective_empties`.
+    solve_probe_percent: u32 = 65;
+    /// Its margin for a cut below the bar, in percent of that for one above.
+    low_cut_percent: i32 = 120;
+    /// It is made only if the evaluation is off the bar by this much of the margin, in percent.
+    probe_gate_percent: i32 = 50;
 
     // The midgame search.
 
     /// ProbCut's margin in hundredths of a standard deviation.
-    probcut_sigmas: i32 = 122;
+    probcut_sigmas: i32 = 115;
     /// What each ten plies of depth add to it, and what a cut below the window adds.
-    probcut_depth_sigmas: i32 = 40;
+    probcut_depth_sigmas: i32 = 25;
     probcut_low_sigmas: i32 = 40;
     /// How far margins follow the position's own doubt, in percent, and not a typical one.
     doubt_percent: i32 = 94;
-    /// A probe's depth, in percent of the full depth.
-    probe_percent: u32 = 36;
+    /// From this depth a search makes the probe, and not the evaluation alone.
+    probed_depth: u32 = 6;
+    /// Its depth is this percentage of the full depth, less `probe_discount` hundredths of a ply.
+    probe_percent: u32 = 55;
+    probe_discount: u32 = 170;
     /// Results go to the shared table from this depth. Below it, waiting for memory costs more.
     tabled_depth: u32 = 4;
     /// Moves are offered to other threads from this depth.
-    split_depth: u32 = 5;
+    split_depth: u32 = 8;
     /// A move is skipped if the policy's cost for it exceeds the least by more than this.
     policy_gap: i32 = 24;
     /// What the gap gains with each further ply, and with eight discs more of lead or of doubt.
-    policy_depth_gap: i32 = 8;
+    policy_depth_gap: i32 = 10;
     policy_lead_gap: i32 = 52;
     policy_doubt_gap: i32 = 36;
     /// What each point of the policy's cost adds to that of an evaluated move, which is otherwise
@@ -164,7 +171,7 @@ tunables! {
     /// From this depth late moves lose `reduction_rate` hundredths of a ply for each disc that they
     /// trail the best-looking move by.
     reduction_depth: u32 = 4;
-    reduction_rate: i32 = 38;
+    reduction_rate: i32 = 45;
     /// A leaf whose opponent has this many discs or fewer is checked for a wipe-out.
     wipe_out_discs: u32 = 4;
     /// The root looks further for wipe-outs once it has this many times the nodes of its last look.
@@ -173,9 +180,11 @@ tunables! {
     // Time use.
 
     /// No iteration starts after this percentage of a move's share.
-    iteration_start: u32 = 50;
+    iteration_start: u32 = 54;
+    /// The least that a move with no rival gets, in percent of the share.
+    easy_move: u32 = 20;
     /// What a change of best move adds to the share, in percent. It halves with each iteration.
-    unsettled_bonus: u32 = 150;
+    unsettled_bonus: u32 = 100;
     /// The moves' worth of time that is held back for the solve, in tenths.
-    solve_reserve: u32 = 25;
+    solve_reserve: u32 = 27;
 }

@@ -4,26 +4,54 @@
 //! `OUTFLANK_WEIGHTS` (a file), so that a match can set two variants of one binary against each
 //! other.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use once_cell::sync::Lazy;
 
 pub use crate::eval::{
     Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES, REGION_SHAPES, Weights,
     feature_rows, first_stored_rows, head_number, phase_number, stored_rows,
 };
 pub use crate::memory::{Pages, prefetch};
+use crate::midgame::search;
 pub use crate::midgame::{
-    FORMS, LANES, POLICY_ROWS, cost_places, error_scale, error_terms, policy_rows,
+    ERROR_TERMS, FORMS, LANES, POLICY_ROWS, cost_places, error_scale, error_terms, policy_rows,
 };
-use crate::score::Discs;
+use crate::score::{Discs, MAX_VALUE};
 use crate::simd::with_kernel;
 pub use crate::simd::{HIDDEN, Head, UNIT_SHIFT, WIDTH, activation, pooled_place};
-pub use crate::solve::{CutLog, ORDER_WEIGHTS, TERMS, order_terms, replies_of};
+pub use crate::solve::{
+    CutLog, ORDER_WEIGHTS, TERMS, chance_terms, order_terms, replies_of, rung_confidence,
+};
 use crate::solve::{Rung, solve};
 pub use crate::tunables::tunable;
 use crate::{Board, Engine, EngineError, Options};
 
 /// A disc, in the units of a search value.
 pub const DISC: i32 = crate::score::DISC;
+
+static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+
+/// Makes every later search keep time by `now`, such as its thread's processor time.
+pub fn use_clock(now: fn() -> Duration) {
+    CLOCK.get_or_init(|| now);
+}
+
+/// A moment on the clock that searches keep time by.
+pub(crate) struct Instant(Duration);
+
+impl Instant {
+    pub fn now() -> Self {
+        static START: Lazy<web_time::Instant> = Lazy::new(web_time::Instant::now);
+        Self(CLOCK.get().map_or_else(|| START.elapsed(), |now| now()))
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        Self::now().0.saturating_sub(self.0)
+    }
+}
 
 /// An engine that evaluates with `network`.
 pub fn engine_with(options: Options, network: &'static Network) -> Result<Engine, EngineError> {
@@ -35,10 +63,24 @@ pub fn estimate(engine: &Engine, board: Board) -> Estimate {
     engine.estimate(board)
 }
 
+/// The values of `board` as probes see them: the forecast, then each depth up to `deepest`.
+pub fn depth_values(engine: &mut Engine, board: Board, deepest: u32) -> Vec<i32> {
+    // A search leaves its limits behind.
+    engine.clear();
+    let worker = &mut engine.worker;
+    let mut value = |depth| {
+        with_kernel!(engine.instructions, kernel => match depth {
+            0 => worker.forecast(kernel, board).value,
+            _ => search(kernel, worker, board, -MAX_VALUE, MAX_VALUE, depth).expect("there is no limit"),
+        })
+    };
+    (0..=deepest).map(&mut value).collect()
+}
+
 /// The time, counted in nodes, that the searches of `engine` would have taken with a core for each
 /// thread. `None` unless it has more threads than cores: only then does an idle one sleep at once.
 pub fn ideal_time(engine: &Engine) -> Option<f64> {
-    Some(engine.worker.shared.pool.ideal_time()).filter(|&time| time > 0.0)
+    engine.worker.shared.pool.turns().map(|turns| turns.time())
 }
 
 /// The log of the solver's choices on the calling thread.
@@ -63,7 +105,7 @@ pub fn embedded_weights() -> &'static [u8] {
 /// Applies the variables and returns the network to use. A mistake in them panics, because an
 /// experiment that silently ran on the defaults would be worse.
 pub fn apply_environment() -> &'static Network {
-    static NETWORK: std::sync::OnceLock<&Network> = std::sync::OnceLock::new();
+    static NETWORK: OnceLock<&Network> = OnceLock::new();
     NETWORK.get_or_init(|| {
         for setting in std::env::var("OUTFLANK_TUNE").unwrap_or_default().split_terminator(',') {
             let parsed = setting

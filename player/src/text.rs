@@ -22,7 +22,7 @@ pub fn standing(position: impl Into<Position>) -> String {
 /// How far a score can be trusted, in a word or two.
 pub fn kind(kind: ScoreKind) -> String {
     match kind {
-        ScoreKind::Selective { confidence } => format!("{confidence}% sure"),
+        ScoreKind::Selective { chance, .. } => format!("{chance}% sure"),
         _ => kind.name().to_string(),
     }
 }

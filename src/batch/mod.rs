@@ -78,8 +78,8 @@ pub fn run(args: &CommonArgs, question: Question, book: Option<Book>) -> anyhow:
         false => Layout::Table,
     };
     let (keeps_depths, halt) = (layout == Layout::Board, queue.halt().clone());
-    let fresh_engines =
-        repeatable.then(|| FreshEngines::new(args.engine.options(), args.engine.hash));
+    let fresh_engines = repeatable
+        .then(|| FreshEngines::new(args.engine.options(), args.engine.hash.unwrap_or(usize::MAX)));
     let searcher = Searcher { book, fresh_engines, keeps_depths, halt };
     let mut printer = Printer::new(layout);
     batch::run(&mut queue, &searcher, args.engine.options(), |answer| printer.add(answer))?;

@@ -6,16 +6,22 @@
 
 mod accuracy;
 mod calibrate;
+mod chance;
 mod descent;
 mod duel;
 mod files;
 mod fit;
 mod game_file;
+mod judge;
+mod mean;
 mod model;
+mod openings;
 mod order;
 mod policy;
 mod probcut;
 mod proofs;
+mod referee;
+mod regression;
 mod samples;
 mod self_play;
 mod solver_cost;
@@ -25,12 +31,13 @@ mod variant;
 mod wthor;
 
 use clap::Parser;
+use cpu_time::ThreadTime;
 
 /// Trains Outflank's evaluation. OUTFLANK_WEIGHTS names weights to search with instead of the
 /// embedded ones.
 #[derive(Parser)]
 struct Arguments {
-    /// The cores that play and fit use [default: all]
+    /// The cores to use, where the work can be shared [default: all]
     #[arg(long, global = true)]
     cores: Option<usize>,
     #[command(subcommand)]
@@ -51,8 +58,12 @@ enum Command {
     Policy(policy::Arguments),
     /// Fits ProbCut's error model
     Probcut(probcut::Arguments),
+    /// Fits and checks the chance that a selective score is right
+    Chance(chance::Arguments),
     /// Plays variants of the search against the defaults, at equal nodes
     Duel(duel::Arguments),
+    /// Compares variants of the search by single moves, against a far longer search
+    Judge(judge::Arguments),
     /// Tunes search constants by playing games
     Spsa(spsa::Arguments),
     /// Fits the weights by which the solver orders moves
@@ -63,6 +74,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     let Arguments { cores, command } = Arguments::parse();
+    outflank_engine::tuning::use_clock(|| ThreadTime::now().as_duration());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.unwrap_or(0)).build()?;
     pool.install(|| run(command))
 }
@@ -75,7 +87,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Accuracy(arguments) => accuracy::run(&arguments),
         Command::Policy(arguments) => policy::run(&arguments),
         Command::Probcut(arguments) => probcut::run(&arguments),
+        Command::Chance(arguments) => chance::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),
+        Command::Judge(arguments) => judge::run(&arguments),
         Command::Spsa(arguments) => spsa::run(&arguments),
         Command::Order(arguments) => order::run(&arguments),
         Command::SolverCost(arguments) => solver_cost::run(&arguments),

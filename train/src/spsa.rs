@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut referee = Referee::new(&arguments.conditions)?;
+    let mut referee = Referee::new(&arguments.conditions, arguments.batches * PAIRS_PER_BATCH)?;
     let nudges = Settings::parse(&arguments.nudges)?;
     let names = || arguments.nudges.split_terminator(',').filter_map(|text| text.split('=').next());
     let values = || -> Result<Vec<f64>> {
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             continue;
         }
         let values = values()?;
-        let mut random = Random::new(arguments.conditions.seed << 32 | batch as u64);
+        let mut random = Random::new(arguments.conditions.openings.seed << 32 | batch as u64);
         let rate = arguments.rate * (1.0 - batch as f64 / arguments.batches as f64);
         let mut moves = vec![0.0; values.len()];
         for pair in batch * PAIRS_PER_BATCH..(batch + 1) * PAIRS_PER_BATCH {

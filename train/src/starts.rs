@@ -9,7 +9,7 @@ pub fn choose(games: &[Entry], random: &mut Random) -> Board {
         0..45 => tournament(games, random),
         45..82 => random_opening(random),
         82..85 => handicap(random),
-        85..93 => scattered(random),
+        85..93 => scattered(6 + random.below(19), random),
         _ => few_discs(random),
     };
     board.play(Move::Pass).unwrap_or(board)
@@ -35,7 +35,7 @@ fn handicap(random: &mut Random) -> Board {
 }
 
 /// Discs of either colour placed from the centre outward, like the random starts of GGS.
-fn scattered(random: &mut Random) -> Board {
+pub fn scattered(count: usize, random: &mut Random) -> Board {
     let mut squares: Vec<Square> = Square::all().collect();
     random.shuffle(&mut squares);
     let from_centre = |place: usize| place.abs_diff(7 - place) / 2;
@@ -43,7 +43,7 @@ fn scattered(random: &mut Random) -> Board {
         let (across, along) = (from_centre(square.column()), from_centre(square.row()));
         (across.max(along), across.min(along) == 2)
     });
-    squares.truncate(6 + random.below(19));
+    squares.truncate(count);
     random.shuffle(&mut squares);
     let (mover, opponent) = squares.split_at(squares.len() / 2 + random.below(5) - 2);
     let discs = |squares: &[Square]| squares.iter().copied().collect::<SquareSet>();

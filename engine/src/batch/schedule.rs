@@ -41,7 +41,7 @@ pub fn run<W: Work, Error: From<EngineError>>(
     mut take: impl FnMut(W::Answer) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let halt = queue.halt().clone();
-    let can_split = options.threads > 1 && options.hash_mb >= options.threads;
+    let can_split = options.threads > 1 && options.most_hash_mb() >= options.threads;
     let shortest_run = work.shortest_run(options.threads).max(1);
     let is_small = |task: &W::Task| work.is_small(task);
     let mut whole: Option<Engine> = None;
@@ -71,8 +71,8 @@ impl Options {
     /// Engines of one thread each that share these threads and this memory, with at least 1 MB
     /// apiece.
     pub fn engine_per_thread(self) -> Result<Vec<Engine>, EngineError> {
-        let count = self.threads.min(self.hash_mb).max(1);
-        let each = self.threads(self.threads.min(1)).hash_mb(self.hash_mb / count);
+        let count = self.threads.min(self.most_hash_mb()).max(1);
+        let each = self.threads(self.threads.min(1)).hash_mb(self.most_hash_mb() / count);
         (0..count).map(|_| Engine::new(each)).collect()
     }
 }

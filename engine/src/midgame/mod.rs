@@ -13,8 +13,9 @@ mod probcut;
 #[cfg(feature = "tuning")]
 pub use policy::{FORMS, LANES, POLICY_ROWS, cost_places, policy_rows};
 pub(crate) use probcut::Margins;
+pub use probcut::error_scale;
 #[cfg(feature = "tuning")]
-pub use probcut::{error_scale, error_terms};
+pub use probcut::{ERROR_TERMS, error_terms};
 
 use crate::score::DISC;
 use crate::search::{Aborted, Best, Candidate, Goal, Node, Worker};
@@ -70,7 +71,7 @@ dispatch!(
             }
         }
         let entry = Stored::new(Effort::of_depth(depth), alpha, beta, best.value, best.square);
-        worker.shared.table.store(board, entry);
+        worker.store(board, entry);
         Ok(best.value)
     }
 );
@@ -157,7 +158,9 @@ dispatch!(
         if best.value <= alpha && untried != 0 {
             let guesses =
                 Guesses::new(kernel, board, moves, untried, policy_gap(depth, forecast, alpha));
-            best = sift_moves(kernel, worker, &node, guesses, depth, best)?;
+            let looks_lost =
+                forecast.value < alpha || entry.is_some_and(|it| it.upper <= alpha + DISC);
+            best = sift_moves(kernel, worker, &node, guesses, depth, best, looks_lost)?;
         }
         if is_tabled {
             node.store(worker, best);

@@ -35,7 +35,8 @@ pub(super) fn order_moves<K: Kernel>(
 
 /// Searches the `guesses` of a null-window node until one cuts, and returns the best of them and
 /// `best`. Each is evaluated in its turn, and one that looks good enough is searched at once, which
-/// often spares evaluating the rest. The others wait to be sorted.
+/// often spares evaluating the rest. The others wait to be sorted. So do all, if the node `looks_lost`
+/// and threads can share them.
 #[inline(always)]
 pub(super) fn sift_moves<K: Kernel>(
     kernel: K,
@@ -44,10 +45,15 @@ pub(super) fn sift_moves<K: Kernel>(
     guesses: Guesses,
     depth: u32,
     mut best: Best,
+    looks_lost: bool,
 ) -> Result<Best, Aborted> {
     let Node { board, alpha, .. } = *node;
-    let good_enough =
-        alpha + tunables::eager_margin() + tunables::eager_depth_margin() * (depth as i32 - 2);
+    let good_enough = match looks_lost && node.may_split(worker) {
+        true => MAX_VALUE,
+        false => {
+            alpha + tunables::eager_margin() + tunables::eager_depth_margin() * (depth as i32 - 2)
+        }
+    };
     let (floor, mut list) = (guesses.floor(), MoveList::new());
     for guess in guesses {
         let square = guess.square();
@@ -67,7 +73,7 @@ pub(super) fn sift_moves<K: Kernel>(
         }
     }
     reduce_late_moves(&mut list, depth);
-    let hopeful = u32::from(best == Best::NONE);
+    let hopeful = u32::from(best == Best::NONE && !looks_lost);
     let best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
     Ok(Best { value: best.value.max(floor), ..best })
 }

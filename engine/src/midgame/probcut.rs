@@ -11,8 +11,13 @@ use crate::{Board, tunables};
 
 /// The logarithm of the error, as a multiple of [`error_scale`], is linear in [`error_terms`].
 /// `outflank-train probcut` fits these weights, for predicting a deeper search and the final score.
-const DEPTH_ERROR: [f64; 5] = [-0.257, 0.290, -0.110, -0.169, 0.161];
-const SOLVE_ERROR: [f64; 5] = [0.523, 0.000, 0.000, -0.249, -0.038];
+const DEPTH_ERROR: [f64; ERROR_TERMS] = [0.183, -0.339, 0.119, -0.207, 0.126, 0.0, 0.0];
+const SOLVE_ERROR: [f64; ERROR_TERMS] = [0.314, 0.0, 0.0, 0.0, 0.0, -0.771, 0.169];
+
+/// The length of [`error_terms`].
+pub const ERROR_TERMS: usize = 7;
+/// Deeper probes have not been fitted, so they are trusted no more than this one.
+const DEEPEST_FITTED: u32 = 20;
 
 /// Errors are kept in these fractions of the scale.
 const ERROR_UNIT: i32 = 256;
@@ -33,9 +38,11 @@ pub(super) fn midgame_sigmas(depth: u32, above: bool) -> i32 {
 }
 
 /// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
-pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; 5] {
+pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; ERROR_TERMS] {
     let stage = f64::from(empties) / 32.0;
-    [1.0, stage, stage * stage, f64::from(probe + 1).ln(), f64::from(depth - probe).ln()]
+    let (gap, probe) = (f64::from(depth - probe), f64::from(probe.min(DEEPEST_FITTED)));
+    let tens = probe / 10.0;
+    [1.0, stage, stage * stage, (probe + 1.0).ln(), gap.ln(), tens, tens * tens]
 }
 
 /// A shallow search and how well it predicts.
@@ -47,7 +54,7 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    fn new(weights: &[f64; 5], empties: u32, probe: u32, depth: u32) -> Self {
+    fn new(weights: &[f64; ERROR_TERMS], empties: u32, probe: u32, depth: u32) -> Self {
         let terms = error_terms(empties, probe, depth.max(probe + 1));
         let logarithm: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
         Self { depth: probe, error: (logarithm.exp() * f64::from(ERROR_UNIT)) as i32 }
@@ -80,6 +87,16 @@ impl Probe {
     }
 }
 
+/// The depth that stands in for `depth`. It has the same parity, since values swing with who moves last.
+fn probe_depth(depth: u32) -> u32 {
+    if depth < tunables::probed_depth() {
+        return 0;
+    }
+    let hundredths = (depth * tunables::probe_percent()).saturating_sub(tunables::probe_discount());
+    let parity = depth % 2;
+    (hundredths + 100 - 100 * parity) / 200 * 2 + parity
+}
+
 /// The probe for each kind of node, worked out once.
 pub(crate) struct Margins {
     by_depth: Vec<[Probe; Effort::MAX_DEPTH as usize + 1]>,
@@ -88,17 +105,11 @@ pub(crate) struct Margins {
 
 impl Margins {
     pub fn new() -> Self {
-        let for_depth = |empties, depth: u32| {
-            // Of the same parity, since values swing with who moves last.
-            let probe = (depth * tunables::probe_percent() / 200 * 2).saturating_sub(depth % 2);
-            Probe::new(&DEPTH_ERROR, empties, probe, depth)
-        };
+        let for_depth =
+            |empties, depth| Probe::new(&DEPTH_ERROR, empties, probe_depth(depth), depth);
         let for_solve = |empties: u32| {
-            let probe = tunables::steps(
-                empties,
-                tunables::selective_empties(),
-                tunables::solve_probe_step(),
-            );
+            let surplus = empties.saturating_sub(tunables::selective_empties());
+            let probe = 1 + surplus * tunables::solve_probe_percent() / 100;
             Probe::new(&SOLVE_ERROR, empties, probe, empties)
         };
         Self {
@@ -117,5 +128,19 @@ impl Margins {
     #[inline(always)]
     pub fn before_solve(&self, empties: u32) -> Probe {
         self.by_empties[empties as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_probe_keeps_the_parity_and_is_within_a_ply_of_its_share() {
+        for depth in tunables::probed_depth()..=Effort::MAX_DEPTH {
+            let share = depth * tunables::probe_percent() - tunables::probe_discount();
+            assert_eq!(probe_depth(depth) % 2, depth % 2);
+            assert!((100 * probe_depth(depth)).abs_diff(share) <= 100, "{depth}");
+        }
     }
 }

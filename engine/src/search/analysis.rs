@@ -12,8 +12,11 @@ pub enum ScoreKind {
     Midgame,
     /// Searched to the end with pruning.
     Selective {
-        /// The nominal chance, in percent, that each pruning decision was right.
+        /// The level of pruning, as the customary percentage that protocols use. It is no chance of
+        /// anything: use `chance` for that.
         confidence: u8,
+        /// The measured chance, in percent, that the score is the true one.
+        chance: u8,
     },
     /// Only the sign is proved.
     #[strum(serialize = "wld")]

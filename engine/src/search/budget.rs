@@ -19,21 +19,26 @@ const LEAST_USABLE_SHARE: f64 = 0.02;
 const SOLVE_SECONDS_AT_20: f64 = 0.05;
 const SOLVE_GROWTH: f64 = 2.1;
 /// The solve is expected to begin when it takes this share of the clock.
-const SOLVE_SHARE: f64 = 0.12;
+const SOLVE_SHARE: f64 = 0.06;
 
 /// One move may take this many shares, but no more than this part of the main time.
-const MAX_SHARES: f64 = 3.0;
+const MAX_SHARES: f64 = 4.0;
 const MAX_MAIN_SHARE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Budget {
     /// What an ordinary move should take.
     pub share: Duration,
+    /// The part of that which comes from a period, and so cannot be kept for a harder move.
+    from_period: Duration,
     /// When the search is cut off, whatever it is doing.
     pub limit: Duration,
 }
 
 impl Budget {
+    /// The mean over the moves of level games.
+    pub const USUAL_RIVALRY: f64 = 0.26;
+
     /// Divides the clock among the moves until the game can be solved; those after cost nothing.
     pub fn new(clock: Clock, empties: u32, threads: usize) -> Self {
         let available = clock.available().as_secs_f64();
@@ -64,15 +69,23 @@ impl Budget {
         let from_period = per_period_move * if period_moves > 1.0 { 0.7 } else { 2.0 };
         let period_limit = (2.0 * per_period_move).min((period * usable + per_period_move) / 2.0);
         let seconds = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Self { share: seconds(from_main + from_period), limit: seconds(main_limit + period_limit) }
+        Self {
+            share: seconds(from_main + from_period),
+            from_period: seconds(from_period),
+            limit: seconds(main_limit + period_limit),
+        }
     }
 
     /// Whether to start another iteration. `unsettled` is 1 just after the best move has changed,
-    /// and 0 if it has long been the same.
-    pub fn allows_more(self, elapsed: Duration, unsettled: f64) -> bool {
-        let start = f64::from(tunables::iteration_start()) / 100.0;
-        let bonus = f64::from(tunables::unsettled_bonus()) / 100.0;
-        elapsed.as_secs_f64() < self.share.as_secs_f64() * start * (1.0 + bonus * unsettled)
+    /// and 0 if it has long been the same. `rivalry` is the share of the nodes that has gone to the
+    /// other moves: the chance that a longer search changes its mind is in proportion to that.
+    pub fn allows_more(self, elapsed: Duration, unsettled: f64, rivalry: f64) -> bool {
+        let share = |percent: u32| f64::from(percent) / 100.0;
+        let need = (rivalry / Self::USUAL_RIVALRY).max(share(tunables::easy_move()))
+            * (1.0 + share(tunables::unsettled_bonus()) * unsettled);
+        let from_main = self.share.saturating_sub(self.from_period).as_secs_f64();
+        let seconds = from_main * need + self.from_period.as_secs_f64();
+        elapsed.as_secs_f64() < seconds * share(tunables::iteration_start())
     }
 }
 
@@ -150,8 +163,17 @@ mod tests {
     }
 
     #[test]
-    fn an_unsettled_move_gets_longer() {
-        let budget = Budget::new(Clock::default(), 44, 1);
-        assert!(!budget.allows_more(budget.share, 0.0) && budget.allows_more(budget.share, 1.0));
+    fn an_unsettled_or_contested_move_gets_longer_and_an_easy_one_less() {
+        let (budget, usual) = (Budget::new(Clock::default(), 44, 1), Budget::USUAL_RIVALRY);
+        assert!(!budget.allows_more(budget.share, 0.0, usual));
+        assert!(budget.allows_more(budget.share, 1.0, usual));
+        assert!(budget.allows_more(budget.share, 0.0, 0.6));
+        assert!(!budget.allows_more(budget.share / 5, 0.0, 0.0));
+    }
+
+    #[test]
+    fn an_easy_move_still_uses_time_that_would_be_lost() {
+        let budget = Budget::new(Clock::new(TimeControl::per_move(seconds(5.0))), 44, 1);
+        assert!(budget.allows_more(seconds(4.0), 0.0, 0.0));
     }
 }

@@ -4,9 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
+#[cfg(not(feature = "tuning"))]
 use web_time::Instant;
 
 use crate::Stop;
+#[cfg(feature = "tuning")]
+use crate::tuning::Instant;
 
 /// The result is no longer wanted: a limit was reached, or another thread made a cut above.
 #[derive(Clone, Copy, Debug)]
@@ -15,26 +19,17 @@ pub(crate) struct Aborted;
 pub(crate) struct Control {
     start: Instant,
     time: Option<Duration>,
-    node_limit: u64,
+    node_limit: Option<u64>,
     stop: Option<Stop>,
-    nodes: AtomicU64,
-    halted: OwnLine<AtomicBool>,
+    halted: AtomicBool,
+    /// On its own cache line, since the rest is read at every node.
+    nodes: CachePadded<AtomicU64>,
 }
 
-/// Keeps a value that is read at every node off the cache line of one that is often written.
-#[repr(align(64))]
-struct OwnLine<T>(T);
-
 impl Control {
-    pub fn new(time: Option<Duration>, nodes: Option<u64>, stop: Option<Stop>) -> Self {
-        Self {
-            start: Instant::now(),
-            time,
-            node_limit: nodes.unwrap_or(u64::MAX),
-            stop,
-            nodes: AtomicU64::new(0),
-            halted: OwnLine(AtomicBool::new(false)),
-        }
+    pub fn new(time: Option<Duration>, node_limit: Option<u64>, stop: Option<Stop>) -> Self {
+        let (halted, nodes) = Default::default();
+        Self { start: Instant::now(), time, node_limit, stop, halted, nodes }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -45,18 +40,22 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
-    #[inline(always)]
-    pub fn is_halted(&self) -> bool {
-        self.halted.0.load(Relaxed)
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Counts a thread's `nodes` and checks every limit.
-    pub fn report(&self, nodes: u64) {
-        if self.nodes.fetch_add(nodes, Relaxed) + nodes >= self.node_limit
+    #[inline(always)]
+    pub fn is_halted(&self) -> bool {
+        self.halted.load(Relaxed)
+    }
+
+    /// Checks every limit, for a thread that has visited some nodes that are still `uncounted`.
+    pub fn check(&self, uncounted: u64) {
+        if self.node_limit.is_some_and(|limit| self.nodes() + uncounted >= limit)
             || self.stop.as_ref().is_some_and(Stop::is_raised)
             || self.time.is_some_and(|time| self.elapsed() >= time)
         {
-            self.halted.0.store(true, Relaxed);
+            self.halted.store(true, Relaxed);
         }
     }
 }

@@ -15,7 +15,6 @@ use super::{Analysis, Event, Limits, Line, ScoreKind};
 use crate::eval::evaluate_alone;
 use crate::score::MAX_VALUE;
 use crate::simd::Kernel;
-use crate::solve::Rung;
 use crate::{Board, Move, Score, SquareSet};
 
 /// Under a clock, a forced move is searched only this deep, for the sake of its score.
@@ -68,16 +67,18 @@ fn deepen<K: Kernel>(
     let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
     observer(Event::Iteration(latest.clone()));
 
-    let (mut unsettled, mut watch) = (0.0, Watch::default());
+    let (mut unsettled, mut favourite_nodes, mut watch) = (0.0, 0, Watch::default());
     for goal in plan(board.empties(), limits) {
+        let rivalry = 1.0 - favourite_nodes as f64 / latest.nodes as f64;
         if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
-            || budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled))
+            || budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled, rivalry))
         {
             break;
         }
-        let (_, window) = question(goal, limits);
-        let mut iteration = Iteration { worker, observer, board, goal, window };
+        let window = window(goal, limits);
+        let mut iteration = Iteration { worker, observer, board, goal, window, favourite_nodes: 0 };
         let finished = iteration.run(kernel, &mut watch, &mut moves, top);
+        favourite_nodes += iteration.favourite_nodes;
         if finished.is_err() {
             watch.secure_first(kernel, worker, &mut moves);
         }
@@ -101,15 +102,14 @@ fn deepen<K: Kernel>(
     Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }
 }
 
-/// The kind of score that an iteration gives, and the values that it must tell apart.
-fn question(goal: Goal, limits: &Limits) -> (ScoreKind, Window) {
+/// The values that an iteration must tell apart.
+fn window(goal: Goal, limits: &Limits) -> Window {
     match goal {
-        Goal::Depth(depth) if limits.depth == Some(depth) => (ScoreKind::Midgame, limits.window),
+        Goal::Depth(depth) if limits.depth == Some(depth) => limits.window,
         // True values order the moves for the iterations that follow.
-        Goal::Depth(_) => (ScoreKind::Midgame, Window::FULL),
-        Goal::End(Rung::EXACT) if limits.win_loss_draw => (ScoreKind::WinLossDraw, Window::OUTCOME),
-        Goal::End(rung) if limits.win_loss_draw => (rung.kind(), Window::OUTCOME),
-        Goal::End(rung) => (rung.kind(), limits.window.for_solving()),
+        Goal::Depth(_) => Window::FULL,
+        Goal::End(_) if limits.win_loss_draw => Window::OUTCOME,
+        Goal::End(_) => limits.window.for_solving(),
     }
 }
 
@@ -147,7 +147,11 @@ fn summarise<K: Kernel>(
     goal: Goal,
     limits: &Limits,
 ) -> Analysis {
-    let (kind, window) = question(goal, limits);
+    let (empties, window) = (moves[0].child.empties() + 1, window(goal, limits));
+    let kind = match goal.kind(empties) {
+        ScoreKind::Exact if limits.win_loss_draw => ScoreKind::WinLossDraw,
+        kind => kind,
+    };
     let is_proved = |value| kind == ScoreKind::Exact && window.settles(value);
     let line = |root_move: &RootMove| Line {
         first: Move::Place(root_move.square),
@@ -159,7 +163,7 @@ fn summarise<K: Kernel>(
     let kind = lines[0].kind;
     let depth = match goal {
         Goal::Depth(depth) if kind != ScoreKind::Exact => depth,
-        _ => moves[0].child.empties() + 1,
+        _ => empties,
     };
     worker.report();
     let (nodes, elapsed) = (worker.control.nodes(), worker.control.elapsed());

@@ -52,7 +52,7 @@ impl Engine {
         options: Options,
         network: &'static Network,
     ) -> Result<Self, EngineError> {
-        let Options { threads, hash_mb, instructions } = options;
+        let (Options { threads, instructions, .. }, hash_mb) = (options, options.most_hash_mb());
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadCount(threads));
         }
@@ -129,9 +129,9 @@ impl Drop for Engine {
 /// The life of a helper thread.
 fn serve(mut worker: Worker, instructions: InstructionSet) {
     let shared = Arc::clone(&worker.shared);
-    while let Some(split) =
+    while let Some(task) =
         shared.pool.wait_for_work(worker.seat, None, &|| shared.pool.is_closing())
     {
-        with_kernel!(instructions, kernel => help(kernel, &mut worker, &split));
+        with_kernel!(instructions, kernel => help(kernel, &mut worker, task));
     }
 }

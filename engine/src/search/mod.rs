@@ -15,6 +15,8 @@ mod plan;
 mod pool;
 mod root;
 mod split;
+#[cfg(feature = "tuning")]
+mod turns;
 mod variation;
 mod watch;
 mod window;

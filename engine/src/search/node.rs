@@ -4,11 +4,11 @@ use super::control::Aborted;
 use super::move_list::{Candidate, MoveList};
 use super::split::search_in_parallel;
 use super::worker::Worker;
-use crate::score::Discs;
+use crate::score::{Discs, MAX_VALUE};
 use crate::simd::Kernel;
 use crate::solve::Rung;
 use crate::table::{Effort, Stored};
-use crate::{Board, Square, midgame, solve, tunables};
+use crate::{Board, ScoreKind, Square, midgame, solve, tunables};
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ impl Goal {
         match self {
             Self::Depth(depth) => Effort::of_depth(depth),
             Self::End(rung) => Effort::of_rung(rung),
+        }
+    }
+
+    /// The kind of score that this gives for a board with so many `empties`.
+    pub fn kind(self, empties: u32) -> ScoreKind {
+        match self {
+            Self::Depth(_) => ScoreKind::Midgame,
+            Self::End(rung) => rung.kind(empties),
         }
     }
 }
@@ -44,7 +52,16 @@ pub(crate) struct Best {
 }
 
 impl Best {
-    pub const NONE: Self = Self { value: i32::MIN, square: Square::from_low_bits(0) };
+    pub const NONE: Self = Self { value: -2 * MAX_VALUE, square: Square::from_low_bits(0) };
+
+    /// One integer that sorts in the same order.
+    pub(super) fn packed(self) -> i32 {
+        self.value << 6 | self.square.index() as i32
+    }
+
+    pub(super) fn unpacked(bits: i32) -> Self {
+        Self { value: bits >> 6, square: Square::from_low_bits(bits as u32) }
+    }
 }
 
 impl Node {
@@ -119,19 +136,25 @@ impl Node {
 
     /// Records the answer in the shared table.
     #[inline(always)]
-    pub fn store(&self, worker: &Worker, best: Best) {
+    pub fn store(&self, worker: &mut Worker, best: Best) {
         let entry =
             Stored::new(self.goal.effort(), self.alpha, self.alpha + 1, best.value, best.square);
-        worker.shared.table.store(self.board, entry);
+        worker.store(self.board, entry);
     }
 
     /// Whether there are other threads, and the moves are worth offering to them.
     #[inline(always)]
     pub fn may_split(&self, worker: &Worker) -> bool {
-        worker.shared.pool.has_helpers()
-            && match self.goal {
-                Goal::Depth(depth) => depth >= tunables::split_depth(),
-                Goal::End(_) => self.board.empties() >= tunables::split_empties(),
-            }
+        worker.shared.pool.has_helpers() && self.size() > 0
+    }
+
+    /// By how many plies the node is large enough to share, or 0 if it is not.
+    #[inline(always)]
+    pub(super) fn size(&self) -> u32 {
+        let (plies, least) = match self.goal {
+            Goal::Depth(depth) => (depth, tunables::split_depth()),
+            Goal::End(_) => (self.board.empties(), tunables::split_empties()),
+        };
+        (plies + 1).saturating_sub(least)
     }
 }

@@ -1,7 +1,10 @@
 //! The resources that an engine takes.
 
 use crate::InstructionSet;
+use crate::memory::megabytes_available;
 
+/// About what one thread fills in a move of a 30-minute game.
+const HASH_MB_PER_THREAD: usize = 512;
 pub(super) const MAX_THREADS: usize = 256;
 pub(super) const MAX_HASH_MB: usize = 1 << 19;
 
@@ -10,16 +13,17 @@ pub(super) const MAX_HASH_MB: usize = 1 << 19;
 #[must_use]
 pub struct Options {
     pub(crate) threads: usize,
-    pub(crate) hash_mb: usize,
+    hash_mb: Option<usize>,
     pub(super) instructions: InstructionSet,
 }
 
 impl Options {
-    /// Every core, a 256 MB table and the fastest instruction set.
+    /// Every core, the fastest instruction set, and a table that may grow to 512 MB for each thread
+    /// or a quarter of the memory, whichever is less.
     pub fn new() -> Self {
         Self {
             threads: cores().min(MAX_THREADS),
-            hash_mb: 256,
+            hash_mb: None,
             instructions: InstructionSet::best(),
         }
     }
@@ -29,9 +33,15 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Gives the transposition table `hash_mb` mebibytes.
+    /// Lets the transposition table grow to `hash_mb` mebibytes.
     pub fn hash_mb(self, hash_mb: usize) -> Self {
-        Self { hash_mb, ..self }
+        Self { hash_mb: Some(hash_mb), ..self }
+    }
+
+    /// The mebibytes that the table may grow to.
+    pub(crate) fn most_hash_mb(self) -> usize {
+        let by_threads = self.threads.saturating_mul(HASH_MB_PER_THREAD);
+        self.hash_mb.unwrap_or_else(|| by_threads.min(megabytes_available() / 4).max(1))
     }
 
     /// Uses this instruction set.

@@ -3,11 +3,14 @@
 use super::Limits;
 use super::node::Goal;
 use crate::solve::Rung;
-use crate::table::Effort;
 use crate::tunables;
 
-/// A depth limit also allows the boldest selective solve this many empties before the exact one.
+/// A depth limit also allows a selective solve, at this confidence, this many empties before the
+/// exact one.
 const SELECTIVE_REACH: u32 = 3;
+const REACH_CONFIDENCE: u8 = 68;
+/// A solve this small is over before anybody would stop it.
+const QUICK_SOLVE_EMPTIES: u32 = 20;
 
 /// The empties from which an exact solve costs about as much as a search of `depth` plies: twice
 /// the depth at first, and less once pruning makes the midgame the cheaper.
@@ -18,30 +21,27 @@ fn exact_empties(depth: u32) -> u32 {
 /// Deepening, then selective solves, then the exact one. Each leaves the next a good first guess
 /// and a table of good first moves.
 pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
-    let may_be_cut_short =
-        limits.clock.is_some() || limits.time.is_some() || limits.nodes.is_some();
-    let (gap, rungs) = if may_be_cut_short {
-        (tunables::limited_solve_gap(), empties.saturating_sub(tunables::first_rung_empties() - 1))
-    } else {
-        (
-            tunables::solve_gap(),
-            tunables::steps(empties, tunables::first_rung_empties(), tunables::rung_step()),
-        )
-    };
-    let lead_in = empties.saturating_sub(gap).min(Effort::MAX_DEPTH);
-
-    let (depth, rungs, last) = match limits.depth {
+    let lead_in = empties.saturating_sub(tunables::solve_gap());
+    let (depth, last) = match limits.depth {
         Some(depth)
             if empties > (exact_empties(depth) + SELECTIVE_REACH).min(2 * depth).max(depth) =>
         {
-            (depth.min(Effort::MAX_DEPTH), 0, None)
+            (depth, None)
         }
-        Some(depth) if empties > exact_empties(depth) => (depth.min(lead_in), 1, None),
-        _ => (lead_in, rungs, Some(limits.last_rung)),
+        Some(depth) if empties > exact_empties(depth) => {
+            (depth.min(lead_in), Some(Rung::with_confidence(REACH_CONFIDENCE)))
+        }
+        _ => (lead_in, Some(limits.last_rung)),
     };
-    // Where only the last depth will be reported, every other one is lead-in enough.
-    let depths = (2..=depth).filter(|lower| may_be_cut_short || (depth - lower) % 2 == 0);
-    let bolder = Rung::selective().filter(|&rung| last.is_none_or(|last| rung < last));
-    let ladder = bolder.take(rungs as usize).chain(last);
-    depths.map(Goal::Depth).chain(ladder.map(Goal::End)).collect()
+    // Where the last depth is sure to be reached, every other one is lead-in enough.
+    let is_sure = limits.clock.is_none()
+        && limits.time.is_none()
+        && limits.nodes.is_none()
+        && (limits.depth.is_some() || empties <= QUICK_SOLVE_EMPTIES);
+    let depths = (2..=depth).filter(|lower| !is_sure || (depth - lower) % 2 == 0);
+    // A rung that prunes little would take nearly as long as the proof.
+    let most_sigmas = tunables::rung_sigmas() * (empties as i32 - tunables::rung_empties());
+    let bolder =
+        Rung::selective().filter(|&rung| Some(rung) < last && rung.sigmas() <= Some(most_sigmas));
+    depths.map(Goal::Depth).chain(bolder.chain(last).map(Goal::End)).collect()
 }

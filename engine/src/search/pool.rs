@@ -1,43 +1,66 @@
 //! Where idle threads find work, or sleep.
 //!
-//! Each thread lists its open splits under its own lock, and an idle thread takes from the largest
-//! that it can see. No lock is common to all.
+//! Each thread lists its open splits under its own lock, and posts the size of the largest beside it.
+//! An idle thread reads only those offers until one is worth taking, so it does not slow the busy ones.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::options::cores;
-use super::split::Split;
+use crossbeam_utils::CachePadded;
+
+use super::options::{MAX_THREADS, cores};
+use super::split::{Split, Task};
+#[cfg(feature = "tuning")]
+use super::turns::Turns;
 
 /// Looks for work before sleeping: waking costs more than most waits last.
-const SPINS: u32 = 400;
-const PAUSES_PER_SPIN: u32 = 16;
+const SPINS: u32 = 4000;
+const PAUSES_PER_SPIN: u32 = 2;
 
 /// What a seat is waiting for, besides the address of a split to help below.
 const AWAKE: usize = 0;
 const ANY_WORK: usize = 1;
 
+/// An offer is the size of a split, above a serial number of this many bits. With no split it is 0.
+const SERIAL_BITS: u32 = 24;
+
 #[derive(Default)]
-#[repr(align(128))]
 struct Seat {
-    /// Outermost first.
-    open: Mutex<Vec<Arc<Split>>>,
-    open_count: AtomicUsize,
+    offer: CachePadded<AtomicU32>,
+    open: CachePadded<Mutex<OpenSplits>>,
     waiting_for: AtomicUsize,
-    rung: Mutex<bool>,
+    is_woken: Mutex<bool>,
     bell: Condvar,
+}
+
+#[derive(Default)]
+struct OpenSplits {
+    /// Outermost first.
+    splits: Vec<Arc<Split>>,
+    /// How many have ever been opened, so that a thread can tell a new offer from one that it declined.
+    serial: u32,
+}
+
+impl Seat {
+    fn post_offer(&self, open: &OpenSplits) {
+        let outermost = open.splits.iter().find(|split| split.moves_left() > 0);
+        let serial = open.serial % (1 << SERIAL_BITS);
+        let offer = outermost.map_or(0, |split| split.size() << SERIAL_BITS | serial);
+        if self.offer.load(Relaxed) != offer {
+            self.offer.store(offer, SeqCst);
+        }
+    }
 }
 
 pub(crate) struct Pool {
     seats: Box<[Seat]>,
-    sleepers: AtomicUsize,
+    sleepers: CachePadded<AtomicUsize>,
     /// Zero with more threads than cores, where spinning would hold up a thread that has work.
     spins: u32,
     closing: AtomicBool,
-    /// The time that the searches would have taken with a core for each thread, counted in nodes.
     #[cfg(feature = "tuning")]
-    ideal_time: Mutex<f64>,
+    turns: Turns,
 }
 
 /// Nothing here is left half-changed by a panic, so a poisoned lock is still good.
@@ -57,11 +80,11 @@ impl Pool {
     pub(super) fn new(threads: usize) -> Self {
         Self {
             seats: (0..threads).map(|_| Seat::default()).collect(),
-            sleepers: AtomicUsize::new(0),
+            sleepers: Default::default(),
             spins: if threads > 1 && threads <= cores() { SPINS } else { 0 },
             closing: AtomicBool::new(false),
             #[cfg(feature = "tuning")]
-            ideal_time: Mutex::default(),
+            turns: Turns::new(threads),
         }
     }
 
@@ -74,45 +97,38 @@ impl Pool {
         self.seats.len() > 1
     }
 
-    /// With more threads than cores, notes one thread's `nodes` and gives the next its turn, so
-    /// that all advance together as they would on cores of their own.
     #[cfg(feature = "tuning")]
-    pub(super) fn pass_time(&self, nodes: u64) {
-        if self.has_helpers() && self.spins == 0 {
-            let awake = self.seats.iter().filter(|seat| seat.waiting_for.load(Relaxed) == AWAKE);
-            *lock(&self.ideal_time) += nodes as f64 / awake.count() as f64;
-            std::thread::yield_now();
-        }
-    }
-
-    #[cfg(feature = "tuning")]
-    pub fn ideal_time(&self) -> f64 {
-        *lock(&self.ideal_time)
+    pub fn turns(&self) -> Option<&Turns> {
+        Some(&self.turns).filter(|_| self.has_helpers() && self.spins == 0)
     }
 
     /// Lists `split` at its owner's seat, and wakes as many sleepers as it has moves to spare.
     pub(super) fn open(&self, seat: usize, split: &Arc<Split>) {
-        lock(&self.seats[seat].open).push(Arc::clone(split));
-        self.seats[seat].open_count.fetch_add(1, SeqCst);
+        let mut open = lock(&self.seats[seat].open);
+        open.splits.push(Arc::clone(split));
+        open.serial = open.serial.wrapping_add(1);
+        self.seats[seat].post_offer(&open);
+        drop(open);
         if self.sleepers.load(SeqCst) > 0 {
             let suited = (0..self.seats.len()).filter(|&other| {
                 let wanted = self.seats[other].waiting_for.load(SeqCst);
                 wanted != AWAKE && suits(split, wanted)
             });
-            suited.take(split.moves_left().saturating_sub(1)).for_each(|other| self.wake(other));
+            suited.take(split.moves_left()).for_each(|other| self.wake(other));
         }
     }
 
     /// Removes the split last opened at `seat`.
     pub(super) fn close(&self, seat: usize) {
-        self.seats[seat].open_count.fetch_sub(1, Relaxed);
-        lock(&self.seats[seat].open).pop();
+        let mut open = lock(&self.seats[seat].open);
+        open.splits.pop();
+        self.seats[seat].post_offer(&open);
     }
 
     pub(super) fn wake(&self, seat: usize) {
         let seat = &self.seats[seat];
         if seat.waiting_for.load(SeqCst) != AWAKE && seat.waiting_for.swap(AWAKE, SeqCst) != AWAKE {
-            *lock(&seat.rung) = true;
+            *lock(&seat.is_woken) = true;
             seat.bell.notify_one();
         }
     }
@@ -134,41 +150,60 @@ impl Pool {
         seat: usize,
         below: Option<&Split>,
         done: &dyn Fn() -> bool,
-    ) -> Option<Arc<Split>> {
+    ) -> Option<Task> {
+        if done() {
+            return None;
+        }
+        #[cfg(feature = "tuning")]
+        let _idle = self.turns().map(Turns::idle);
         let wanted = below.map_or(ANY_WORK, address);
-        let mut spins = 0;
+        let (mut declined, mut spins) = ([0; MAX_THREADS], 0);
         while !done() {
-            if let Some(split) = self.largest_open(wanted) {
-                return Some(split);
-            }
-            if spins < self.spins {
+            if let Some((offer, other)) = self.best_offer(&declined) {
+                let owner = &self.seats[other];
+                // If another thread has the lock, the offer is about to change. With too few cores,
+                // that thread may be waiting for this one's.
+                let Ok(open) = owner.open.try_lock() else {
+                    if self.spins == 0 {
+                        std::thread::yield_now();
+                    }
+                    continue;
+                };
+                let mut splits = open.splits.iter();
+                let task =
+                    splits.find(|it| it.moves_left() > 0 && suits(it, wanted)).map(Split::join);
+                owner.post_offer(&open);
+                if task.is_some() {
+                    return task;
+                }
+                declined[other] = offer;
+            } else if spins < self.spins {
                 spins += 1;
                 (0..PAUSES_PER_SPIN).for_each(|_| std::hint::spin_loop());
             } else {
-                self.sleep(&self.seats[seat], wanted, done);
+                let has_news = || done() || self.best_offer(&declined).is_some();
+                self.sleep(&self.seats[seat], wanted, &has_news);
                 spins = 0;
             }
         }
         None
     }
 
-    fn sleep(&self, seat: &Seat, wanted: usize, done: &dyn Fn() -> bool) {
+    /// The largest offer that has not been `declined`, and its seat.
+    fn best_offer(&self, declined: &[u32]) -> Option<(u32, usize)> {
+        let offers = self.seats.iter().map(|seat| seat.offer.load(SeqCst)).zip(0..);
+        offers.filter(|&(offer, seat)| offer != 0 && offer != declined[seat]).max()
+    }
+
+    fn sleep(&self, seat: &Seat, wanted: usize, has_news: &dyn Fn() -> bool) {
         seat.waiting_for.store(wanted, SeqCst);
         self.sleepers.fetch_add(1, SeqCst);
         // Anything that changed before the announcement rang no bell, so look once more.
-        if !done() && self.largest_open(wanted).is_none() {
-            let rung = seat.bell.wait_while(lock(&seat.rung), |rung| !*rung);
-            *rung.unwrap_or_else(PoisonError::into_inner) = false;
+        if !has_news() {
+            let is_woken = seat.bell.wait_while(lock(&seat.is_woken), |is_woken| !*is_woken);
+            *is_woken.unwrap_or_else(PoisonError::into_inner) = false;
         }
         self.sleepers.fetch_sub(1, SeqCst);
         seat.waiting_for.store(AWAKE, SeqCst);
-    }
-
-    fn largest_open(&self, wanted: usize) -> Option<Arc<Split>> {
-        let busy = self.seats.iter().filter(|seat| seat.open_count.load(SeqCst) > 0);
-        let outermost = |seat: &Seat| {
-            lock(&seat.open).iter().find(|split| split.has_work() && suits(split, wanted)).cloned()
-        };
-        busy.filter_map(outermost).max_by_key(|split| split.size())
     }
 }

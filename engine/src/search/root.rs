@@ -12,6 +12,9 @@ use crate::simd::{Kernel, dispatch};
 use crate::solve::Rung;
 use crate::{Board, Score, Square, midgame, tunables};
 
+/// Smaller solves are over before anybody could read about their progress.
+const REPORTED_EMPTIES: u32 = 16;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RootMove {
     pub square: Square,
@@ -60,6 +63,8 @@ pub(super) struct Iteration<'a> {
     pub board: Board,
     pub goal: Goal,
     pub window: Window,
+    /// The nodes spent on whichever move was first at the time.
+    pub favourite_nodes: u64,
 }
 
 impl Iteration<'_> {
@@ -107,20 +112,19 @@ impl Iteration<'_> {
     /// Puts the best of `moves` first, with its value settled.
     fn find_best<K: Kernel>(&mut self, kernel: K, moves: &mut [RootMove]) -> Result<(), Aborted> {
         match self.goal {
-            Goal::Depth(depth) => find_best_at_depth(kernel, self.worker, moves, depth),
+            Goal::Depth(depth) => find_best_at_depth(kernel, self, moves, depth),
             Goal::End(rung) => find_best_at_end(kernel, self, moves, rung),
         }
     }
 
-    fn report(&mut self, moves: &[RootMove], moves_done: usize, rung: Rung) {
-        // Small solves are over before anybody could read about them.
-        if moves[0].child.empties() < tunables::first_rung_empties() {
+    fn report(&mut self, moves: &[RootMove], moves_done: usize) {
+        if moves[0].child.empties() < REPORTED_EMPTIES {
             return;
         }
         self.worker.report();
         let (lower, upper) = bounds(moves);
         (self.observer)(Event::Solving(SolveProgress {
-            kind: rung.kind(),
+            kind: self.goal.kind(self.board.empties()),
             lower: Score::from_value(if lower > self.window.low { lower } else { -MAX_VALUE }),
             upper: Score::from_value(if upper < self.window.high { upper } else { MAX_VALUE }),
             moves_done,
@@ -142,28 +146,28 @@ dispatch!(
     /// Principal variation search: a move gets a value only if it beats the best so far.
     fn find_best_at_depth<K: Kernel>(
         kernel: K,
-        worker: &mut Worker,
+        iteration: &mut Iteration<'_>,
         moves: &mut [RootMove],
         depth: u32,
     ) -> Result<(), Aborted> {
+        let Iteration { worker, board, goal, .. } = iteration;
+        let before = worker.total_nodes();
         settle(kernel, worker, &mut moves[0], -MAX_VALUE, depth)?;
-        for index in 1..moves.len() {
-            let alpha = moves[0].value;
-            let challenger = &mut moves[index];
-            if challenger.upper <= alpha {
-                continue;
-            }
-            let value = midgame::scout_move(kernel, worker, challenger.child, alpha, depth, 0)?;
-            if value <= alpha {
-                challenger.learn(value, false);
-                continue;
-            }
-            settle(kernel, worker, challenger, alpha, depth)?;
-            if challenger.value > alpha {
-                moves[..=index].rotate_right(1);
+        iteration.favourite_nodes += worker.total_nodes() - before;
+        loop {
+            let node = Node { board: *board, alpha: moves[0].value, goal: *goal };
+            let together = node.may_split(worker);
+            let Some((place, _)) = find_passing(kernel, worker, &node, moves, together)? else {
+                return Ok(());
+            };
+            // If time ends before its value is known, it is the best bet.
+            moves[place].value = moves[place].value.max(node.alpha + 1);
+            moves[..=place].rotate_right(1);
+            settle(kernel, worker, &mut moves[0], node.alpha, depth)?;
+            if moves[0].value <= node.alpha {
+                moves[..=place].rotate_left(1);
             }
         }
-        Ok(())
     }
 );
 
@@ -209,47 +213,66 @@ dispatch!(
             guess = guess.clamp(lower, upper);
             let bar = if guess == lower { guess + DISC } else { guess - DISC };
             let node = Node { board: iteration.board, alpha: bar, goal: Goal::End(rung) };
-            let may_split = node.may_split(iteration.worker)
-                && node.board.empties() < tunables::serial_root_empties();
-            for index in 0..moves.len() {
-                if moves[index].upper < bar {
-                    continue;
-                }
-                iteration.report(moves, index, rung);
-                // Only the first move is expected to pass the bar, and only one below the guess.
-                let is_hopeful = index == 0 && bar < guess;
-                let end = if may_split && !is_hopeful { moves.len() } else { index + 1 };
-                if let Some(place) =
-                    test_moves(kernel, iteration.worker, &node, &mut moves[index..end])?
-                {
-                    moves[..=index + place].rotate_right(1);
-                    break;
-                }
+            let passed = test_bar(kernel, iteration, &node, moves)?;
+            if let Some((place, lower)) = passed {
+                moves[place].learn(lower, true);
+                moves[..=place].rotate_right(1);
             }
         }
     }
 );
 
-/// Tests `moves` against the bar of `node`, all at once. The place of one that passes it, if any.
+/// One test of MTD(f). The first move goes alone, so that its nodes can be told from its rivals'.
 #[inline(always)]
-fn test_moves<K: Kernel>(
+fn test_bar<K: Kernel>(
+    kernel: K,
+    iteration: &mut Iteration<'_>,
+    node: &Node,
+    moves: &mut [RootMove],
+) -> Result<Option<(usize, i32)>, Aborted> {
+    let is_large = node.goal == Goal::End(Rung::EXACT)
+        && node.board.empties() >= tunables::serial_root_empties();
+    let together = node.may_split(iteration.worker) && !is_large;
+    for done in 0..moves.len() {
+        if moves[done].upper < node.alpha {
+            continue;
+        }
+        iteration.report(moves, done);
+        let end = if together && done > 0 { moves.len() } else { done + 1 };
+        let before = iteration.worker.total_nodes();
+        let passed = find_passing(kernel, iteration.worker, node, &mut moves[..end], together)?;
+        if done == 0 {
+            iteration.favourite_nodes += iteration.worker.total_nodes() - before;
+        }
+        if passed.is_some() {
+            return Ok(passed);
+        }
+    }
+    Ok(None)
+}
+
+/// Tests the `moves` that may still pass the bar of `node`, one by one or all `together`, until one
+/// does. Gives its place, and a lower bound on its value.
+#[inline(always)]
+fn find_passing<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     node: &Node,
     moves: &mut [RootMove],
-) -> Result<Option<usize>, Aborted> {
-    let is_open = |root_move: &RootMove| root_move.upper > node.alpha;
-    let mut list = MoveList::new();
-    for (place, root_move) in (0..).zip(&*moves).filter(|(_, it)| is_open(it)) {
-        list.push(Candidate::new(root_move.square, place));
-    }
-    let best = node.search_moves(kernel, worker, &mut list, 0, Best::NONE)?;
-    let passed = moves.iter().position(|it| it.square == best.square && best.value > node.alpha);
-    match passed {
-        Some(place) => moves[place].learn(best.value, true),
-        None => {
-            moves.iter_mut().filter(|it| is_open(it)).for_each(|it| it.learn(best.value, false))
+    together: bool,
+) -> Result<Option<(usize, i32)>, Aborted> {
+    let open: Vec<usize> =
+        (0..moves.len()).filter(|&place| moves[place].upper > node.alpha).collect();
+    for places in open.chunks(if together { moves.len() } else { 1 }) {
+        let mut list = MoveList::new();
+        for &place in places {
+            list.push(Candidate::new(moves[place].square, place as i32));
         }
+        let best = node.search_moves(kernel, worker, &mut list, 0, Best::NONE)?;
+        if best.value > node.alpha {
+            return Ok(moves.iter().position(|it| it.square == best.square).zip(Some(best.value)));
+        }
+        places.iter().for_each(|&place| moves[place].learn(best.value, false));
     }
-    Ok(passed)
+    Ok(None)
 }

@@ -1,5 +1,6 @@
 //! What one thread needs to search.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::control::{Aborted, Control};
@@ -10,11 +11,12 @@ use crate::eval::{Estimate, Estimates, Network, evaluate};
 use crate::midgame::Margins;
 use crate::simd::Kernel;
 use crate::solve::Cache;
-use crate::table::Transpositions;
+use crate::table::{Stored, Transpositions};
 
-/// Inner nodes between looks at the limits. Few, because while the table is fresh each of them can
-/// stall for a millisecond on a page fault.
-const ENTRIES_PER_REPORT: u32 = 32;
+/// Inner nodes between looks at the limits.
+const ENTRIES_PER_CHECK: u32 = 32;
+/// Nodes between additions to the count that all threads share.
+const NODES_PER_REPORT: u64 = 1 << 14;
 
 /// What the threads of an engine have in common.
 pub(crate) struct Shared {
@@ -26,7 +28,12 @@ pub(crate) struct Shared {
 pub(crate) struct Worker {
     /// Positions visited and not yet reported to `control`.
     pub nodes: u64,
-    entries_since_report: u32,
+    /// Likewise, entries stored in the table.
+    stores: usize,
+    /// Those of `nodes` that the pool's `Turns` have counted.
+    #[cfg(feature = "tuning")]
+    timed_nodes: u64,
+    entries_since_check: u32,
     pub network: &'static Network,
     estimates: Estimates,
     pub cache: Cache,
@@ -44,7 +51,10 @@ impl Worker {
     pub(super) fn new(shared: Arc<Shared>, network: &'static Network, seat: usize) -> Self {
         Self {
             nodes: 0,
-            entries_since_report: 0,
+            stores: 0,
+            #[cfg(feature = "tuning")]
+            timed_nodes: 0,
+            entries_since_check: 0,
             network,
             estimates: Estimates::new(),
             cache: Cache::new(),
@@ -99,16 +109,16 @@ impl Worker {
     #[inline(always)]
     pub fn enter_node(&mut self) -> Result<(), Aborted> {
         self.nodes += 1;
-        self.entries_since_report += 1;
-        if self.entries_since_report >= ENTRIES_PER_REPORT {
-            self.report();
+        self.entries_since_check += 1;
+        if self.entries_since_check >= ENTRIES_PER_CHECK {
+            self.check();
         }
         self.still_wanted()
     }
 
     /// Looks at the limits now, for work that enters no nodes.
     pub fn check_limits(&mut self) -> Result<(), Aborted> {
-        self.report();
+        self.check();
         self.still_wanted()
     }
 
@@ -124,10 +134,55 @@ impl Worker {
     }
 
     #[cold]
-    pub(super) fn report(&mut self) {
+    fn check(&mut self) {
         #[cfg(feature = "tuning")]
-        self.shared.pool.pass_time(self.nodes);
-        self.entries_since_report = 0;
-        self.control.report(std::mem::take(&mut self.nodes));
+        if self.pass_time() {
+            std::thread::yield_now();
+        }
+        self.entries_since_check = 0;
+        self.control.check(self.nodes);
+        if self.nodes >= NODES_PER_REPORT {
+            self.report();
+        }
+    }
+
+    /// Adds this thread's nodes and stores to the counts of the whole search.
+    pub(super) fn report(&mut self) {
+        let nodes = self.take_nodes();
+        self.control.count(nodes);
+        self.shared.table.make_room(take(&mut self.stores));
+    }
+
+    /// Gives up the nodes that have not been reported, for the caller to count.
+    pub(super) fn take_nodes(&mut self) -> u64 {
+        #[cfg(feature = "tuning")]
+        {
+            self.pass_time();
+            self.timed_nodes = 0;
+        }
+        take(&mut self.nodes)
+    }
+
+    /// Takes over the nodes that helpers have given up.
+    pub(super) fn adopt_nodes(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        #[cfg(feature = "tuning")]
+        {
+            self.timed_nodes += nodes;
+        }
+    }
+
+    /// Counts the latest nodes if the threads are taking turns, and says whether they are.
+    #[cfg(feature = "tuning")]
+    fn pass_time(&mut self) -> bool {
+        let nodes = self.nodes.saturating_sub(self.timed_nodes);
+        self.timed_nodes = self.nodes;
+        self.shared.pool.turns().map(|turns| turns.count(nodes)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, board: Board, entry: Stored) {
+        self.stores += 1;
+        self.shared.table.store(board, entry);
     }
 }

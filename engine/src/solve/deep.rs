@@ -1,9 +1,10 @@
 //! The top tier: the shared table, threads and selective pruning.
 
 use super::Rung;
-use super::order::{is_large, order_moves};
+use super::order::{is_large, is_thorough, order_moves};
 use super::sorted::solve_shallow;
 use super::stability::stability_cut;
+use crate::midgame::error_scale;
 use crate::score::Discs;
 use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
@@ -18,11 +19,11 @@ pub(crate) fn solve<K: Kernel>(
     bar: Discs,
     rung: Rung,
 ) -> Result<Discs, Aborted> {
-    if board.empties() < tunables::shared_empties() {
-        return Ok(solve_shallow(kernel, worker, board, bar));
-    }
     // Where nothing more will be pruned the result is a proof, and is stored as one.
     let rung = if board.empties() < tunables::selective_empties() { Rung::EXACT } else { rung };
+    if rung == Rung::EXACT && board.empties() < tunables::shared_empties() {
+        return Ok(solve_shallow(kernel, worker, board, bar));
+    }
     solve_deep(kernel, worker, board, bar, rung)
 }
 
@@ -54,15 +55,13 @@ dispatch!(
                 return Ok(Discs::from_value(bound));
             }
             failed_before = stored.effort.reaches_the_end() && stored.upper <= node.alpha;
-            // The midgame's best move need not be the cheapest to prove.
-            hint = stored.hint.filter(|_| stored.effort.reaches_the_end() || !is_large(&node));
+            // A move that was chosen for its value alone need not be the cheapest to prove.
+            hint = stored.hint.filter(|_| is_thorough(stored.effort) || !is_large(&node));
         }
-        if let Some(sigmas) = rung.sigmas() {
-            let probe = worker.shared.margins.before_solve(board.empties());
-            let forecast = worker.forecast(kernel, board);
-            if let Some(bound) = probe.cut(kernel, worker, board, node.alpha, forecast, sigmas)? {
-                return Ok(Discs(bar.0 + if bound > node.alpha { 1 } else { -1 }));
-            }
+        if let Some(sigmas) = rung.sigmas()
+            && let Some(bound) = prune(kernel, worker, board, bar, sigmas)?
+        {
+            return Ok(bound);
         }
 
         let mut best = Best::NONE;
@@ -84,7 +83,7 @@ dispatch!(
                 _ if failed_before || hint.is_some() => 0,
                 Rung::EXACT => hopeful,
                 // A selective tree is narrow, so threads that wait here have little else to do.
-                _ => hopeful.min(1),
+                _ => u32::from(hopeful > 0 && worker.forecast(kernel, board).value >= node.alpha),
             };
             best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
             #[cfg(feature = "tuning")]
@@ -96,6 +95,29 @@ dispatch!(
         Ok(Discs::from_value(best.value))
     }
 );
+
+/// The score next to the `bar`, if a shallow search is beyond it by a margin of `sigmas`.
+#[inline(always)]
+fn prune<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    bar: Discs,
+    sigmas: i32,
+) -> Result<Option<Discs>, Aborted> {
+    let probe = worker.shared.margins.before_solve(board.empties());
+    let (alpha, forecast) = (bar.value(), worker.forecast(kernel, board));
+    // A probe is likelier to miss a good move than to play a bad one.
+    let sigmas =
+        if forecast.value > alpha { sigmas } else { sigmas * tunables::low_cut_percent() / 100 };
+    // So near the bar, the probe would seldom cut.
+    let gate = error_scale(forecast) * sigmas / 100 * tunables::probe_gate_percent() / 100;
+    if (forecast.value - alpha).abs() < gate {
+        return Ok(None);
+    }
+    let bound = probe.cut(kernel, worker, board, alpha, forecast, sigmas)?;
+    Ok(bound.map(|bound| Discs(bar.0 + if bound > alpha { 1 } else { -1 })))
+}
 
 /// Looks every child up before searching any (Plaat and others, 1996). Returns the best that the
 /// table settles, and takes the settled ones out of `moves`.

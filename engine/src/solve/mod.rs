@@ -35,6 +35,8 @@ pub(crate) use deep::solve;
 #[cfg(feature = "tuning")]
 pub use ranker::{ORDER_WEIGHTS, TERMS, order_terms, replies_of};
 pub(crate) use rung::Rung;
+#[cfg(feature = "tuning")]
+pub use rung::{chance_terms, rung_confidence};
 
 use crate::score::Discs;
 

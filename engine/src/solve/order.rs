@@ -1,12 +1,14 @@
 //! The order of moves in the deep tier. The larger the proof, the more care its order repays.
 
+use super::Rung;
 use super::contest::{Contender, hold_contest};
 use super::ranker::Ranker;
 use super::regions::{CORNERS, neighbours};
 use crate::midgame::search;
 use crate::score::{DISC, Discs, MAX_VALUE};
-use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
+use crate::search::{Aborted, Candidate, MoveList, Node, Worker};
 use crate::simd::Kernel;
+use crate::table::Effort;
 use crate::{Board, Square, SquareSet, tunables};
 
 const AFTER_THE_EVALUATED: i32 = 1 << 16;
@@ -16,8 +18,13 @@ const LOOKAHEAD_RANGE: i32 = 12 * DISC;
 /// Whether the node's first move is worth a [contest](super::contest).
 #[inline(always)]
 pub(super) fn is_large(node: &Node) -> bool {
-    node.board.empties() >= tunables::walked_empties()
-        && matches!(node.goal, Goal::End(rung) if rung.number() >= tunables::walked_rung())
+    node.board.empties() >= tunables::walked_empties() && is_thorough(node.goal.effort())
+}
+
+/// Whether so little is pruned that a proof is large enough to repay searching for an order.
+#[inline(always)]
+pub(super) fn is_thorough(effort: Effort) -> bool {
+    effort >= Effort::of_rung(Rung::numbered(tunables::thorough_rung()))
 }
 
 /// Fills `list` with `moves`, and says how many of them have a fair chance to cut.
@@ -69,6 +76,7 @@ fn evaluate_favourites<K: Kernel>(
     let limit = ranked.peek().map_or(0, |favourite| favourite.cost() + gap);
     let lookahead =
         tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
+    let lookahead = if is_thorough(node.goal.effort()) { lookahead } else { 0 };
     let (mut contenders, mut hopeful) = (Vec::new(), 0);
     for candidate in ranked {
         let square = candidate.square();

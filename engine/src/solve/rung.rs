@@ -2,9 +2,29 @@
 
 use crate::ScoreKind;
 
-/// For each selective rung, ProbCut's margin in hundredths of a standard deviation, and the share
-/// of a normal distribution that lies within it.
-const SELECTIVE: [(i32, u8); 4] = [(100, 68), (150, 87), (200, 95), (260, 99)];
+/// For each selective rung, ProbCut's margin in hundredths of a standard deviation, and its customary
+/// percentage: the share of a normal distribution that lies within the margin. Each rung takes a
+/// little under twice the time of the one before.
+const SELECTIVE: [(i32, u8); 15] = [
+    (55, 42),
+    (70, 52),
+    (85, 60),
+    (100, 68),
+    (115, 75),
+    (132, 81),
+    (150, 87),
+    (175, 92),
+    (200, 95),
+    (230, 98),
+    (260, 99),
+    (300, 99),
+    (345, 99),
+    (400, 99),
+    (470, 99),
+];
+
+/// The log-odds that a score is right are linear in [`chance_terms`]. `outflank-train chance` fits these.
+const CHANCE: [f64; 5] = [-1.011, 0.943, 0.156, 0.546, -0.622];
 
 /// How much a search to the end of the game may prune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +36,12 @@ impl Rung {
     /// The selective rungs, boldest first.
     pub fn selective() -> impl Iterator<Item = Self> {
         (0..Self::EXACT.0).map(Self)
+    }
+
+    /// The rung with this many below it.
+    #[inline(always)]
+    pub fn numbered(number: u32) -> Self {
+        Self(number.min(Self::EXACT.0))
     }
 
     /// The boldest rung whose confidence is at least `percent`.
@@ -34,9 +60,28 @@ impl Rung {
         SELECTIVE.get(self.0 as usize).map(|&(sigmas, _)| sigmas)
     }
 
-    pub fn kind(self) -> ScoreKind {
-        SELECTIVE
-            .get(self.0 as usize)
-            .map_or(ScoreKind::Exact, |&(_, confidence)| ScoreKind::Selective { confidence })
+    /// The kind of score that this gives for a board with so many `empties`.
+    pub fn kind(self, empties: u32) -> ScoreKind {
+        let Some(&(_, confidence)) = SELECTIVE.get(self.0 as usize) else {
+            return ScoreKind::Exact;
+        };
+        let terms = chance_terms(self.0, empties).into_iter().zip(CHANCE);
+        let log_odds: f64 = terms.map(|(term, weight)| term * weight).sum();
+        let chance = (100.0 / (1.0 + (-log_odds).exp())).round().min(99.0) as u8;
+        ScoreKind::Selective { confidence, chance }
     }
+}
+
+/// The customary percentage of the selective rung with this `number`.
+#[cfg(feature = "tuning")]
+pub fn rung_confidence(number: usize) -> Option<u8> {
+    SELECTIVE.get(number).map(|&(_, confidence)| confidence)
+}
+
+/// What the chance that a selective score is right depends on, for the rung with this `number`.
+pub fn chance_terms(number: u32, empties: u32) -> [f64; 5] {
+    let sigmas = f64::from(SELECTIVE[number as usize].0) / 100.0;
+    // Errors add up over the plies that may prune. This is 0 at 24 empties.
+    let plies = (f64::from(empties.max(13) - 9) / 15.0).ln();
+    [1.0, sigmas, sigmas * sigmas, plies, sigmas * plies]
 }

@@ -51,7 +51,9 @@ pub fn search(
         let (nodes, elapsed) = (tree.nodes, tree.control.elapsed());
         latest = Analysis { score: lines[0].score, kind, lines, depth, nodes, elapsed };
         observer(Event::Iteration(latest.clone()));
-        if tree.control.is_halted() || budget.is_some_and(|it| !it.allows_more(elapsed, 0.0)) {
+        if tree.control.is_halted()
+            || budget.is_some_and(|it| !it.allows_more(elapsed, 0.0, Budget::USUAL_RIVALRY))
+        {
             break;
         }
     }

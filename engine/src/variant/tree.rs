@@ -162,7 +162,7 @@ impl Tree {
     fn count_node(&mut self) -> Result<(), Aborted> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_NODES) {
-            self.control.report(POLL_NODES);
+            self.control.check(self.nodes);
             if self.control.is_halted() {
                 return Err(Aborted);
             }

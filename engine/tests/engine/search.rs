@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use outflank_engine::{Board, Clock, Event, Limits, Move, Score, ScoreKind, Stop, TimeControl};
+use outflank_engine::{
+    Analysis, Board, Clock, Event, Limits, Move, Score, ScoreKind, Stop, TimeControl,
+};
 
 use crate::{engine, game_of, played_board, scattered_board};
 
@@ -133,4 +135,44 @@ fn low_levels_vary_with_the_seed_and_high_ones_do_not() {
     assert_eq!(choices(1), choices(1));
     assert!(choices(1).windows(2).any(|pair| pair[0] != pair[1]));
     assert!(choices(6).windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn a_search_with_only_a_stop_reports_every_depth() {
+    let (stop, mut depths) = (Stop::new(), Vec::new());
+    engine(1).search_with(played_board(1, 40), &Limits::new().until(&stop), &mut |event| {
+        if let Event::Iteration(analysis) = event {
+            depths.push(analysis.depth);
+            if analysis.depth >= 10 {
+                stop.raise();
+            }
+        }
+    });
+    assert_eq!(depths[..10], [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+}
+
+#[test]
+fn a_move_that_has_beaten_the_favourite_is_played_even_if_its_value_is_not_yet_known() {
+    let (mut engine, mut cases) = (engine(1), 0);
+    for seed in 0..40 {
+        let (board, mut steps) = (played_board(seed, 40), Vec::new());
+        let limits = |nodes| Limits::new().nodes(nodes);
+        engine.clear();
+        engine.search_with(board, &limits(8000), &mut |event| {
+            if let Event::Iteration(analysis) = event {
+                steps.push(analysis);
+            }
+        });
+        let changes =
+            |pair: &&[Analysis]| pair[0].depth > 7 && pair[0].best_move() != pair[1].best_move();
+        let Some([old, new]) = steps.windows(2).find(changes) else { continue };
+        // The first limit that shows the new move leaves no time to search it for its value.
+        let first = (old.nodes..new.nodes).step_by(50).find_map(|nodes| {
+            engine.clear();
+            Some(engine.search(board, &limits(nodes)))
+                .filter(|it| it.best_move() == new.best_move())
+        });
+        cases += u32::from(first.is_some_and(|first| first.score < new.score));
+    }
+    assert!(cases >= 3, "{cases}");
 }

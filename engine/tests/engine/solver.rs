@@ -1,5 +1,6 @@
 use outflank_engine::{
-    Analysis, Board, Color, Engine, InstructionSet, Limits, Move, Options, Random, Score, ScoreKind,
+    Analysis, Board, Color, Engine, Event, InstructionSet, Limits, Move, Options, Random, Score,
+    ScoreKind,
 };
 use proptest::prelude::*;
 
@@ -54,6 +55,43 @@ fn longer_endings_score_as_under_plain_alpha_beta_on_every_instruction_set() {
             }
         }
     }
+}
+
+#[test]
+fn every_instruction_set_takes_the_same_nodes_where_proofs_are_sampled() {
+    for seed in 0..3 {
+        let results = InstructionSet::available().into_iter().map(|instructions| {
+            let options = Options::new().threads(1).hash_mb(8).instructions(instructions);
+            let analysis = solve(&mut Engine::new(options).unwrap(), played_board(seed, 21), 1);
+            (analysis.nodes, analysis.lines)
+        });
+        let results: Vec<_> = results.collect();
+        assert!(results.iter().all(|result| *result == results[0]), "{results:?}");
+    }
+}
+
+#[test]
+fn selective_scores_are_right_about_as_often_as_they_say() {
+    let (mut engine, mut stated, mut right, mut count) = (engine(1), 0, 0, 0);
+    for seed in 0..200 {
+        let mut guesses = Vec::new();
+        let proof = engine.search_with(played_board(seed, 17), &Limits::new(), &mut |event| {
+            if let Event::Iteration(Analysis {
+                kind: ScoreKind::Selective { chance, .. },
+                score,
+                ..
+            }) = event
+            {
+                guesses.push((score, chance));
+            }
+        });
+        for (score, chance) in guesses {
+            stated += i32::from(chance);
+            right += 100 * i32::from(score == proof.score);
+            count += 1;
+        }
+    }
+    assert!(count > 500 && (stated - right).abs() < 10 * count, "{stated} {right} {count}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(super) fn result(search: &Search, analysis: &Analysis) -> String {
     let depth = search.depth.unwrap_or(u32::MAX).min(position.board().empties());
     let precision = match analysis.kind {
         ScoreKind::Exact => 100,
-        ScoreKind::Selective { confidence } => confidence,
+        ScoreKind::Selective { confidence, .. } => confidence,
         _ => MIDGAME_PRECISION,
     };
     let letter = if mover == Color::Black { 'B' } else { 'W' };

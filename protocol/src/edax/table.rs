@@ -59,7 +59,7 @@ impl<'a> Row<'a> {
     pub fn text(&self, room: usize) -> String {
         let Self { depth, bound, score, nodes, .. } = *self;
         let depth = match self.kind {
-            ScoreKind::Selective { confidence } => format!("{depth}@{confidence}%"),
+            ScoreKind::Selective { confidence, .. } => format!("{depth}@{confidence}%"),
             ScoreKind::Midgame if depth > DEEPEST_UNMARKED => format!("{depth}@{MIDGAME_MARK}%"),
             _ => format!("{depth} "),
         };

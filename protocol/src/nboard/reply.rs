@@ -56,7 +56,7 @@ fn depth(analysis: &Analysis) -> String {
     let confidence = |kind| match kind {
         ScoreKind::Exact => Some((100, true)),
         ScoreKind::WinLossDraw => Some((100, false)),
-        ScoreKind::Selective { confidence } => Some((confidence.min(99), true)),
+        ScoreKind::Selective { confidence, .. } => Some((confidence.min(99), true)),
         _ => None,
     };
     match analysis.lines.iter().map(|line| confidence(line.kind)).min().flatten() {
@@ -88,7 +88,7 @@ mod tests {
             let lines = kinds.iter().map(|&kind| Line::new(Move::Pass, Score::ZERO, kind));
             depth(&Analysis::from_lines(lines.collect(), 20).unwrap())
         };
-        let selective = |confidence| ScoreKind::Selective { confidence };
+        let selective = |confidence| ScoreKind::Selective { confidence, chance: 50 };
         assert_eq!(shown(&[ScoreKind::Exact]), "100%");
         assert_eq!(shown(&[ScoreKind::Exact, ScoreKind::WinLossDraw]), "100%W");
         assert_eq!(shown(&[ScoreKind::Exact, selective(73)]), "73%");
