@@ -27,6 +27,7 @@ mod search;
 mod simd;
 mod solve;
 mod stop;
+mod sync;
 mod table;
 mod tunables;
 #[cfg(feature = "tuning")]

@@ -3,9 +3,8 @@
 //! Each thread lists its open splits under its own lock, and posts the size of the largest beside it.
 //! An idle thread reads only those offers until one is worth taking, so it does not slow the busy ones.
 
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::{Arc, PoisonError};
 
 use crossbeam_utils::CachePadded;
 
@@ -13,9 +12,11 @@ use super::options::{MAX_THREADS, cores};
 use super::split::{Split, Task};
 #[cfg(feature = "tuning")]
 use super::turns::Turns;
+use crate::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, fence};
+use crate::sync::{Condvar, Mutex, lock, yield_now};
 
 /// Looks for work before sleeping: waking costs more than most waits last.
-const SPINS: u32 = 4000;
+const SPINS: u32 = if cfg!(all(test, feature = "loom")) { 0 } else { 4000 };
 const PAUSES_PER_SPIN: u32 = 2;
 
 /// What a seat is waiting for, besides the address of a split to help below.
@@ -48,7 +49,7 @@ impl Seat {
         let serial = open.serial % (1 << SERIAL_BITS);
         let offer = outermost.map_or(0, |split| split.size() << SERIAL_BITS | serial);
         if self.offer.load(Relaxed) != offer {
-            self.offer.store(offer, SeqCst);
+            self.offer.store(offer, Relaxed);
         }
     }
 }
@@ -61,11 +62,6 @@ pub(crate) struct Pool {
     closing: AtomicBool,
     #[cfg(feature = "tuning")]
     turns: Turns,
-}
-
-/// Nothing here is left half-changed by a panic, so a poisoned lock is still good.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn address(split: &Split) -> usize {
@@ -109,9 +105,10 @@ impl Pool {
         open.serial = open.serial.wrapping_add(1);
         self.seats[seat].post_offer(&open);
         drop(open);
-        if self.sleepers.load(SeqCst) > 0 {
+        fence(SeqCst);
+        if self.sleepers.load(Relaxed) > 0 {
             let suited = (0..self.seats.len()).filter(|&other| {
-                let wanted = self.seats[other].waiting_for.load(SeqCst);
+                let wanted = self.seats[other].waiting_for.load(Relaxed);
                 wanted != AWAKE && suits(split, wanted)
             });
             suited.take(split.moves_left()).for_each(|other| self.wake(other));
@@ -127,7 +124,9 @@ impl Pool {
 
     pub(super) fn wake(&self, seat: usize) {
         let seat = &self.seats[seat];
-        if seat.waiting_for.load(SeqCst) != AWAKE && seat.waiting_for.swap(AWAKE, SeqCst) != AWAKE {
+        fence(SeqCst);
+        if seat.waiting_for.load(Relaxed) != AWAKE && seat.waiting_for.swap(AWAKE, Relaxed) != AWAKE
+        {
             *lock(&seat.is_woken) = true;
             seat.bell.notify_one();
         }
@@ -135,12 +134,12 @@ impl Pool {
 
     /// Tells the helper threads to exit.
     pub(super) fn shut_down(&self) {
-        self.closing.store(true, SeqCst);
+        self.closing.store(true, Release);
         (0..self.seats.len()).for_each(|seat| self.wake(seat));
     }
 
     pub(super) fn is_closing(&self) -> bool {
-        self.closing.load(SeqCst)
+        self.closing.load(Acquire)
     }
 
     /// Waits for a split to help with, which must lie `below` one if that is given. Returns `None`
@@ -165,7 +164,7 @@ impl Pool {
                 // that thread may be waiting for this one's.
                 let Ok(open) = owner.open.try_lock() else {
                     if self.spins == 0 {
-                        std::thread::yield_now();
+                        yield_now();
                     }
                     continue;
                 };
@@ -191,19 +190,25 @@ impl Pool {
 
     /// The largest offer that has not been `declined`, and its seat.
     fn best_offer(&self, declined: &[u32]) -> Option<(u32, usize)> {
-        let offers = self.seats.iter().map(|seat| seat.offer.load(SeqCst)).zip(0..);
+        let offers = self.seats.iter().map(|seat| seat.offer.load(Relaxed)).zip(0..);
         offers.filter(|&(offer, seat)| offer != 0 && offer != declined[seat]).max()
     }
 
     fn sleep(&self, seat: &Seat, wanted: usize, has_news: &dyn Fn() -> bool) {
-        seat.waiting_for.store(wanted, SeqCst);
-        self.sleepers.fetch_add(1, SeqCst);
-        // Anything that changed before the announcement rang no bell, so look once more.
+        // Swaps, because loom cannot order a plain store against the swap in `wake`.
+        seat.waiting_for.swap(wanted, Relaxed);
+        self.sleepers.fetch_add(1, Relaxed);
+        // Pairs with the fences in `open` and `wake`: either they see this thread asleep, or it sees
+        // their news.
+        fence(SeqCst);
         if !has_news() {
-            let is_woken = seat.bell.wait_while(lock(&seat.is_woken), |is_woken| !*is_woken);
-            *is_woken.unwrap_or_else(PoisonError::into_inner) = false;
+            let mut is_woken = lock(&seat.is_woken);
+            while !*is_woken {
+                is_woken = seat.bell.wait(is_woken).unwrap_or_else(PoisonError::into_inner);
+            }
+            *is_woken = false;
         }
-        self.sleepers.fetch_sub(1, SeqCst);
-        seat.waiting_for.store(AWAKE, SeqCst);
+        self.sleepers.fetch_sub(1, Relaxed);
+        seat.waiting_for.swap(AWAKE, Relaxed);
     }
 }

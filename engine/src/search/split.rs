@@ -4,16 +4,17 @@
 //! node below a split reads is kept apart from what its threads write.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use crossbeam_utils::CachePadded;
 
 use super::control::{Aborted, Control};
 use super::move_list::{Candidate, MoveList};
 use super::node::{Best, Node};
+use super::pool::Pool;
 use super::worker::Worker;
 use crate::simd::{Kernel, dispatch};
+use crate::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
 
 pub(crate) struct Split {
     has_cut: AtomicBool,
@@ -50,6 +51,24 @@ pub(super) struct Task {
 }
 
 impl Split {
+    fn new(
+        node: Node,
+        moves: &mut MoveList,
+        best: Best,
+        above: Above,
+        owner_seat: usize,
+    ) -> Arc<Self> {
+        let progress = Progress { best: best.packed().into(), ..Progress::default() }.into();
+        Arc::new(Self {
+            has_cut: false.into(),
+            above,
+            node,
+            moves: moves.collect(),
+            owner_seat,
+            progress,
+        })
+    }
+
     /// This split, then each that it lies below.
     #[inline(always)]
     pub(super) fn lineage(&self) -> impl Iterator<Item = &Split> {
@@ -83,8 +102,33 @@ impl Split {
 
     /// Takes a place here. The split must still be open, so that its owner will wait for the task.
     pub(super) fn join(self: &Arc<Self>) -> Task {
-        self.progress.helpers.fetch_add(1, SeqCst);
+        self.progress.helpers.fetch_add(1, Relaxed);
         Task { first: self.next_move(), split: Arc::clone(self) }
+    }
+
+    /// Ends a helper's task, in which it has visited `nodes`.
+    fn leave(&self, pool: &Pool, nodes: u64) {
+        self.progress.nodes.fetch_add(nodes, Relaxed);
+        if self.progress.helpers.fetch_sub(1, Release) == 1 {
+            pool.wake(self.owner_seat);
+        }
+    }
+
+    /// Whether the helpers have left, and all that they found can be read.
+    fn is_finished(&self) -> bool {
+        self.progress.helpers.load(Acquire) == 0
+    }
+
+    fn record(&self, found: Best) {
+        self.progress.best.fetch_max(found.packed(), Relaxed);
+        if found.value > self.node.alpha {
+            self.hand_out_no_more();
+            self.has_cut.store(true, Relaxed);
+        }
+    }
+
+    fn best(&self) -> Best {
+        Best::unpacked(self.progress.best.load(Relaxed))
     }
 
     fn next_move(&self) -> Option<Candidate> {
@@ -106,23 +150,17 @@ dispatch!(
         best: Best,
     ) -> Result<Best, Aborted> {
         let first = moves.next();
-        let split = Arc::new(Split {
-            has_cut: AtomicBool::new(false),
-            above: match &worker.split {
-                Some(parent) => Above::Split(Arc::clone(parent)),
-                None => Above::Root(Arc::clone(&worker.control)),
-            },
-            node: *node,
-            moves: moves.collect(),
-            owner_seat: worker.seat,
-            progress: Progress { best: best.packed().into(), ..Progress::default() }.into(),
-        });
+        let above = match &worker.split {
+            Some(parent) => Above::Split(Arc::clone(parent)),
+            None => Above::Root(Arc::clone(&worker.control)),
+        };
+        let split = Split::new(*node, moves, best, above, worker.seat);
         worker.shared.pool.open(worker.seat, &split);
         take_moves(kernel, worker, &split, first);
         worker.shared.pool.close(worker.seat);
 
         // While waiting, help only below this split: other work could outlast the wait.
-        let finished = || split.progress.helpers.load(SeqCst) == 0;
+        let finished = || split.is_finished();
         while let Some(task) =
             worker.shared.pool.wait_for_work(worker.seat, Some(&split), &finished)
         {
@@ -132,7 +170,7 @@ dispatch!(
 
         // A helper that was aborted left its move unsearched, and whatever aborted it shows here.
         worker.still_wanted()?;
-        Ok(Best::unpacked(split.progress.best.load(Relaxed)))
+        Ok(split.best())
     }
 );
 
@@ -142,10 +180,8 @@ pub(super) fn help<K: Kernel>(kernel: K, worker: &mut Worker, Task { split, firs
         worker.control = Arc::clone(split.control());
     }
     take_moves(kernel, worker, &split, first);
-    split.progress.nodes.fetch_add(worker.take_nodes(), Relaxed);
-    if split.progress.helpers.fetch_sub(1, SeqCst) == 1 {
-        worker.shared.pool.wake(split.owner_seat);
-    }
+    let nodes = worker.take_nodes();
+    split.leave(&worker.shared.pool, nodes);
 }
 
 dispatch!(
@@ -162,13 +198,56 @@ dispatch!(
                 split.hand_out_no_more();
                 break;
             };
-            split.progress.best.fetch_max(found.packed(), Relaxed);
-            if found.value > split.node.alpha {
-                split.hand_out_no_more();
-                split.has_cut.store(true, Relaxed);
-            }
+            split.record(found);
             next = split.next_move();
         }
         worker.split = outer;
     }
 );
+
+#[cfg(all(test, feature = "loom"))]
+mod races {
+    use super::*;
+    use crate::search::Goal;
+    use crate::{Board, Square};
+
+    /// Stands in for a search: a move's value is its square's number. Gives how many it took.
+    fn search_all(split: &Split, first: Option<Candidate>) -> u64 {
+        let moves = first.into_iter().chain(std::iter::from_fn(|| split.next_move()));
+        let found = moves.map(|it| Best { value: it.square().index() as i32, square: it.square() });
+        found.map(|found| split.record(found)).count() as u64
+    }
+
+    /// Loom fails the test if a thread sleeps for ever.
+    #[test]
+    fn every_move_is_searched_once_and_nobody_sleeps_through_the_end() {
+        let mut model = loom::model::Builder::new();
+        model.preemption_bound = Some(3);
+        model.check(|| {
+            let pool = Arc::new(Pool::new(2));
+            let shared = Arc::clone(&pool);
+            let helper = loom::thread::spawn(move || {
+                while let Some(Task { split, first }) =
+                    shared.wait_for_work(1, None, &|| shared.is_closing())
+                {
+                    split.leave(&shared, search_all(&split, first));
+                }
+            });
+
+            let node = Node { board: Board::START, alpha: 9, goal: Goal::Depth(20) };
+            let mut moves = MoveList::new();
+            (1..=3).for_each(|it| moves.push(Candidate::new(Square::from_low_bits(it), it as i32)));
+            let (first, root) =
+                (moves.next(), Above::Root(Arc::new(Control::new(None, None, None))));
+            let split = Split::new(node, &mut moves, Best::NONE, root, 0);
+            pool.open(0, &split);
+            let own = search_all(&split, first);
+            pool.close(0);
+            assert!(pool.wait_for_work(0, Some(&split), &|| split.is_finished()).is_none());
+            assert_eq!((own + split.progress.nodes.load(Relaxed), split.best().value), (3, 3));
+
+            pool.shut_down();
+            helper.join().unwrap();
+        });
+    }
+}

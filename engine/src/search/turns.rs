@@ -4,11 +4,10 @@
 //! A node then counts as a share of a moment: a whole one if no other thread has work, and a tenth
 //! if nine have.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::pool::lock;
+use crate::sync::{Mutex, lock};
 
 pub(crate) struct Turns {
     busy: AtomicUsize,

@@ -2,14 +2,15 @@
 //! a writer that meets another gives up, and nobody waits.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::entry::{Packed, Stored};
 use crate::Board;
+use crate::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 const WAYS: usize = 3;
 
-#[derive(bytemuck::Zeroable)]
+#[cfg_attr(not(all(test, feature = "loom")), derive(bytemuck::Zeroable))]
+#[cfg_attr(all(test, feature = "loom"), derive(Default))]
 #[repr(C, align(64))]
 pub(super) struct Bucket {
     /// Odd while a write is under way.
@@ -102,5 +103,60 @@ impl Bucket {
 
     fn empty_way(&self, way: usize) {
         self.set_way(way, Board { mover: 0, opponent: 0 }, Packed(0));
+    }
+}
+
+#[cfg(all(test, feature = "loom"))]
+mod races {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::Square;
+    use crate::table::Effort;
+
+    fn board(number: u64) -> Board {
+        Board { mover: number, opponent: number << 8 }
+    }
+
+    /// The entry that belongs to a board.
+    fn entry(number: u64) -> Stored {
+        Stored::new(Effort::of_depth(number as u32), 0, 1, number as i32, Square::from_low_bits(9))
+    }
+
+    fn full_bucket() -> Arc<Bucket> {
+        let bucket = Bucket::default();
+        (1..=3).for_each(|number| bucket.insert(board(number), entry(number), 0));
+        Arc::new(bucket)
+    }
+
+    fn is_sound(bucket: &Bucket, number: u64) -> bool {
+        bucket.find(board(number)).is_none_or(|found| found == entry(number))
+    }
+
+    #[test]
+    fn a_reader_never_gets_the_entry_of_the_board_that_is_being_replaced() {
+        for read in [1, 4] {
+            loom::model(move || {
+                let bucket = full_bucket();
+                let shared = Arc::clone(&bucket);
+                let writer = loom::thread::spawn(move || shared.insert(board(4), entry(4), 0));
+                assert!(is_sound(&bucket, read));
+                writer.join().unwrap();
+                assert_eq!(bucket.find(board(4)), Some(entry(4)));
+            });
+        }
+    }
+
+    #[test]
+    fn two_writers_never_mix_their_entries_even_while_the_table_grows() {
+        loom::model(|| {
+            let (bucket, new) = (full_bucket(), Bucket::default());
+            let shared = Arc::clone(&bucket);
+            let writer = loom::thread::spawn(move || shared.insert(board(4), entry(4), 0));
+            bucket.hand_over(&new, |board| board.mover % 2 == 1);
+            bucket.insert(board(5), entry(5), 0);
+            writer.join().unwrap();
+            assert!((1..=5).all(|number| is_sound(&bucket, number) && is_sound(&new, number)));
+        });
     }
 }

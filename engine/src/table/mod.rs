@@ -35,6 +35,14 @@ pub(crate) struct Transpositions {
     growing: CachePadded<Mutex<()>>,
 }
 
+fn zeroed(_buckets: usize) -> Option<Pages<Bucket>> {
+    #[cfg(not(all(test, feature = "loom")))]
+    return Pages::zeroed(_buckets);
+    // Loom's atomics cannot be made of zeros, so it tests buckets outside a table.
+    #[cfg(all(test, feature = "loom"))]
+    return None;
+}
+
 /// The bucket for `board`. One that is not in use yet is stood in for by its twin in the lower half.
 #[inline(always)]
 fn place(board: Board, in_use: usize) -> usize {
@@ -46,7 +54,7 @@ fn place(board: Board, in_use: usize) -> usize {
 impl Transpositions {
     /// A table that may grow to `megabytes`.
     pub fn new(megabytes: usize) -> Option<Self> {
-        let buckets = Pages::zeroed(megabytes.checked_mul(BUCKETS_PER_MB)?)?;
+        let buckets = zeroed(megabytes.checked_mul(BUCKETS_PER_MB)?)?;
         let (age, stores, growing) = Default::default();
         Some(Self { in_use: STEP.min(buckets.len()).into(), buckets, age, stores, growing })
     }

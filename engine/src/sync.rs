@@ -1,0 +1,15 @@
+//! What the table and the thread pool synchronise with: the standard types, or for the tests that try
+//! every order of events, loom's.
+
+#[cfg(not(all(test, feature = "loom")))]
+use std as source;
+
+#[cfg(all(test, feature = "loom"))]
+use loom as source;
+pub(crate) use source::sync::{Condvar, Mutex, MutexGuard, atomic};
+pub(crate) use source::thread::yield_now;
+
+/// Nothing is left half-changed by a panic, so a poisoned lock is still good.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
