@@ -76,7 +76,11 @@ variant?: string,
 /**
  * The discs in hand, in a variant.
  */
-discs_left?: BySide<number>, } & ({ "kind": "midgame" } | { "kind": "selective" } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
+discs_left?: BySide<number>, } & ({ "kind": "midgame" } | { "kind": "selective",
+/**
+ * The probability, from 0 to 1, that the true score is the even number nearest to this one.
+ */
+chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
 
 /**
  * Scores the best moves of a position. A search stops at the first limit that it reaches, or after
@@ -860,7 +864,11 @@ explain?: Facts,
 /**
  * What the best move does, if that was asked for.
  */
-best_explain?: Facts, } & ({ "kind": "midgame" } | { "kind": "selective" } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
+best_explain?: Facts, } & ({ "kind": "midgame" } | { "kind": "selective",
+/**
+ * The probability, from 0 to 1, that the true score is the even number nearest to this one.
+ */
+chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
 
 /**
  * Who made a move in one player's games.
@@ -1202,7 +1210,11 @@ pv: Array<Move>,
 /**
  * What it does, if that was asked for. A pass has `null`, and so has a move of a variant.
  */
-explain?: Facts | null, } & ({ "kind": "midgame" } | { "kind": "selective" } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
+explain?: Facts | null, } & ({ "kind": "midgame" } | { "kind": "selective",
+/**
+ * The probability, from 0 to 1, that the true score is the even number nearest to this one.
+ */
+chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
 
 /**
  * A length of time in seconds.
@@ -1259,7 +1271,11 @@ nodes: number,
 /**
  * The time taken.
  */
-seconds: Seconds, } & ({ "kind": "midgame" } | { "kind": "selective" } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
+seconds: Seconds, } & ({ "kind": "midgame" } | { "kind": "selective",
+/**
+ * The probability, from 0 to 1, that the true score is the even number nearest to this one.
+ */
+chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
 
 /**
  * Whatever a person has pasted or opened, and what it may leave unsaid. It has either `text` or

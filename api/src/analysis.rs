@@ -267,7 +267,10 @@ pub enum Certainty {
     /// An estimate from a search that stopped before the end of the game.
     Midgame,
     /// Searched to the end with pruning.
-    Selective,
+    Selective {
+        /// The probability, from 0 to 1, that the true score is the even number nearest to this one.
+        chance: f64,
+    },
     /// Only the sign is proved.
     Wld,
     /// Proved.
@@ -280,7 +283,9 @@ impl From<ScoreKind> for Certainty {
     fn from(kind: ScoreKind) -> Self {
         match kind {
             ScoreKind::Midgame => Self::Midgame,
-            ScoreKind::Selective { .. } => Self::Selective,
+            ScoreKind::Selective { chance, .. } => {
+                Self::Selective { chance: f64::from(chance) / 100.0 }
+            }
             ScoreKind::WinLossDraw => Self::Wld,
             ScoreKind::Exact => Self::Exact,
             ScoreKind::Book => Self::Book,

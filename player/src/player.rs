@@ -35,7 +35,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player at full strength, with every core, a 256 MB table and the built-in book.
+    /// A player at full strength, with the default [`Options`] and the built-in book.
     pub fn standard() -> Result<Self, Error> {
         Ok(Self::new(Engine::new(Options::new())?, Settings::new(), Some(Book::built_in())))
     }

@@ -19,7 +19,8 @@ pub fn standing(position: impl Into<Position>) -> String {
     format!("Black {black}, White {white}. {state}.")
 }
 
-/// How far a score can be trusted, in a word or two.
+/// How far a score can be trusted, in a word or two. A selective one has its measured chance of
+/// being right.
 pub fn kind(kind: ScoreKind) -> String {
     match kind {
         ScoreKind::Selective { chance, .. } => format!("{chance}% sure"),

@@ -52,3 +52,18 @@ fn a_weak_level_varies_its_move_and_the_evaluation_searches_nothing() {
     let value = client.run("evaluate", json!({"position": corner}));
     assert!(value["move"].is_null() && value["nodes"] == 0 && value["score"].as_f64() > Some(4.0));
 }
+
+#[test]
+fn a_selective_score_has_its_chance_and_no_other_has_one() {
+    let moves = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7";
+    let moves: Vec<&str> = (0..moves.len()).step_by(2).map(|at| &moves[at..at + 2]).collect();
+    let mut client = Client::new();
+    let solved = client.run("solve", json!({"position": {"moves": moves}, "top": 2}));
+    let lines = client.events.iter().flat_map(|it| it["moves"].as_array()).flatten();
+    let results: Vec<_> = client.events.iter().chain(lines).chain([&solved]).collect();
+    assert!(results.iter().any(|result| result["kind"] == "selective"));
+    for result in results {
+        let chance = result["chance"].as_f64().filter(|chance| (0.0..=1.0).contains(chance));
+        assert_eq!(chance.is_some(), result["kind"] == "selective", "{result}");
+    }
+}

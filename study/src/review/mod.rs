@@ -306,8 +306,8 @@ fn rounded(score: Score) -> Score {
 
 fn less_certain(one: ScoreKind, other: ScoreKind) -> ScoreKind {
     std::cmp::min_by_key(one, other, |&kind| match kind {
-        ScoreKind::Exact => u8::MAX,
-        ScoreKind::Selective { confidence, .. } => confidence,
-        ScoreKind::Midgame | ScoreKind::WinLossDraw | ScoreKind::Book => 0,
+        ScoreKind::Exact => Some(u8::MAX),
+        ScoreKind::Selective { chance, .. } => Some(chance),
+        ScoreKind::Midgame | ScoreKind::WinLossDraw | ScoreKind::Book => None,
     })
 }
