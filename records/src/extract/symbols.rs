@@ -104,6 +104,10 @@ fn small_number(word: &str) -> Option<i16> {
 
 /// A row of a printed array as plain numbers, so that it is known for a row and refused as one.
 fn plain_row_of_numbers(text: &str) -> Option<String> {
+    // A date such as 20220112 is no row.
+    if text.trim().len() == 8 && is_packed_digits(text.trim()) && !text.trim().starts_with("20") {
+        return Some(text.trim().chars().join(" "));
+    }
     let row = text.rsplit_once('[').map_or(text, |(_, row)| row);
     let row =
         Some(row.split(']').next()?).filter(|row| row.len() < text.len() || row.contains("0."))?;
@@ -112,9 +116,21 @@ fn plain_row_of_numbers(text: &str) -> Option<String> {
     (numbers.len() == 8 && is_whole_line).then(|| numbers.iter().join(" "))
 }
 
+/// Whether `word` is squares with no blanks between them, of which some are 2.
+fn is_packed_digits(word: &str) -> bool {
+    word.bytes().all(|byte| b"012.".contains(&byte)) && word.contains('2')
+}
+
 /// Whether `text` holds a board of numbers, which could mean anything.
 pub(super) fn has_board_of_numbers(text: &str) -> bool {
     let is_board = |run: &[Option<i16>]| run.len() >= 64 && run.iter().unique().count() >= 3;
+    if (64..=MAX_BYTES).contains(&text.len())
+        && text.contains('2')
+        && text.contains(['0', '.'])
+        && words(text).any(|word| (64..=65).contains(&word.len()) && is_packed_digits(word))
+    {
+        return true;
+    }
     (2 * 64 - 1..=MAX_BYTES).contains(&text.len())
         && text.bytes().filter(u8::is_ascii_digit).count() >= 64
         && words(text).map(small_number).collect_vec().split(Option::is_none).any(is_board)
@@ -129,7 +145,8 @@ pub(super) fn bitboards_error() -> ParseError {
 }
 
 pub(super) fn has_bitboards(text: &str) -> bool {
-    if text.len() > MAX_BYTES || !text.contains('0') {
+    let mut runs = text.as_bytes().split(|byte| !byte.is_ascii_hexdigit());
+    if text.len() > MAX_BYTES || !runs.any(|run| run.len() >= 4) {
         return false;
     }
     let digits = |word: &str| {

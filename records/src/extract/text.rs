@@ -20,6 +20,8 @@ use crate::{ParseError, typing};
 
 /// More lines of text than this before the first item, and the file is not one of ours.
 const MAX_TITLE_LINES: usize = 1000;
+/// A small archive may unpack to nothing but comments, which would take many minutes to pass over.
+const MAX_LINES_WITHOUT_ITEM: usize = 200_000;
 /// A file with a title above every game needs no note for each.
 const MAX_NOTES: usize = 3;
 
@@ -53,8 +55,16 @@ pub(crate) struct TextParser {
 impl TextParser {
     pub(crate) fn next(&mut self, chunks: &mut Chunks) -> Option<Result<Item, ReadError>> {
         self.items.context = chunks.context;
+        let mut lines = 0;
         while self.items.ready.is_empty() && !self.ended {
+            lines += 1;
             match chunks.next() {
+                Ok(Some(_)) if lines > MAX_LINES_WITHOUT_ITEM => {
+                    let reason = format!(
+                        "it is over the limit of {MAX_LINES_WITHOUT_ITEM} lines in a row with no game or position"
+                    );
+                    self.end(Some(ReadError::Bad(Place::File, ParseError::new(reason))));
+                }
                 Ok(Some(Chunk::Line(number, line))) => {
                     self.feed(number, &LooseLine::new(&line, chunks.context.symbols));
                     if chunks.is_idle() && self.diagram.is_none() {

@@ -146,8 +146,10 @@ impl Chunks {
         }
         let number = self.window.line_number(0);
         self.window.consume(line.len())?;
-        if line.trim_start_matches(' ') == "\n" {
-            self.window.skip_blank_lines();
+        // A spreadsheet may end with a million empty rows.
+        let blanks: &[u8] = if self.table.is_some() { b" \r\n,;\t" } else { b" \r\n" };
+        if line.bytes().all(|byte| blanks.contains(&byte)) {
+            self.window.skip_blank_lines(blanks);
         }
         Ok(Chunk::Line(number, line))
     }

@@ -51,11 +51,12 @@ impl Window {
         Ok(())
     }
 
-    /// Drops the blank lines that have already come. An archive may unpack to a billion of them.
-    pub(super) fn skip_blank_lines(&mut self) {
+    /// Drops the lines of only these bytes that have already come. An archive may unpack to a
+    /// billion of them.
+    pub(super) fn skip_blank_lines(&mut self, bytes: &[u8]) {
         let buffer = self.source.buffer().as_bytes();
-        let blanks = &buffer[..buffer.iter().take_while(|byte| b" \r\n".contains(byte)).count()];
-        let Some(last) = blanks.iter().rposition(|&byte| byte != b' ') else { return };
+        let blanks = &buffer[..buffer.iter().take_while(|byte| bytes.contains(byte)).count()];
+        let Some(last) = blanks.iter().rposition(|byte| b"\r\n".contains(byte)) else { return };
         if self.text().is_empty() {
             for &byte in &blanks[..=last] {
                 self.line_number +=

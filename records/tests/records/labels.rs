@@ -91,6 +91,7 @@ fn numbers_that_are_no_score_give_no_result() {
         "14:50",
         "Black disks: 0\nWhite disks: 64",
         "Pages 30-34",
+        "See 30-34 below",
     ] {
         assert_eq!(result(&game(&format!("{text}\nf5d6c3"))), None, "{text}");
     }
@@ -113,10 +114,21 @@ fn a_name_may_look_like_moves_and_a_field_may_be_empty() {
 
 #[test]
 fn a_date_is_read_as_spreadsheets_and_people_spell_it() {
-    for date in ["45367", "45367.75", "20240316", "2024/3/16", "2024年3月16日"] {
+    for date in [
+        "45367",
+        "45367.75",
+        "20240316",
+        "2024/3/16",
+        "2024年3月16日",
+        "16.03.2024",
+        "3/16/2024",
+        "16 Mar 2024",
+        "\"Sat March 16th, 2024 19:02\"",
+    ] {
         let pgn = Format::Pgn.write(&game(&format!("日付,棋譜\n{date},f5d6")));
         assert!(pgn.contains("[Date \"2024.03.16\"]"), "{date}: {pgn}");
     }
+    assert!(Format::Pgn.write(&game("Date: 01/02/2024\nf5")).contains("[Date \"01/02/2024\"]"));
 }
 
 #[test]

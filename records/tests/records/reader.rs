@@ -223,6 +223,10 @@ fn endless_input_is_refused() {
         ["line 2: a record is over the limit of 16 MiB"]
     );
     assert!(outline(Reader::new(io::repeat(0)).unwrap())[0].contains("binary data"));
+    let comments = Reader::from_text("f5d6\n".to_string() + &"%\n".repeat(200_001) + "f5f6");
+    assert!(
+        matches!(&outline(comments)[..], [_, limit] if limit.contains("200000 lines in a row"))
+    );
 }
 
 #[test]

@@ -183,6 +183,9 @@ fn symbols_may_be_any_characters_and_may_swap_the_usual_ones() {
     ] {
         assert_eq!(with_symbols(&text, names), position.to_string(), "{text}");
     }
+    for rows in [packed(["1", "2", "0", "0"]), packed(["1", "2", ".", "."])] {
+        assert_faults([(rows.replace('\n', ""), "--symbols"), (rows, "--symbols")]);
+    }
     for names in ["0,1", "0,1,1", "0,1,2,3", "0,one,two"] {
         assert!(names.parse::<outflank_records::Symbols>().is_err(), "{names}");
     }

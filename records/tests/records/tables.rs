@@ -43,3 +43,9 @@ fn each_row_stands_alone() {
         ]
     );
 }
+
+#[test]
+fn a_spreadsheets_million_empty_rows_are_passed_over() {
+    let text = format!("id,moves\r\n1,f5d6\r\n{}2,c4", ",\r\n".repeat(1_000_000));
+    assert_eq!(outline(Reader::from_text(text)), ["line 2", "line 1000003"]);
+}

@@ -56,7 +56,8 @@ impl Search {
                     None => values.iter().for_each(|value| self.value(name, value, outer)),
                 },
             },
-            Value::String(text) => self.text("", text, outer),
+            // With no name, one square is not a game.
+            Value::String(text) if text.len() > "f5".len() => self.text("", text, outer),
             _ => {}
         }
     }

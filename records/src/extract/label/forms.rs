@@ -110,6 +110,16 @@ impl Clause {
     /// What it states, if all of it is in known forms, after any number that it has in a list.
     pub(super) fn facts(&self) -> Option<Vec<Fact>> {
         let words = Some(&self.words[..]).filter(|words| words.len() <= MAX_WORDS)?;
+        // Every form has a side, a number, `in` or `and`, and most titles and names have none.
+        let is_in_a_form = |word: &String| {
+            side(word).is_some()
+                || word.starts_with(char::is_numeric)
+                || word == "in"
+                || word == "and"
+        };
+        if !words.is_empty() && !words.iter().any(is_in_a_form) {
+            return None;
+        }
         let unnumbered = words.split_first().filter(|(first, _)| first.parse::<u32>().is_ok());
         facts(words).or_else(|| facts(unnumbered?.1))
     }

@@ -16,7 +16,7 @@ const HEADINGS: [&str; 5] = ["round", "game", "match", "board", "table"];
 /// A name has none of these, so the line is a title or a sentence.
 const NOT_NAMES: &str = "round game games match board table final finals semifinal open cup \
     championship tournament league opening variation line score result time accuracy \
-    win wins won beat beats def lost loses lose draw i thanks";
+    win wins won beat beats def lost loses lose draw i thanks page pages chapter move moves";
 
 /// Two players or two numbers, as they stand on the line.
 #[derive(Clone, Default, PartialEq)]
@@ -64,6 +64,11 @@ pub(super) fn read(text: &str) -> Option<Pairing> {
     let ((left_mark, left), (right_mark, right)) = (split_mark(left), split_mark(right));
     let is_marked = left_mark != right_mark;
     let names = name(&left).zip(name(&right)).map(<[String; 2]>::from);
+    // One capital, as in `See 30-34 below`, starts a sentence.
+    let is_capital = |name: &String| name.starts_with(char::is_uppercase);
+    let names = names.filter(|[one, other]| {
+        versus.or(dashed).is_some() || is_marked || is_capital(one) == is_capital(other)
+    });
     let is_score_alone = score.is_some() && is_blank(&left) && is_blank(&right);
     if (names.is_none() && !is_score_alone) || (left_mark.is_some() && !is_marked) {
         return None;

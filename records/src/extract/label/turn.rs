@@ -180,7 +180,7 @@ impl Label {
         let side = match (known, &turn.doubt) {
             (Some(side), _) => side,
             (None, Some(text)) => layout.only_mover()?.ok_or_else(|| doubtful(text))?,
-            (None, None) => layout.usual_side()?,
+            (None, None) => layout.usual_side("write X or O after it, or give --side")?,
         };
         let position = layout.position(side)?;
         if let Some(stated) =
@@ -196,7 +196,7 @@ impl Label {
         let is_swapped = self.swaps_symbols || (self.swaps_digits && layout.has_digits());
         Err(ParseError::new(if self.counts_discs_left {
             "this board is of Reversi or Annexation, which only its moves can describe: give those"
-        } else if is_swapped && context.symbols.is_none() && layout.own_side().is_ok() {
+        } else if is_swapped && context.symbols.is_none() && layout.only_mover().is_ok() {
             "the legend swaps the sides' usual symbols: give --symbols EMPTY,BLACK,WHITE"
         } else {
             return Ok(());

@@ -15,11 +15,17 @@ pub(super) const COLOR_NAMES: [(Color, &[&str]); 2] = [
 
 /// A word that starts like one of these names a colour or the turn. The lists below only ever
 /// refuse a board, so they may be generous.
-const TURN_STEMS: &str = "dark light blanc branc bianc negr noir pret schwarz weis \
-    zwart svart hvid hvit valk must czarn bial feher fekete beyaz siyah putih hitam \
-    mov turn play pass next side colo oppon current activ start begin previous jou jue jog muov";
-const TURN_WORDS: &str = "blacks whites blk wht red blue vit wit sort nero go goes you your yours me our us \
-    first second last who whose stm zug zet trait drar p1 p2 ply winner loser";
+const TURN_STEMS: &[&str] = &[
+    "dark", "light", "blanc", "branc", "bianc", "negr", "noir", "pret", "schwarz", "weis", "zwart",
+    "svart", "hvid", "hvit", "valk", "must", "czarn", "bial", "feher", "fekete", "beyaz", "siyah",
+    "putih", "hitam", "mov", "turn", "play", "pass", "next", "side", "colo", "oppon", "current",
+    "activ", "start", "begin", "previous", "jou", "jue", "jog", "muov",
+];
+const TURN_WORDS: &[&str] = &[
+    "blacks", "whites", "blk", "wht", "red", "blue", "vit", "wit", "sort", "nero", "go", "goes",
+    "you", "your", "yours", "me", "our", "us", "first", "second", "last", "who", "whose", "stm",
+    "zug", "zet", "trait", "drar", "p1", "p2", "ply", "winner", "loser",
+];
 
 /// The words of a clause in lower case. A number, a side's symbol and an ideograph are words too.
 /// So are `%` after a number and `?`, which keep a clause from being a count or a statement.
@@ -82,8 +88,8 @@ pub(super) fn is_about_turn(word: &str) -> bool {
     (side(word).is_some() && word != "*")
         || word.split(['-', '+']).any(|part| color_name(part).is_some())
         || word.split_once('+').is_some_and(|(winner, _)| side(winner).is_some())
-        || TURN_WORDS.split(' ').any(|known| word == known)
-        || word.split('-').any(|part| TURN_STEMS.split(' ').any(|stem| part.starts_with(stem)))
+        || TURN_WORDS.contains(&word)
+        || word.split('-').any(|part| TURN_STEMS.iter().any(|stem| part.starts_with(stem)))
 }
 
 /// Whether some program numbers a side so.

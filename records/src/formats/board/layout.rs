@@ -81,12 +81,12 @@ impl Layout {
 
     /// The side to move that is written with the squares.
     pub(crate) fn own_side(&self) -> Result<Option<Color>, ParseError> {
-        let zero = self.squares()?.zero;
-        Ok(self.side.map(|side| match side {
-            Cell::Disc(color) => color,
-            Cell::Zero => zero,
-            _ => Color::Black,
-        }))
+        Ok(match self.side {
+            Some(Cell::Disc(color)) => Some(color),
+            Some(Cell::Zero) => Some(self.squares()?.zero),
+            Some(_) => Some(Color::Black),
+            None => None,
+        })
     }
 
     /// The one side whose legal moves are those that are marked.
@@ -113,15 +113,13 @@ impl Layout {
         })
     }
 
-    /// The side to move where nothing states one.
-    pub(crate) fn usual_side(&self) -> Result<Color, ParseError> {
+    /// The side to move where nothing states one. If that is in doubt, the error gives `advice`.
+    pub(crate) fn usual_side(&self, advice: &str) -> Result<Color, ParseError> {
         let only_mover = self.only_mover()?;
         let black = Some(Color::Black).filter(|&black| self.side_by_parity() == black);
         black.or(only_mover).ok_or_else(|| {
-            ParseError::new(
-                "this board states no side to move, and has an odd number of discs: \
-                 write X or O after it, or give --side",
-            )
+            let cause = "this board states no side to move, and has an odd number of discs";
+            ParseError::new(format!("{cause}: {advice}"))
         })
     }
 

@@ -53,7 +53,10 @@ pub(crate) fn is_at_start(text: &str) -> bool {
 pub(crate) fn split(text: &str) -> Result<(Position, &str), ParseError> {
     let (layout, rest) = split_layout(text)?;
     let side = layout.own_side()?.or_else(|| layout.marked_side());
-    Ok((layout.position(side.map_or_else(|| layout.usual_side(), Ok)?)?, rest))
+    Ok((
+        layout.position(side.map_or_else(|| layout.usual_side("write X or O after it"), Ok)?)?,
+        rest,
+    ))
 }
 
 /// The refusal of a board of numbers.
