@@ -4,7 +4,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use outflank_engine::Stop;
@@ -41,15 +40,15 @@ impl Status {
 }
 
 /// Reports a subcommand's error, if it has one, and gives the exit code.
-pub fn code(result: anyhow::Result<Status>) -> ExitCode {
+pub fn code(result: anyhow::Result<Status>) -> u8 {
     match result {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::Failed) => ExitCode::FAILURE,
-        Ok(Status::Interrupted) => ExitCode::from(INTERRUPTED),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Status::Done) => 0,
+        Ok(Status::Failed) => 1,
+        Ok(Status::Interrupted) => INTERRUPTED,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             warn(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            1
         }
     }
 }
