@@ -1,0 +1,22 @@
+import pytest
+
+import outflank
+from outflank import batch
+
+
+@pytest.fixture
+def engine():
+    return outflank.Engine(threads=2, hash_mb=16)
+
+
+@pytest.fixture
+def after():
+    """Makes the boards of seeded random games."""
+
+    def boards_after(plies, count):
+        boards = batch.start(count)
+        for ply in range(plies):
+            boards = batch.play(boards, batch.random_moves(boards, seed=ply))
+        return boards
+
+    return boards_after
