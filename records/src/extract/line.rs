@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::diagram::Row;
 use super::{scan, symbols};
 use crate::extract::label::Label;
@@ -59,7 +61,8 @@ impl<'a> LooseLine<'a> {
                 _ => before.is_empty() && text.starts_with("//"),
             }
         };
-        let comment = text.match_indices(['%', '#', '/']).take(64).find(opens_comment);
+        let marks = text.bytes().positions(|byte| matches!(byte, b'%' | b'#' | b'/'));
+        let comment = marks.take(64).map(|at| (at, &text[at..=at])).find(opens_comment);
         let (text, comment) = text.split_at(comment.map_or(text.len(), |(at, _)| at));
         let text = text.trim_end();
         let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));

@@ -91,7 +91,8 @@ fn squares_among(text: &str, run: &[(&str, Option<String>)]) -> Range<usize> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let words = text.split(|c: char| c.is_whitespace() || ",;|[]()\"':=".contains(c));
+    let is_sign = |c| matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '"' | '\'' | ':' | '=');
+    let words = text.split(move |c: char| c.is_whitespace() || is_sign(c));
     words.filter(|word| !word.is_empty())
 }
 
@@ -124,16 +125,13 @@ fn is_packed_digits(word: &str) -> bool {
 /// Whether `text` holds a board of numbers, which could mean anything.
 pub(super) fn has_board_of_numbers(text: &str) -> bool {
     let is_board = |run: &[Option<i16>]| run.len() >= 64 && run.iter().unique().count() >= 3;
-    if (64..=MAX_BYTES).contains(&text.len())
-        && text.contains('2')
-        && text.contains(['0', '.'])
-        && words(text).any(|word| (64..=65).contains(&word.len()) && is_packed_digits(word))
-    {
-        return true;
+    let figures = || text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    if text.len() > MAX_BYTES || figures() < 64 {
+        return false;
     }
-    (2 * 64 - 1..=MAX_BYTES).contains(&text.len())
-        && text.bytes().filter(u8::is_ascii_digit).count() >= 64
-        && words(text).map(small_number).collect_vec().split(Option::is_none).any(is_board)
+    let is_packed = |word: &str| (64..=65).contains(&word.len()) && is_packed_digits(word);
+    (text.contains(['0', '.']) && words(text).any(is_packed))
+        || words(text).map(small_number).collect_vec().split(Option::is_none).any(is_board)
 }
 
 /// The refusal of what [`has_bitboards`].
@@ -146,7 +144,7 @@ pub(super) fn bitboards_error() -> ParseError {
 
 pub(super) fn has_bitboards(text: &str) -> bool {
     let mut runs = text.as_bytes().split(|byte| !byte.is_ascii_hexdigit());
-    if text.len() > MAX_BYTES || !runs.any(|run| run.len() >= 4) {
+    if text.len() > MAX_BYTES || !text.contains('0') || !runs.any(|run| run.len() >= 4) {
         return false;
     }
     let digits = |word: &str| {

@@ -36,6 +36,11 @@ struct Column {
 impl Columns {
     /// The table under `line`, if that names two or more columns and one of the names is known.
     pub(crate) fn from_header(line: &str) -> Option<Self> {
+        // Every line is asked, and each of a problem file has a separator.
+        let squares = line.bytes().take_while(|byte| matches!(byte, b'X' | b'O' | b'-'));
+        if squares.count() >= 64 || !line.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+            return None;
+        }
         let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
         let separator = SEPARATORS.into_iter().max_by_key(count).filter(|most| count(most) > 0)?;
         let headings = || line.split(char::from(separator));

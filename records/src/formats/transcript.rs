@@ -205,7 +205,11 @@ pub(crate) fn tokens_of<M: Spelt>(
 
 /// Skips blanks, `{comments}`, arrows, and any sign that is no part of a move.
 fn skip_separators(mut text: &str) -> &str {
-    let is_sign = |c: char| !c.is_alphanumeric() && !c.is_control() && !"-@!?{\u{fffd}".contains(c);
+    let is_sign = |c: char| {
+        !c.is_alphanumeric()
+            && !c.is_control()
+            && !matches!(c, '-' | '@' | '!' | '?' | '{' | '\u{fffd}')
+    };
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
         let comment = text.strip_prefix('{').and_then(|comment| comment.split_once('}'));

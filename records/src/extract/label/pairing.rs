@@ -14,9 +14,46 @@ const PARTICLES: [&str; 9] = ["van", "von", "de", "den", "der", "da", "di", "la"
 /// With a number, these may head a pairing.
 const HEADINGS: [&str; 5] = ["round", "game", "match", "board", "table"];
 /// A name has none of these, so the line is a title or a sentence.
-const NOT_NAMES: &str = "round game games match board table final finals semifinal open cup \
-    championship tournament league opening variation line score result time accuracy \
-    win wins won beat beats def lost loses lose draw i thanks page pages chapter move moves";
+const NOT_NAMES: &[&str] = &[
+    "round",
+    "game",
+    "games",
+    "match",
+    "board",
+    "table",
+    "final",
+    "finals",
+    "semifinal",
+    "open",
+    "cup",
+    "championship",
+    "tournament",
+    "league",
+    "opening",
+    "variation",
+    "line",
+    "score",
+    "result",
+    "time",
+    "accuracy",
+    "win",
+    "wins",
+    "won",
+    "beat",
+    "beats",
+    "def",
+    "lost",
+    "loses",
+    "lose",
+    "draw",
+    "i",
+    "thanks",
+    "page",
+    "pages",
+    "chapter",
+    "move",
+    "moves",
+];
 
 /// Two players or two numbers, as they stand on the line.
 #[derive(Clone, Default, PartialEq)]
@@ -165,7 +202,7 @@ fn name(text: &str) -> Option<String> {
         |c: char| c.is_alphanumeric() || " .-_'’・".contains(c) || typing::is_invisible(c);
     let is_other_word = |part: &&str| {
         let part = part.to_lowercase();
-        NOT_NAMES.split(' ').any(|word| word == part) || words::color_name(&part).is_some()
+        NOT_NAMES.contains(&part.as_str()) || words::color_name(&part).is_some()
     };
     let is_name = parts.len() <= 4
         && parts.iter().all(is_proper)

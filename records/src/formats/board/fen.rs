@@ -10,8 +10,11 @@ use super::{Cell, Layout, split_side};
 use crate::ParseError;
 
 pub(super) fn is_at_start(text: &str) -> bool {
-    let rows = text.trim_start().split([' ', '\t', '[', '"', ',', ';']).next().unwrap_or_default();
-    rows.matches('/').count() >= 4 && rows.chars().all(is_symbol) && rows.contains(['p', 'P', '8'])
+    let text = text.trim_start();
+    let (rows, rest) = text.split_at(text.find(|c| !is_symbol(c)).unwrap_or(text.len()));
+    (rest.is_empty() || rest.starts_with([' ', '\t', '[', '"', ',', ';']))
+        && rows.matches('/').count() >= 4
+        && rows.contains(['p', 'P', '8'])
 }
 
 fn is_symbol(c: char) -> bool {

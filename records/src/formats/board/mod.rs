@@ -89,13 +89,14 @@ fn split_cells(text: &str) -> Result<(Vec<Cell>, &str), ParseError> {
     let miscounted = |count| ParseError::new(format!("the board has {count} squares, not 64"));
     // A blank inside a row ends the board, or 63 squares and a side would pass for 64 squares.
     let spaced = text.chars().nth(1).is_some_and(char::is_whitespace);
+    let ends_board = |c: char| c.is_whitespace() || matches!(c, ';' | ']' | ',' | '"');
     let mut cells = Vec::with_capacity(64);
     let mut rest = text;
     while cells.len() < 64 {
         if spaced || cells.len() % 8 == 0 {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/');
         }
-        let symbol = rest.chars().next().filter(|&c| !c.is_whitespace() && !";],\"".contains(c));
+        let symbol = rest.chars().next().filter(|&c| !ends_board(c));
         let symbol = symbol.ok_or_else(|| miscounted(cells.len()))?;
         cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
             let square = Square::new(cells.len()).expect("fewer than 64 cells");
