@@ -209,3 +209,12 @@ fn a_pipe_gets_each_game_before_it_sends_the_next() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_board_that_the_last_line_contradicts_is_not_written() {
+    let board = outflank_engine::Position::START;
+    for below in ["White to move", "Black 3, White 2"] {
+        let mut command = outflank(&["convert", "-", "--to", "obf"]);
+        command.write_stdin(format!("{board}\n{below}\n")).assert().code(1).stdout("");
+    }
+}

@@ -154,7 +154,11 @@ impl Gatherer {
         let mut below = Label::default();
         let has_side = |board: &BoardLine| board.layout.side.is_some() || held.label.has_side();
         let is_whole = match &held.subject {
-            Subject::Board(board) | Subject::Diagram(board) if has_side(board) => true,
+            // Text that contradicts it is a fault, unless it turns out to head the next item.
+            Subject::Board(board) | Subject::Diagram(board) if has_side(board) => {
+                let fits = |text: &Label| held.found(text, &self.standing, self.context).is_ok();
+                self.captions.iter().all(|(_, caption)| fits(caption)) || !fits(&below)
+            }
             Subject::Board(_) | Subject::Diagram(_) => {
                 self.captions.iter().for_each(|(_, caption)| below.merge(caption.clone()));
                 let is_bare = matches!(held.subject, Subject::Board(_)) && !self.has_captions_below;

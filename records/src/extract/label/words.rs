@@ -24,7 +24,8 @@ const TURN_STEMS: &[&str] = &[
 const TURN_WORDS: &[&str] = &[
     "blacks", "whites", "blk", "wht", "red", "blue", "vit", "wit", "sort", "nero", "go", "goes",
     "you", "your", "yours", "me", "our", "us", "first", "second", "last", "who", "whose", "stm",
-    "zug", "zet", "trait", "drar", "p1", "p2", "ply", "winner", "loser",
+    "zug", "zet", "trait", "drar", "p1", "p2", "ply", "winner", "loser", "btm", "wtm", "btp",
+    "wtp", "b2m", "w2m", "xtm", "otm",
 ];
 
 /// The words of a clause in lower case. A number, a side's symbol and an ideograph are words too.
@@ -88,8 +89,21 @@ pub(super) fn is_about_turn(word: &str) -> bool {
     (side(word).is_some() && word != "*")
         || word.split(['-', '+']).any(|part| color_name(part).is_some())
         || word.split_once('+').is_some_and(|(winner, _)| side(winner).is_some())
+        || is_run_together(word)
         || TURN_WORDS.contains(&word)
         || word.split('-').any(|part| TURN_STEMS.iter().any(|stem| part.starts_with(stem)))
+}
+
+/// Whether `word` is a phrase without its blanks, such as `whitetomove`. `Whitehall` is none.
+fn is_run_together(word: &str) -> bool {
+    let names = COLOR_NAMES.iter().flat_map(|(_, names)| *names).chain(&["b", "w", "x", "o"]);
+    let is_phrase = |rest: &str| {
+        let rest = rest.trim_start_matches('s').trim_start_matches("to");
+        ["move", "play", "turn", "next"].iter().any(|verb| rest.starts_with(verb))
+    };
+    names.filter_map(|name| word.strip_prefix(name)).any(is_phrase)
+        || word.strip_prefix("is").is_some_and(|rest| color_name(rest).is_some())
+        || ["tomove", "toplay"].iter().any(|phrase| word.ends_with(phrase))
 }
 
 /// Whether some program numbers a side so.
