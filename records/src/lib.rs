@@ -41,6 +41,6 @@ pub use formats::{Format, board, ggf, transcript, variant, wthor};
 pub use game_file::{SavedGame, save_game};
 pub use item::{Content, Item};
 pub use options::{Encoding, ReadOptions, Symbols};
-pub use reader::{Picked, Place, ReadError, Reader};
+pub use reader::{Picked, Place, ReadError, Reader, Unpacked};
 pub use record::{Ending, Note, Outcome, Record, Side};
 pub use tree::{GameTree, Mark, Node};

@@ -2,6 +2,7 @@
 
 mod answers;
 mod lines;
+mod parts;
 mod progress;
 pub mod readable;
 mod report;

@@ -2,17 +2,16 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use outflank_api::request::{Id, Question, Request};
 use outflank_engine::Random;
 use outflank_engine::batch::Shard;
 use outflank_engine::variant::{Move, Position};
 use outflank_player::{Method, read};
-use outflank_records::{Content, Item, Picked, ReadError, ReadOptions, Reader};
+use outflank_records::{Content, Item, Picked, ReadOptions};
 
-use super::lines::{self, UntilRequest};
+use super::parts::{Opener, Part};
 use crate::input::{self, Input};
 
 /// After this many different remarks on lines, no more are made.
@@ -58,40 +57,13 @@ pub struct Reading {
     pub repeatable: bool,
 }
 
-/// What an input holds, before it is numbered.
-enum Part {
-    Input(Input),
-    Line { source: Arc<str>, number: u64, text: Result<String, String> },
-}
-
 impl Reading {
     /// The jobs of one shard.
     pub fn read(self, arguments: Vec<PathBuf>) -> impl Iterator<Item = Job> + Send {
         let asks = self.json;
         let mut state = State { reading: self, index: 0, asks, remarked: HashSet::new() };
-        let parts = input::expand(arguments).flat_map(move |argument| self.open(&argument));
-        parts.flat_map(move |part| state.jobs(part))
-    }
-
-    fn open(self, argument: &Path) -> Box<dyn Iterator<Item = Part> + Send> {
-        let Some((source, bytes)) = input::open_bytes(argument) else {
-            return Box::new(input::read(vec![argument.into()], self.start).map(Part::Input));
-        };
-        let (name, bytes) = (source.clone(), lines::without_mark(bytes));
-        let line = move |(number, text)| Part::Line { source: name.clone(), number, text };
-        if self.each_line {
-            return Box::new(lines::numbered(bytes, 1).map(line));
-        }
-        let (bytes, requests) = UntilRequest::new(bytes);
-        let to_come = requests.clone();
-        let items = input::items(Reader::new(bytes), self.start)
-            .filter(move |item| !matches!(item, Err(ReadError::Empty)) || to_come.is_empty());
-        let lines = iter::once_with(move || requests.try_recv()).flatten().flatten();
-        Box::new(
-            input::read_source(Some(source), items, self.start)
-                .map(Part::Input)
-                .chain(lines.map(line)),
-        )
+        let Self { start, each_line, .. } = self;
+        Opener { start, each_line }.open(arguments).flat_map(move |part| state.jobs(part))
     }
 }
 

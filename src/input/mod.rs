@@ -5,14 +5,14 @@ mod flags;
 mod found;
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use outflank_engine::variant::{Position, Variant};
 use outflank_player::read;
-use outflank_records::{Item, Place, ReadError, Reader, wthor};
+use outflank_records::{Item, Place, ReadError, Reader, Unpacked, wthor};
 
 pub use flags::{add_flags, options, take_flags};
 pub use found::{Found, Input, locate, records};
@@ -53,19 +53,31 @@ pub fn expand(arguments: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> + Send {
     })
 }
 
-/// The name and the bytes of an argument that may hold lines of JSON, if it can be opened.
-pub fn open_bytes(argument: &Path) -> Option<(Arc<str>, Bytes)> {
+/// The name and the content of an argument that may hold lines of JSON.
+pub fn unpack(argument: &Path) -> Option<(Arc<str>, Result<Unpacked, ReadError>)> {
     Some(match Argument::of(argument) {
-        Argument::StandardInput => (STANDARD_INPUT.into(), Box::new(io::stdin())),
+        Argument::StandardInput => (STANDARD_INPUT.into(), unpack_stream(io::stdin())),
         Argument::File(path) if has_stream(&[path.into()]) => {
-            (path.to_string_lossy().into(), Box::new(File::open(path).ok()?))
+            (path.to_string_lossy().into(), unpack_stream(File::open(path).ok()?))
         }
-        Argument::File(path) => (path.to_string_lossy().into(), Reader::unpacked(path)?),
+        Argument::File(path) => {
+            (path.to_string_lossy().into(), Reader::open(path).map(Reader::unpack))
+        }
         Argument::Text(text) if text.starts_with('{') => {
-            ("an argument".into(), Box::new(Cursor::new(text.to_string())))
+            ("an argument".into(), Ok(Unpacked::Text(Box::new(Cursor::new(text.to_string())))))
         }
         Argument::Text(_) => return None,
     })
+}
+
+/// A reader waits for four bytes, and a line that awaits its answer may be shorter.
+fn unpack_stream(stream: impl Read + Send + 'static) -> Result<Unpacked, ReadError> {
+    // With a smaller buffer, a short read would pass for a pause in the input.
+    let mut stream = BufReader::with_capacity(1 << 20, stream);
+    match Reader::is_packed(stream.fill_buf()?) {
+        true => Reader::new(stream).map(Reader::unpack),
+        false => Ok(Unpacked::Text(Box::new(stream))),
+    }
 }
 
 /// What `reader` finds, or else why it could not be opened.

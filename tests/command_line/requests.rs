@@ -1,5 +1,6 @@
 //! Request lines, `--each-line` and `--repeatable`.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin};
 use std::sync::mpsc::{self, Receiver};
@@ -194,4 +195,29 @@ fn the_python_client_in_the_manual_runs() {
     let legal = outflank_records::transcript::parse("f5d6c3").unwrap().position().board().moves();
     let moves: Vec<_> = printed.lines().map(|line| line[..2].parse().unwrap()).collect();
     assert!(moves.len() == 3 && moves.iter().all(|&it| legal.contains(it)), "{printed}");
+}
+
+#[test]
+fn requests_keep_their_limits_and_ids_in_folders_and_archives() {
+    let requests = "{\"id\":7,\"moves\":\"f5\",\"depth\":2}\n";
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_string();
+    // It holds the same request, with the id 8.
+    fs::write(path("b.zip"), include_bytes!("../data/request.zip")).unwrap();
+    fs::write(path("README"), "Some requests\n").unwrap();
+    fs::write(path("a.jsonl"), requests).unwrap();
+    fs::write(path("c.txt"), "f5d6\n").unwrap();
+
+    let run = outflank(&["analyze", &path(""), "--depth", "1", "--json"], "");
+    assert!(run.code == 0 && run.err.contains("README: skipped"), "{}", run.err);
+    assert_eq!(run.column("id"), [json!(7), json!(8), Value::Null]);
+    assert_eq!(run.column("depth"), [2, 2, 1]);
+
+    let mut piped = assert_cmd::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let piped = piped.args(["analyze", "-"]).pipe_stdin(path("b.zip")).unwrap().assert().success();
+    assert!(piped.get_output().stdout.starts_with(br#"{"id":8,"#));
+
+    fs::create_dir(path("empty")).unwrap();
+    let run = outflank(&["analyze", &path("empty")], "");
+    assert!(run.code == 1 && run.err.contains("no game or position"), "{}", run.err);
 }

@@ -36,7 +36,7 @@ impl Packing {
     }
 
     /// The one stream that `source` unpacks to, or else `source` again if it is a zip file.
-    pub(super) fn decoder(self, source: Source) -> Result<Source, Source> {
+    fn decoder(self, source: Source) -> Result<Source, Source> {
         match self {
             Self::Gzip => Ok(Box::new(flate2::read::MultiGzDecoder::new(source))),
             Self::Bzip2 => Ok(Box::new(bzip2::read::MultiBzDecoder::new(source))),
@@ -69,7 +69,7 @@ impl Usage {
         self.bytes.load(Ordering::Relaxed) > MAX_UNPACKED_BYTES
     }
 
-    pub(super) fn count(&self, source: impl Read + Send + 'static) -> Source {
+    fn count(&self, source: impl Read + Send + 'static) -> Source {
         Box::new(Counted { source, usage: self.clone(), error: None })
     }
 }

@@ -4,7 +4,7 @@ use outflank_engine::Position;
 
 use super::sgf_extent::{self, Dialect};
 use super::window::Window;
-use super::{ReadError, json_extent};
+use super::{ReadError, Source, json_extent};
 use crate::ReadOptions;
 use crate::extract::{Columns, Context, json};
 use crate::formats::annotator::Annotations;
@@ -41,6 +41,10 @@ impl Chunks {
         if let Some(encoding) = options.encoding {
             self.window.source.set_encoding(encoding.0);
         }
+    }
+
+    pub(super) fn take_bytes(&mut self) -> Option<Source> {
+        self.window.source.take_bytes()
     }
 
     /// What there is to say about the encoding, once.

@@ -27,6 +27,10 @@ impl Collection {
         Self { files, current: None, has_results: false }
     }
 
+    pub(super) fn into_files(self) -> Files {
+        Box::new(self.files.map(|(name, reader)| (printable(&name).into(), reader)))
+    }
+
     pub(super) fn next(&mut self, options: ReadOptions) -> Option<Result<Item, ReadError>> {
         loop {
             if let Some(result) = self.current.as_mut().and_then(OpenFile::next) {
@@ -53,10 +57,7 @@ impl OpenFile {
                 item.file = Some(file_within(&self.name, item.file));
                 Ok(item)
             }
-            // A download often comes with a README or a picture.
-            Err(error) if !self.has_items && error.is_of_another_kind() => {
-                Err(error.into_note().within(&self.name))
-            }
+            Err(error) if !self.has_items => Err(error.among_files().within(&self.name)),
             Err(error) => Err(error.within(&self.name)),
         })
     }

@@ -44,6 +44,12 @@ impl Decoded {
         Self { text, ..Self::default() }
     }
 
+    /// The bytes that have not been decoded, if there is a stream.
+    pub(super) fn take_bytes(&mut self) -> Option<Source> {
+        let rest = self.source.take()?;
+        Some(Box::new(io::Cursor::new(std::mem::take(&mut self.bytes)).chain(rest)))
+    }
+
     /// What has been read and not consumed.
     pub(super) fn buffer(&self) -> &str {
         &self.text[self.consumed..]

@@ -51,8 +51,15 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    /// A note in place of this error, if it says only that a file of a folder or an archive is no
+    /// file of games. A download often comes with a README or a picture.
+    #[must_use]
+    pub fn among_files(self) -> Self {
+        if self.is_of_another_kind() { self.into_note() } else { self }
+    }
+
     /// Whether this says that a file is no file of games, as opposed to a damaged one.
-    pub(super) fn is_of_another_kind(&self) -> bool {
+    fn is_of_another_kind(&self) -> bool {
         match self {
             Self::Bad(_, why) => why.kind == Kind::NoItem,
             Self::Wthor(why) => matches!(why, wthor::Error::Names | wthor::Error::Header(_)),
@@ -62,7 +69,7 @@ impl ReadError {
     }
 
     /// The same as a note that the file was skipped.
-    pub(super) fn into_note(self) -> Self {
+    fn into_note(self) -> Self {
         match self {
             Self::Bad(..) => Self::Empty.into_note(),
             other => Self::Skipped(Place::File, ParseError::new(other)),

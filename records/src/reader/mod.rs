@@ -74,6 +74,16 @@ struct Origin {
     names: Option<Arc<dyn Fn() -> wthor::Names + Send + Sync>>,
 }
 
+/// What a reader reads, from [`Reader::unpack`].
+pub enum Unpacked {
+    /// The bytes of a text, in its own encoding.
+    Text(Box<dyn Read + Send>),
+    /// The name and the reader of each file in a folder or a zip file.
+    Files(Box<dyn Iterator<Item = (String, Result<Reader, ReadError>)> + Send>),
+    /// A binary format, or what is in memory already.
+    Other(Reader),
+}
+
 /// One item of a file, from [`Reader::pick`].
 #[derive(Clone, Debug)]
 pub struct Picked {
@@ -108,6 +118,23 @@ impl Reader {
             chunks.set_options(options);
         }
         Self { options, ..self }
+    }
+
+    /// Gives up what it would read, for a caller that has lines of its own. This must come before
+    /// the first item is read.
+    pub fn unpack(mut self) -> Unpacked {
+        match self.stream {
+            Stream::Files(collection) => Unpacked::Files(collection.into_files()),
+            Stream::Text(ref mut chunks, _) => {
+                chunks.take_bytes().map_or(Unpacked::Other(self), Unpacked::Text)
+            }
+            _ => Unpacked::Other(self),
+        }
+    }
+
+    /// Whether a stream that starts with these bytes is zip, gzip or bzip2.
+    pub fn is_packed(start: &[u8]) -> bool {
+        Packing::of(start).is_some()
     }
 
     /// The item with this number, counted from 1, with its notes. Bad items are counted too.

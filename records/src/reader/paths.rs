@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glob::MatchOptions;
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{self, Packing, Usage};
+use super::archive::{self, Packing};
 use super::collection::is_hidden;
 use super::{Origin, ReadError, Reader, first_bytes};
 use crate::formats::wthor::{self, Names};
@@ -49,19 +49,6 @@ impl Reader {
         let path = path.as_ref();
         path.exists() || (has_wildcard(path) && matches(path).next().is_some())
     }
-
-    /// The bytes of a file, unpacked if it is gzip or bzip2, for a caller that reads lines of its
-    /// own. `None` if it cannot be opened, or is a folder or a zip file.
-    pub fn unpacked(path: impl AsRef<Path>) -> Option<Box<dyn Read + Send>> {
-        let mut file = File::open(path).ok()?;
-        let start = first_bytes(&mut file).ok()?;
-        let packing = Packing::of(&start);
-        file.rewind().ok()?;
-        match packing {
-            None => Some(Box::new(file)),
-            Some(packing) => Some(Usage::default().count(packing.decoder(Box::new(file)).ok()?)),
-        }
-    }
 }
 
 impl wthor::Reader<BufReader<File>> {
@@ -86,7 +73,7 @@ fn open_file(path: &Path) -> Result<Reader, ReadError> {
 /// Whether the file is zip, gzip or bzip2.
 pub(crate) fn is_packed(path: &Path) -> bool {
     let start = || first_bytes(&mut File::open(path)?);
-    path.is_file() && start().is_ok_and(|start| Packing::of(&start).is_some())
+    path.is_file() && start().is_ok_and(|start| Reader::is_packed(&start))
 }
 
 fn names_in(folder: &Path) -> Names {
