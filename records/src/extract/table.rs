@@ -38,7 +38,7 @@ impl Columns {
     pub(crate) fn from_header(line: &str) -> Option<Self> {
         // Every line is asked, and each of a problem file has a separator.
         let squares = line.bytes().take_while(|byte| matches!(byte, b'X' | b'O' | b'-'));
-        if squares.count() >= 64 || !line.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+        if squares.count() >= 64 || !SEPARATORS.iter().any(|it| line.as_bytes().contains(it)) {
             return None;
         }
         let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();

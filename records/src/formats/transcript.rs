@@ -210,14 +210,15 @@ fn skip_separators(mut text: &str) -> &str {
             && !c.is_control()
             && !matches!(c, '-' | '@' | '!' | '?' | '{' | '\u{fffd}')
     };
-    loop {
+    while !text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
         let comment = text.strip_prefix('{').and_then(|comment| comment.split_once('}'));
         match comment.map(|(_, after)| after).or_else(|| text.strip_prefix("-->")) {
             Some(after) => text = after,
-            None => return text,
+            None => break,
         }
     }
+    text
 }
 
 fn split_token<M: Spelt>(text: &str) -> Option<(Token<M>, &str)> {

@@ -13,8 +13,9 @@ pub(super) enum Dialect {
 
 /// Where a record opens in the first line of `text`, after any label or archive's count.
 pub(super) fn start(text: &str) -> Option<usize> {
-    let end = text.bytes().position(|byte| matches!(byte, b'[' | b'%' | b'#' | b'\n'))?;
-    let (before_value, rest) = text.split_at(end);
+    // Every line is asked, and one character is much quicker to find than any of four.
+    text.find('(')?;
+    let (before_value, rest) = text.split_at(text.find(['[', '%', '#', '\n'])?);
     let (label, root) = before_value.rsplit_once('(')?;
     let key = root.trim_matches(|c: char| c == ';' || c.is_whitespace());
     let opens = match rest.starts_with('[') {

@@ -91,19 +91,21 @@ pub(super) fn is_about_turn(word: &str) -> bool {
         || word.split_once('+').is_some_and(|(winner, _)| side(winner).is_some())
         || is_run_together(word)
         || TURN_WORDS.contains(&word)
-        || word.split('-').any(|part| TURN_STEMS.iter().any(|stem| part.starts_with(stem)))
+        || word.split('-').any(has_turn_stem)
+}
+
+fn has_turn_stem(word: &str) -> bool {
+    // The first letter rules out most stems, and spares a call for each.
+    let mut stems = TURN_STEMS.iter().filter(|stem| stem.bytes().next() == word.bytes().next());
+    stems.any(|stem| word.starts_with(stem))
 }
 
 /// Whether `word` is a phrase without its blanks, such as `whitetomove`. `Whitehall` is none.
 fn is_run_together(word: &str) -> bool {
-    let names = COLOR_NAMES.iter().flat_map(|(_, names)| *names).chain(&["b", "w", "x", "o"]);
-    let is_phrase = |rest: &str| {
-        let rest = rest.trim_start_matches('s').trim_start_matches("to");
-        ["move", "play", "turn", "next"].iter().any(|verb| rest.starts_with(verb))
-    };
-    names.filter_map(|name| word.strip_prefix(name)).any(is_phrase)
+    let bare = word.trim_end_matches('s');
+    let subject = ["move", "play", "turn", "next"].iter().find_map(|verb| bare.strip_suffix(verb));
+    subject.is_some_and(|it| it.ends_with("to") || side(it.trim_end_matches('s')).is_some())
         || word.strip_prefix("is").is_some_and(|rest| color_name(rest).is_some())
-        || ["tomove", "toplay"].iter().any(|phrase| word.ends_with(phrase))
 }
 
 /// Whether some program numbers a side so.

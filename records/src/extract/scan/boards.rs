@@ -103,7 +103,8 @@ fn board_start(line: &str) -> Option<usize> {
         let has_disc =
             |run: &&str| run.chars().filter_map(Cell::from_symbol).any(|it| !it.is_empty());
         let mut runs = line.split(|c| Cell::from_symbol(c).is_none());
-        if let Some(run) = runs.find(|run| run.chars().count() >= SURE_CELLS && has_disc(run)) {
+        let is_long = |run: &str| run.len() >= SURE_CELLS && run.chars().count() >= SURE_CELLS;
+        if let Some(run) = runs.find(|run| is_long(run) && has_disc(run)) {
             // A stray symbol inside a board must not turn its start into a label.
             let word =
                 line[..offset(run)].rsplit(|c: char| c.is_whitespace() || ":=,;|\"'([".contains(c));

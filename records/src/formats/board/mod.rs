@@ -45,8 +45,17 @@ pub fn parse(text: &str) -> Result<Position, ParseError> {
 /// Whether `text` starts with what can only be meant as a board, sound or not.
 pub(crate) fn is_at_start(text: &str) -> bool {
     let squares = without_frame(text).chars().filter(|c| !c.is_whitespace());
-    let cells_among = |first| squares.clone().take(first).filter_map(Cell::from_symbol).count();
-    fen::is_at_start(text) || cells_among(16) == 16 || cells_among(64) >= 56
+    // It is 16 squares in a row, or 56 among 64 symbols. Most text is neither within a few letters.
+    let (mut cells, mut others) = (0, 0);
+    for symbol in squares {
+        *if Cell::from_symbol(symbol).is_some() { &mut cells } else { &mut others } += 1;
+        if cells == 56 || (cells, others) == (16, 0) {
+            return true;
+        } else if others > 64 - 56 {
+            break;
+        }
+    }
+    fen::is_at_start(text)
 }
 
 /// Reads the position at the start of `text`, and returns what follows it.
