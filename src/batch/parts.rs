@@ -43,7 +43,7 @@ impl Opener {
         let files = match content {
             Ok(Unpacked::Files(files)) => files,
             Ok(Unpacked::Text(bytes)) => return self.text(source, bytes),
-            Ok(Unpacked::Other(reader)) => return self.items(source, Ok(reader), || false),
+            Ok(Unpacked::Other(reader)) => return self.items(source, Ok(*reader), || false),
             Err(error) => return self.items(source, Err(error), || false),
         };
         let outer = source.name.clone();

@@ -81,7 +81,7 @@ pub enum Unpacked {
     /// The name and the reader of each file in a folder or a zip file.
     Files(Box<dyn Iterator<Item = (String, Result<Reader, ReadError>)> + Send>),
     /// A binary format, or what is in memory already.
-    Other(Reader),
+    Other(Box<Reader>),
 }
 
 /// One item of a file, from [`Reader::pick`].
@@ -126,9 +126,9 @@ impl Reader {
         match self.stream {
             Stream::Files(collection) => Unpacked::Files(collection.into_files()),
             Stream::Text(ref mut chunks, _) => {
-                chunks.take_bytes().map_or(Unpacked::Other(self), Unpacked::Text)
+                chunks.take_bytes().map_or(Unpacked::Other(Box::new(self)), Unpacked::Text)
             }
-            _ => Unpacked::Other(self),
+            _ => Unpacked::Other(Box::new(self)),
         }
     }
 
