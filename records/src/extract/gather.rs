@@ -191,7 +191,9 @@ impl Gatherer {
             if touches_last == touches_next && held.is_some() {
                 // A guess at which board it is about must not give the other to Black.
                 above.merge(caption.as_doubt());
-                held.iter_mut().for_each(|held| held.label.merge(caption.as_doubt()));
+                if let Some(held) = held.as_mut().filter(|_| has_next) {
+                    held.label.merge(caption.as_doubt());
+                }
             } else if !touches_next && held.is_none() {
                 self.standing.merge(caption.as_doubt());
             }

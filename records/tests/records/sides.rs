@@ -72,6 +72,10 @@ fn any_other_board_is_refused_until_the_side_is_given() {
         "WhiteToMove\nBOARD",
         "BOARD WHITETURN",
         "BOARD isWhite",
+        "('BOARD', False)",
+        r#"["BOARD","O"]"#,
+        r#"{"positions":[["BOARD",-1]]}"#,
+        r#"[false,"BOARD"]"#,
         "BOARD W+4",
         "BOARD O has passed",
         "BOARD % the last player was Black",
@@ -98,6 +102,13 @@ fn any_other_board_is_refused_until_the_side_is_given() {
     assert_faults([(&odd, "odd number of discs")]);
     assert_eq!(with_side(&odd, Color::White), after(ODD).to_string());
     assert!(board::parse(&odd).is_err());
+}
+
+#[test]
+fn a_colour_alone_on_the_last_line_is_the_side() {
+    let position = turned(after(EVEN));
+    let texts = ["White", "O", "(O)\n"].map(|side| format!("{}\n{side}", squares(position)));
+    assert_readings(texts.map(|text| (text, position.to_string())));
 }
 
 #[test]

@@ -53,7 +53,10 @@ impl Search {
                 Some(game) => self.found.push(game.map(Found::from)),
                 None => match flat(value).or_else(|| played_moves(value)) {
                     Some(text) => self.text(name, &text, outer),
-                    None => values.iter().for_each(|value| self.value(name, value, outer)),
+                    None => {
+                        let label = beside_boards(values, outer);
+                        values.iter().for_each(|value| self.value(name, value, &label));
+                    }
                 },
             },
             // With no name, one square is not a game.
@@ -184,6 +187,18 @@ fn add_doubts(name: &str, value: &Value, is_own_field: bool, label: &mut Label) 
             label.merge(said.as_doubt());
         }
     }
+}
+
+/// `outer`, with the doubt that a list such as `["BOARD", "O"]` casts on its board's side.
+fn beside_boards(values: &[Value], outer: &Label) -> Label {
+    let mut label = outer.clone();
+    let is_plain = |value: &&Value| !value.is_object() && flat(value).is_some();
+    let (boards, others): (Vec<_>, Vec<_>) =
+        values.iter().filter(is_plain).partition(|value| holds_board(value));
+    if !boards.is_empty() {
+        others.into_iter().for_each(|value| add_doubts("list", value, false, &mut label));
+    }
+    label
 }
 
 fn holds_board(value: &Value) -> bool {

@@ -136,7 +136,7 @@ impl Label {
         let names_loser_as_winner = self.tags.iter().any(|(key, value)| {
             *key == STATED_RESULT && loser.is_some_and(|loser| value.starts_with(loser.as_str()))
         });
-        let is_plain = !pairing.needs_score && !self.turn.names_a_side();
+        let is_plain = !pairing.needs_score && !self.turn.may_give_colors([&first, &second]);
         ((is_confirmed || is_plain) && !names_loser_as_winner).then_some([first, second])
     }
 }

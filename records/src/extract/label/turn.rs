@@ -50,11 +50,18 @@ impl Turn {
         self.doubt.is_some() && !self.is_only_foreign
     }
 
-    /// Whether it names a side in words that were not understood.
-    pub(super) fn names_a_side(&self) -> bool {
-        let words = self.doubt.iter().flat_map(|text| words::split(text));
+    /// Whether words that were not understood could say which of these players had Black.
+    pub(super) fn may_give_colors(&self, players: [&str; 2]) -> bool {
+        let names = players.map(words::split).concat();
+        let mut words = self.doubt.iter().flat_map(|text| words::split(text));
+        let is_about_order = |word: &str| {
+            self.has_unknown_words()
+                && (word.starts_with("colo")
+                    || word == "sides"
+                    || (word.len() > 1 && names.iter().any(|name| name == word)))
+        };
         self.side_if(Strength::Always).is_none() && self.stated.is_some()
-            || words.into_iter().any(|word| words::side(&word).is_some())
+            || words.any(|word| words::side(&word).is_some() || is_about_order(&word))
     }
 
     pub(super) fn has_doubt(&self) -> bool {

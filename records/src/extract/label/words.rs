@@ -25,7 +25,7 @@ const TURN_WORDS: &[&str] = &[
     "blacks", "whites", "blk", "wht", "red", "blue", "vit", "wit", "sort", "nero", "go", "goes",
     "you", "your", "yours", "me", "our", "us", "first", "second", "last", "who", "whose", "stm",
     "zug", "zet", "trait", "drar", "p1", "p2", "ply", "winner", "loser", "btm", "wtm", "btp",
-    "wtp", "b2m", "w2m", "xtm", "otm",
+    "wtp", "b2m", "w2m", "xtm", "otm", "1p", "2p", "mv", "sente", "gote", "true", "false",
 ];
 
 /// The words of a clause in lower case. A number, a side's symbol and an ideograph are words too.
