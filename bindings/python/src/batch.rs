@@ -1,6 +1,5 @@
 //! `outflank.batch`: the rules, for arrays of boards.
 
-use std::array;
 use std::path::PathBuf;
 
 use numpy::prelude::*;
@@ -45,9 +44,11 @@ pub fn legal_mask<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Array<'py, bool>>
 /// The discs by row and column, the mover's and then the opponent's: bool, (N, 8, 8, 2).
 #[pyfunction]
 pub fn planes<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Array<'py, bool>> {
-    map::<_, 128>(boards, &[8, 8, 2], |_, board| {
-        let sides = row(board);
-        array::from_fn(|index| (sides[index % 2] >> (index / 2)) & 1 == 1)
+    map(boards, &[8, 8, 2], |_, board| {
+        let mut planes = [false; 128];
+        board.mover().iter().for_each(|square| planes[2 * square.index()] = true);
+        board.opponent().iter().for_each(|square| planes[2 * square.index() + 1] = true);
+        planes
     })
 }
 

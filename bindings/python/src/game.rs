@@ -1,16 +1,19 @@
 //! `outflank.Game`.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use outflank_player::read;
-use outflank_records::{Format, GameTree, Item, ParseError, ReadOptions, Record, ggf, transcript};
+use outflank_records::{
+    Format, GameTree, Item, ParseError, ReadOptions, Reader, Record, ggf, transcript,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::convert::{invalid, move_names, parse};
 use crate::position::Position;
 
-/// A game with its players, result and any annotations. It is immutable and picklable.
+/// A game with its players, result and any annotations. It is immutable, hashable and picklable.
 ///
 /// `text` is one game in any format that `read` takes, or an opening's name. `black` and `white`
 /// name the players.
@@ -29,8 +32,18 @@ impl Game {
         Ok(Self { tree: item.tree().cloned(), record: item.content.into_record()? })
     }
 
-    fn parse(text: &str) -> PyResult<Self> {
-        Self::of(read::one(text, ReadOptions::default()).map_err(invalid)?.item).map_err(invalid)
+    /// Gives `tree` the names and tags of `record`.
+    fn with_header(record: Record, mut tree: Option<GameTree>) -> Self {
+        if let Some(tree) = &mut tree {
+            tree.header = record.clone();
+        }
+        Self { record, tree }
+    }
+
+    fn pickled(&self) -> Pickled {
+        let names = [self.black(), self.white()].map(String::from);
+        let tree = self.tree.as_ref().map(|tree| Format::Sgf.write_tree(tree));
+        (ggf::write(&self.record), names, self.record.tags.clone(), tree)
     }
 
     pub fn written(&self, format: Format) -> String {
@@ -46,13 +59,11 @@ impl Game {
     #[new]
     #[pyo3(signature = (text, *, black=None, white=None))]
     fn new(text: &str, black: Option<String>, white: Option<String>) -> PyResult<Self> {
-        let mut game = Self::parse(text)?;
-        if game.tree.is_some() && (black.is_some() || white.is_some()) {
-            return Err(invalid("the players of an annotated game cannot be renamed"));
-        }
+        let item = read::one(text, ReadOptions::default()).map_err(invalid)?.item;
+        let mut game = Self::of(item).map_err(invalid)?;
         game.record.black.name = black.unwrap_or(game.record.black.name);
         game.record.white.name = white.unwrap_or(game.record.white.name);
-        Ok(game)
+        Ok(Self::with_header(game.record, game.tree))
     }
 
     /// Who played Black, or "".
@@ -108,6 +119,14 @@ impl Game {
         Ok(self.written(parse("format", format)?))
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        self.pickled() == other.pickled()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.record.game)
+    }
+
     fn __str__(&self) -> String {
         transcript::write(&self.record.game)
     }
@@ -117,10 +136,7 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Pickled,))> {
-        let names = [self.black(), self.white()].map(String::from);
-        let tree = self.tree.as_ref().map(|tree| Format::Sgf.write_tree(tree));
-        let state = (ggf::write(&self.record), names, self.record.tags.clone(), tree);
-        Ok((py.get_type::<Self>().getattr("_unpickle")?, (state,)))
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.pickled(),)))
     }
 
     #[staticmethod]
@@ -128,7 +144,8 @@ impl Game {
         let (main_line, names, tags, tree) = state;
         let mut record = Record { tags, ..ggf::parse(&main_line).map_err(invalid)? };
         [record.black.name, record.white.name] = names;
-        let annotated = tree.as_deref().map(Self::parse).transpose()?;
-        Ok(Self { record, tree: annotated.and_then(|game| game.tree) })
+        let read = |text: String| Reader::from_text(text).pick(1).map_err(invalid);
+        let tree = tree.map(|text| read(text)?.item.into_tree().map_err(invalid));
+        Ok(Self::with_header(record, tree.transpose()?))
     }
 }

@@ -29,6 +29,14 @@ def test_a_game_keeps_its_annotations_through_a_pickle():
         assert copy.to_text(format) == game.to_text(format)
 
 
+def test_an_annotated_game_keeps_the_tags_and_names_that_sgf_lacks():
+    text = '[Date "2026.??.??"]\n[Time "12:30"]\n\n1. f5 { Usual } d6 *'
+    game = Game(text, black="Ada")
+    copy = pickle.loads(pickle.dumps(game))
+    assert {copy} == {game} != {Game(text)}
+    assert all(part in copy.to_text("pgn") for part in ("Ada", "12:30", "Usual"))
+
+
 def test_writing_over_a_file_keeps_the_old_one(tmp_path):
     path = tmp_path / "games.txt"
     path.write_text("f5f6\n")

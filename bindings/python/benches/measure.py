@@ -72,17 +72,17 @@ def batched_games(batches: int) -> None:
 
 
 def over_command(boards: NDArray[np.uint64], work: Callable[[], object], *arguments: str) -> float:
-    """The time of `work` over that of the command, less what the command takes to start."""
+    """The time of `work` over that of the command, which take turns."""
     command = Path(sysconfig.get_path("scripts"), "outflank")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "boards.obf")
-
-        def run(rows: NDArray[np.uint64], repeats: int) -> float:
-            path.write_text("".join(f"{Position.from_board(row)};\n" for row in rows))
-            words = [str(command), *arguments, str(path), "--json", "--threads=1"]
-            return seconds(lambda: subprocess.check_output(words), repeats)
-
-        return seconds(work, 2) / (run(boards, 2) - run(after(59, 1), 2))
+        path.write_text("".join(f"{Position.from_board(row)};\n" for row in boards))
+        words = [str(command), *arguments, str(path), "--json", "--threads=1"]
+        runs = [
+            (seconds(work, 1), seconds(lambda: subprocess.check_output(words), 1)) for _ in range(3)
+        ]
+    ours, theirs = np.min(runs, axis=0)
+    return float(ours / theirs)
 
 
 def main() -> None:
@@ -99,7 +99,7 @@ def main() -> None:
     print(f"  rust-reversi: {5000 / seconds(lambda: peer_games(5000, False)):.0f}/s")
     print(f"  with its get_random_move: {5000 / seconds(lambda: peer_games(5000, True)):.0f}/s")
     print(f"games in batches: {50_000 / seconds(lambda: batched_games(50)):.0f}/s")
-    endings, middles = after(44, 1000), after(24, 1000)
+    endings, middles = after(44, 1500), after(24, 2500)
     ratio = over_command(endings, lambda: engine.solve_many(endings), "solve")
     print(f"solve_many over the command: {ratio:.2f}")
     flags = "analyze", "--depth=6", "--repeatable", "--no-book"
