@@ -65,8 +65,8 @@ tunables! {
     lookahead_step: u32 = 2;
     /// The first move is chosen by walking its proof.
     walked_empties: u32 = 20;
-    /// Bolder rungs than this neither search for an order nor walk.
-    thorough_rung: u32 = 8;
+    /// So it is in this many rungs before an exact solve.
+    thorough_rungs: u32 = 2;
 
     /// The cache's part for N empties has two to the power of N plus this many slots.
     cache_extra_bits: u32 = 2;
@@ -101,6 +101,13 @@ tunables! {
     /// The lead over the bar that is safe, as a value.
     shortfall_margin: i32 = 640;
 
+    // Move costs in a selective solve.
+
+    /// What each point of the ranker's cost adds to a move's value negated.
+    ranker_weight: i32 = 6;
+    /// The ranker alone sorts a node whose evaluation is this far below the bar.
+    selective_hopeless_margin: i32 = 384;
+
     // The contest for the first move of a large proof.
 
     /// At most this many moves take part, none costing more than `contender_gap` over the cheapest.
@@ -132,11 +139,11 @@ tunables! {
     rung_sigmas: i32 = 20;
     rung_empties: i32 = 10;
     /// A selective solve's probe is a ply, and this percentage of the empties over `selective_empties`.
-    solve_probe_percent: u32 = 65;
+    solve_probe_percent: u32 = 80;
     /// Its margin for a cut below the bar, in percent of that for one above.
-    low_cut_percent: i32 = 120;
+    low_cut_percent: i32 = 105;
     /// It is made only if the evaluation is off the bar by this much of the margin, in percent.
-    probe_gate_percent: i32 = 50;
+    probe_gate_percent: i32 = 65;
 
     // The midgame search.
 

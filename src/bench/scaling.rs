@@ -24,13 +24,13 @@ pub fn run(options: Options, most_threads: usize, shortening: u32) -> anyhow::Re
     let works = [
         Work {
             name: "midgame",
-            positions: 12,
+            positions: 24,
             empties: 44,
             limits: Limits::new().depth(30 - shortening),
         },
         Work {
             name: "long",
-            positions: 4,
+            positions: 10,
             empties: 40 - shortening,
             limits: Limits::new().confidence(87),
         },

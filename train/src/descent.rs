@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::model::Model;
 use crate::model::head::{Head, MAX_WEIGHT, UNIT};
 use crate::model::lanes::{each_lane, within};
-use crate::model::rows::{Lesson, Rows};
+use crate::model::rows::{Rows, Update};
 use crate::samples::{Sample, Samples};
 
 /// The least number of samples that a head sees between steps.
@@ -112,21 +112,21 @@ fn descend_phase(
 ) -> f64 {
     let row_rates = row_rates(rows, batches, rates);
     let mut optimisers = vec![Adam::zeroed(); HEADS];
-    let mut lessons = vec![Lesson::NONE; threads * THREAD_BATCH];
+    let mut updates = vec![Update::NONE; threads * THREAD_BATCH];
     let mut tallies = vec![Tally::zeroed(); threads];
     let (mut error, mut since_decay) = (0.0, 0);
     for (done, &(number, batch)) in batches.iter().enumerate() {
         let progress =
             progress[0] + (progress[1] - progress[0]) * done as f32 / batches.len() as f32;
         let scale = (1.0 - progress).min(progress / WARM_UP + 0.05);
-        for samples in batch.chunks(lessons.len()) {
-            let lessons = &mut lessons[..samples.len()];
-            (samples.par_chunks(THREAD_BATCH), lessons.par_chunks_mut(THREAD_BATCH), &mut tallies)
+        for samples in batch.chunks(updates.len()) {
+            let updates = &mut updates[..samples.len()];
+            (samples.par_chunks(THREAD_BATCH), updates.par_chunks_mut(THREAD_BATCH), &mut tallies)
                 .into_par_iter()
-                .for_each(|(samples, lessons, tally)| {
-                    study(rows, &heads[number], samples, scale, lessons, tally)
+                .for_each(|(samples, updates, tally)| {
+                    study(rows, &heads[number], samples, scale, updates, tally)
                 });
-            rows.learn(lessons, &row_rates);
+            rows.learn(updates, &row_rates);
         }
         let mut gradient = Head::zeroed();
         for tally in &mut tallies {
@@ -152,17 +152,17 @@ fn study(
     head: &Head,
     samples: &[Sample],
     scale: f32,
-    lessons: &mut [Lesson],
+    updates: &mut [Update],
     tally: &mut Tally,
 ) {
-    for (sample, lesson) in samples.iter().zip(&mut *lessons) {
-        lesson.features = rows.features(sample.board);
+    for (sample, update) in samples.iter().zip(&mut *updates) {
+        update.features = rows.features(sample.board);
     }
     for (index, sample) in samples.iter().enumerate() {
-        if let Some(next) = lessons.get(index + 1) {
+        if let Some(next) = updates.get(index + 1) {
             rows.prefetch(&next.features);
         }
-        let pooled = rows.pool(&lessons[index].features);
+        let pooled = rows.pool(&updates[index].features);
         let pass = head.forward(&pooled.input);
         let [value, doubt] = pass.outputs.map(|output| output * UNIT);
         let error = value.clamp(-64.0, 64.0) - sample.discs;
@@ -171,7 +171,7 @@ fn study(
         let capped = |error: f32| error.clamp(-ERROR_CAP, ERROR_CAP) / UNIT;
         let errors = [capped(error), DOUBT_WEIGHT * capped(doubt - error.abs())];
         let gradient = head.backward(&pooled.input, &pass, errors, &mut tally.gradient);
-        lessons[index].set_steps(&pooled, &each_lane(|lane| scale * gradient[lane]));
+        updates[index].set_steps(&pooled, &each_lane(|lane| scale * gradient[lane]));
     }
 }
 

@@ -22,7 +22,6 @@ pub struct Shard {
 /// Numbers or text that name no [`Shard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected K/N with K from 1 to N, such as 2/4")]
-#[non_exhaustive]
 pub struct ShardError;
 
 impl Shard {

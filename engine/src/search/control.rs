@@ -9,6 +9,7 @@ use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
 use crate::Stop;
+use crate::solve::Rung;
 #[cfg(feature = "tuning")]
 use crate::tuning::Instant;
 
@@ -21,6 +22,8 @@ pub(crate) struct Control {
     time: Option<Duration>,
     node_limit: Option<u64>,
     stop: Option<Stop>,
+    /// From this rung on, moves are ordered for the exact solve that is to come.
+    pub first_thorough: Rung,
     halted: AtomicBool,
     /// On its own cache line, since the rest is read at every node.
     nodes: CachePadded<AtomicU64>,
@@ -29,7 +32,15 @@ pub(crate) struct Control {
 impl Control {
     pub fn new(time: Option<Duration>, node_limit: Option<u64>, stop: Option<Stop>) -> Self {
         let (halted, nodes) = Default::default();
-        Self { start: Instant::now(), time, node_limit, stop, halted, nodes }
+        Self {
+            start: Instant::now(),
+            time,
+            node_limit,
+            stop,
+            first_thorough: Rung::EXACT,
+            halted,
+            nodes,
+        }
     }
 
     pub fn elapsed(&self) -> Duration {

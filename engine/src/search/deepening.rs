@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::control::Control;
 use super::node::Goal;
-use super::plan::plan;
+use super::plan::{first_thorough, plan};
 use super::root::{Iteration, RootMove};
 use super::variation::variation;
 use super::watch::Watch;
@@ -58,7 +58,10 @@ fn deepen<K: Kernel>(
     let threads = worker.shared.pool.threads();
     let budget = limits.clock.map(|clock| Budget::new(clock, board.empties(), threads));
     let time = limits.time.into_iter().chain(budget.map(|budget| budget.limit)).min();
-    worker.control = Arc::new(Control::new(time, limits.nodes, limits.stop.clone()));
+    let plan = plan(board.empties(), limits);
+    let mut control = Control::new(time, limits.nodes, limits.stop.clone());
+    control.first_thorough = first_thorough(&plan);
+    worker.control = Arc::new(control);
     worker.shared.table.start_search();
 
     // The first ply cannot be aborted, so there is always a move to play.
@@ -68,7 +71,7 @@ fn deepen<K: Kernel>(
     observer(Event::Iteration(latest.clone()));
 
     let (mut unsettled, mut favourite_nodes, mut watch) = (0.0, 0, Watch::default());
-    for goal in plan(board.empties(), limits) {
+    for goal in plan {
         let rivalry = 1.0 - favourite_nodes as f64 / latest.nodes as f64;
         if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
             || budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled, rivalry))

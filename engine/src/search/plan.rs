@@ -45,3 +45,13 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
         Rung::selective().filter(|&rung| Some(rung) < last && rung.sigmas() <= Some(most_sigmas));
     depths.map(Goal::Depth).chain(bolder.chain(last).map(Goal::End)).collect()
 }
+
+/// The last few rungs before an exact solve leave it the moves that are cheapest to prove, which
+/// saves it more than it costs them.
+pub(super) fn first_thorough(plan: &[Goal]) -> Rung {
+    let last_few = &plan[plan.len().saturating_sub(1 + tunables::thorough_rungs() as usize)..];
+    match last_few {
+        [Goal::End(first), .., Goal::End(Rung::EXACT)] => *first,
+        _ => Rung::EXACT,
+    }
+}

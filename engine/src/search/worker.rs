@@ -11,7 +11,7 @@ use crate::eval::{Estimate, Estimates, Network, evaluate};
 use crate::midgame::Margins;
 use crate::simd::Kernel;
 use crate::solve::Cache;
-use crate::table::{Stored, Transpositions};
+use crate::table::{Effort, Stored, Transpositions};
 
 /// Inner nodes between looks at the limits.
 const ENTRIES_PER_CHECK: u32 = 32;
@@ -103,6 +103,12 @@ impl Worker {
     pub fn forecast<K: Kernel>(&mut self, kernel: K, board: Board) -> Estimate {
         let estimate = self.evaluate(kernel, board);
         Estimate { value: estimate.value - self.network.head(board).tempo, ..estimate }
+    }
+
+    /// Whether a search of this `effort` orders its moves by the sizes of their exact proofs.
+    #[inline(always)]
+    pub fn is_thorough(&self, effort: Effort) -> bool {
+        effort >= Effort::of_rung(self.control.first_thorough)
     }
 
     /// Counts a node, and fails if its result is no longer wanted.

@@ -1,7 +1,7 @@
 //! The top tier: the shared table, threads and selective pruning.
 
 use super::Rung;
-use super::order::{is_large, is_thorough, order_moves};
+use super::order::{is_large, order_moves};
 use super::sorted::solve_shallow;
 use super::stability::stability_cut;
 use crate::midgame::error_scale;
@@ -56,7 +56,9 @@ dispatch!(
             }
             failed_before = stored.effort.reaches_the_end() && stored.upper <= node.alpha;
             // A move that was chosen for its value alone need not be the cheapest to prove.
-            hint = stored.hint.filter(|_| is_thorough(stored.effort) || !is_large(&node));
+            hint = stored
+                .hint
+                .filter(|_| worker.is_thorough(stored.effort) || !is_large(worker, &node));
         }
         if let Some(sigmas) = rung.sigmas()
             && let Some(bound) = prune(kernel, worker, board, bar, sigmas)?
@@ -78,13 +80,8 @@ dispatch!(
         if best.value < node.alpha && moves != 0 {
             let mut list = MoveList::new();
             let hopeful = order_moves(kernel, worker, &node, moves, &mut list)?;
-            let hopeful = match rung {
-                // A bolder solve, or the table's move, has failed to cut, so the rest will fail too.
-                _ if failed_before || hint.is_some() => 0,
-                Rung::EXACT => hopeful,
-                // A selective tree is narrow, so threads that wait here have little else to do.
-                _ => u32::from(hopeful > 0 && worker.forecast(kernel, board).value >= node.alpha),
-            };
+            // If a bolder solve or the table's move has failed to cut, the rest will fail too.
+            let hopeful = if failed_before || hint.is_some() { 0 } else { hopeful };
             best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
             #[cfg(feature = "tuning")]
             if best.value > node.alpha && rung == Rung::EXACT {

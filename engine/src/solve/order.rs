@@ -6,9 +6,8 @@ use super::ranker::Ranker;
 use super::regions::{CORNERS, neighbours};
 use crate::midgame::search;
 use crate::score::{DISC, Discs, MAX_VALUE};
-use crate::search::{Aborted, Candidate, MoveList, Node, Worker};
+use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::Kernel;
-use crate::table::Effort;
 use crate::{Board, Square, SquareSet, tunables};
 
 const AFTER_THE_EVALUATED: i32 = 1 << 16;
@@ -17,14 +16,8 @@ const LOOKAHEAD_RANGE: i32 = 12 * DISC;
 
 /// Whether the node's first move is worth a [contest](super::contest).
 #[inline(always)]
-pub(super) fn is_large(node: &Node) -> bool {
-    node.board.empties() >= tunables::walked_empties() && is_thorough(node.goal.effort())
-}
-
-/// Whether so little is pruned that a proof is large enough to repay searching for an order.
-#[inline(always)]
-pub(super) fn is_thorough(effort: Effort) -> bool {
-    effort >= Effort::of_rung(Rung::numbered(tunables::thorough_rung()))
+pub(super) fn is_large(worker: &Worker, node: &Node) -> bool {
+    node.board.empties() >= tunables::walked_empties() && worker.is_thorough(node.goal.effort())
 }
 
 /// Fills `list` with `moves`, and says how many of them have a fair chance to cut.
@@ -46,6 +39,9 @@ pub(super) fn order_moves<K: Kernel>(
         let replies = kernel.moves(kernel.play(board, square));
         list.push(Candidate::new(square, ranker.cost(square, replies)));
     }
+    if node.goal != Goal::End(Rung::EXACT) && !is_large(worker, node) {
+        return Ok(order_by_value(kernel, worker, node, list));
+    }
     let Some(surplus) = board.empties().checked_sub(tunables::evaluated_empties()) else {
         return Ok(1);
     };
@@ -59,6 +55,27 @@ pub(super) fn order_moves<K: Kernel>(
         + tunables::evaluated_gap_step() * surplus as i32
         + (shortfall + tunables::shortfall_margin()).max(0) * tunables::close_gap() / DISC;
     evaluate_favourites(kernel, worker, node, gap, list)
+}
+
+/// The order for a selective solve, in which the best-looking move is the soonest pruned. It takes a
+/// third less time at 98% than the order for a proof. Says whether the first move is likely to cut.
+#[inline(always)]
+fn order_by_value<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    list: &mut MoveList,
+) -> u32 {
+    let shortfall = node.alpha - worker.forecast(kernel, node.board).value;
+    if shortfall <= tunables::selective_hopeless_margin() {
+        for candidate in list.as_mut_slice() {
+            let square = candidate.square();
+            let value = -worker.forecast(kernel, kernel.play(node.board, square)).value;
+            *candidate =
+                Candidate::new(square, candidate.cost() * tunables::ranker_weight() - value);
+        }
+    }
+    u32::from(shortfall <= 0)
 }
 
 /// Sorts again, by evaluation, the moves in `list` that the ranker puts within `gap` of its
@@ -76,7 +93,6 @@ fn evaluate_favourites<K: Kernel>(
     let limit = ranked.peek().map_or(0, |favourite| favourite.cost() + gap);
     let lookahead =
         tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
-    let lookahead = if is_thorough(node.goal.effort()) { lookahead } else { 0 };
     let (mut contenders, mut hopeful) = (Vec::new(), 0);
     for candidate in ranked {
         let square = candidate.square();
@@ -89,13 +105,13 @@ fn evaluate_favourites<K: Kernel>(
         let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
         let candidate = Candidate::new(square, evaluated_cost(square, child, moves, value, alpha));
         hopeful += u32::from(value > alpha - tunables::hopeful_margin());
-        if is_large(node) {
+        if is_large(worker, node) {
             contenders.push(Contender::new(candidate, child, value));
         } else {
             list.push(candidate);
         }
     }
-    if is_large(node) {
+    if is_large(worker, node) {
         hold_contest(kernel, worker, node, contenders, list)?;
     }
     Ok(hopeful.min(tunables::most_hopeful()))

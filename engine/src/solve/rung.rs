@@ -38,12 +38,6 @@ impl Rung {
         (0..Self::EXACT.0).map(Self)
     }
 
-    /// The rung with this many below it.
-    #[inline(always)]
-    pub fn numbered(number: u32) -> Self {
-        Self(number.min(Self::EXACT.0))
-    }
-
     /// The boldest rung whose confidence is at least `percent`.
     pub fn with_confidence(percent: u8) -> Self {
         Self(SELECTIVE.partition_point(|&(_, confidence)| confidence < percent) as u32)

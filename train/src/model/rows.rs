@@ -31,13 +31,13 @@ pub struct Pooled {
 
 /// What one sample asks of its rows.
 #[derive(Clone)]
-pub struct Lesson {
+pub struct Update {
     pub features: Features,
     /// The steps for the four sides, for the four corners, and for the counts.
     steps: [Lanes; 9],
 }
 
-impl Lesson {
+impl Update {
     pub const NONE: Self = Self { features: [0; _], steps: [[0.0; _]; _] };
 
     /// Takes the `gradient` at a head's input back to the regions.
@@ -133,7 +133,7 @@ impl Rows {
     }
 
     /// Steps each row at its own rate. Each shape's rows go to one thread, so none needs a lock.
-    pub fn learn(&mut self, lessons: &[Lesson], rates: &[f32]) {
+    pub fn learn(&mut self, updates: &[Update], rates: &[f32]) {
         let mut tables = Vec::with_capacity(self.first_of_shape.len() + 1);
         let mut rest = &mut self.lanes[..];
         for (shape, &first) in self.first_of_shape.iter().enumerate().rev() {
@@ -144,10 +144,10 @@ impl Rows {
         tables.push((PATTERNS..FEATURES, 0, rest));
 
         tables.into_par_iter().for_each(|(features, first, table)| {
-            for lesson in lessons {
+            for update in updates {
                 for feature in features.clone() {
-                    let number = lesson.features[feature] as usize;
-                    let step = &lesson.steps[if feature < PATTERNS { feature % 8 } else { 8 }];
+                    let number = update.features[feature] as usize;
+                    let step = &update.steps[if feature < PATTERNS { feature % 8 } else { 8 }];
                     let (row, rate) = (&mut table[number - first], rates[number]);
                     *row =
                         each_lane(|lane| within(row[lane] + rate * step[lane], BYTE[0], BYTE[1]));
