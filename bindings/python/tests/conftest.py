@@ -1,7 +1,15 @@
+import signal
+
 import pytest
 
 import outflank
 from outflank import batch
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell starts a background job with Ctrl-C ignored, and Python would leave it so."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
