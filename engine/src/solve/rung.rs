@@ -24,7 +24,7 @@ const SELECTIVE: [(i32, u8); 15] = [
 ];
 
 /// The log-odds that a score is right are linear in [`chance_terms`]. `outflank-train chance` fits these.
-const CHANCE: [f64; 5] = [-0.840, 0.792, 0.191, 0.318, -0.545];
+const CHANCE: [f64; 5] = [-0.840, 0.792, 0.191, 0.32, -0.545];
 
 /// How much a search to the end of the game may prune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
