@@ -3,8 +3,8 @@
 use crate::ScoreKind;
 
 /// For each selective rung, ProbCut's margin in hundredths of a standard deviation, and its customary
-/// percentage: the share of a normal distribution that lies within the margin. Each rung takes a
-/// little under twice the time of the one before.
+/// percentage: the share of a normal distribution that lies within the margin. Most rungs take
+/// about twice the time of the one before.
 const SELECTIVE: [(i32, u8); 15] = [
     (55, 42),
     (70, 52),
