@@ -45,7 +45,7 @@ pub struct Conditions {
     solve: u32,
 }
 
-pub struct Referee {
+pub struct Duel {
     openings: Vec<Board>,
     limits: Limits,
     clock: Option<Clock>,
@@ -53,7 +53,7 @@ pub struct Referee {
     solver: Engine,
 }
 
-impl Referee {
+impl Duel {
     pub fn new(conditions: &Conditions, pairs: usize) -> Result<Self> {
         Ok(Self {
             openings: conditions.openings.boards(pairs)?,
@@ -91,12 +91,12 @@ impl Referee {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut referee = Referee::new(&arguments.conditions, arguments.pairs.get())?;
+    let mut duel = Duel::new(&arguments.conditions, arguments.pairs.get())?;
     for text in &arguments.variants {
-        let variant = |text| Variant::new(&Settings::parse(text)?, Referee::options());
+        let variant = |text| Variant::new(&Settings::parse(text)?, Duel::options());
         let mut variants = [variant(text)?, variant(&arguments.against)?];
         let pairs: Vec<_> = (0..arguments.pairs.get())
-            .map(|number| referee.play_pair(number, &mut variants))
+            .map(|number| duel.play_pair(number, &mut variants))
             .collect();
 
         let discs = Mean::of(pairs.iter().map(|[a, b]| (a + b) / 2.0));

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use outflank_engine::Random;
 use outflank_engine::batch::Shard;
 
-use crate::duel::{Conditions, Referee};
+use crate::duel::{Conditions, Duel};
 use crate::files;
 use crate::variant::{Settings, Variant};
 
@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut referee = Referee::new(&arguments.conditions, arguments.batches * PAIRS_PER_BATCH)?;
+    let mut duel = Duel::new(&arguments.conditions, arguments.batches * PAIRS_PER_BATCH)?;
     let nudges = Settings::parse(&arguments.nudges)?;
     let names = || arguments.nudges.split_terminator(',').filter_map(|text| text.split('=').next());
     let values = || -> Result<Vec<f64>> {
@@ -69,9 +69,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 for (index, (_, value)) in settings.constants.iter_mut().enumerate() {
                     *value = (values[index] + way * shifts[index] + rounding).floor() as i32;
                 }
-                Variant::new(&settings, Referee::options())
+                Variant::new(&settings, Duel::options())
             };
-            let [first, second] = referee.play_pair(pair, &mut [nudged(1.0)?, nudged(-1.0)?]);
+            let [first, second] = duel.play_pair(pair, &mut [nudged(1.0)?, nudged(-1.0)?]);
             for (total, shift) in moves.iter_mut().zip(&shifts) {
                 *total += rate * (first + second) * shift;
             }
