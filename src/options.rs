@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{FalseyValueParser, RangedU64ValueParser};
 use itertools::Itertools;
 use outflank_book::Book;
-use outflank_engine::{InstructionSet, Options};
+use outflank_engine::{InstructionSet, Options, cores};
 
 const MAX_THREADS: u64 = 256;
 const MAX_HASH_MB: u64 = 1 << 19;
@@ -63,7 +63,7 @@ impl EngineOptions {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(all_cores)
+        self.threads.unwrap_or_else(cores)
     }
 
     /// The seed that was given, or else a fresh one.
@@ -74,10 +74,6 @@ impl EngineOptions {
 
 pub fn thread_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS)
-}
-
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize)
 }
 
 #[derive(Clone, Debug, clap::Args)]

@@ -44,7 +44,7 @@ pub use rules::{
 };
 pub use score::Score;
 pub use search::{
-    Analysis, Engine, EngineError, Event, Limits, Line, Options, ScoreKind, SolveProgress,
+    Analysis, Engine, EngineError, Event, Limits, Line, Options, ScoreKind, SolveProgress, cores,
 };
 pub use simd::InstructionSet;
 pub use stop::Stop;

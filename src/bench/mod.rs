@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
-use outflank_engine::{Board, Engine, Limits, Options, Random};
+use outflank_engine::{Board, Engine, Limits, Options, Random, cores};
 
 use crate::exit::Status;
-use crate::options::{InstructionsOption, all_cores, thread_count};
+use crate::options::{InstructionsOption, thread_count};
 
 const SEED: u64 = 1883;
 const HASH_MB: usize = 64;
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     crate::interrupt::exit_on_ctrl_c()?;
     let instructions = args.instructions.get();
     if args.scaling {
-        let threads = args.threads.unwrap_or_else(all_cores);
+        let threads = args.threads.unwrap_or_else(cores);
         return scaling::run(Options::new().instructions(instructions), threads, args.shorter);
     }
     let mut engine =

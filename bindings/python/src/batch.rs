@@ -4,17 +4,13 @@ use std::path::PathBuf;
 
 use numpy::prelude::*;
 use numpy::{Element, PyArray1};
-use outflank_engine::{Board, Color, Move, Random};
+use outflank_engine::{Board, Color, Move, Random, cores};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Array, Boards, row};
 use crate::convert::{NO_MOVE, move_number, numbered_move, result, seed_or_random};
 use crate::files::Games;
 use crate::game::Game;
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
 
 fn map<'py, T: Element, const WIDTH: usize>(
     boards: &Bound<'py, PyAny>,

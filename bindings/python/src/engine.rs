@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use outflank_api::review::GameReview;
 use outflank_book::{self as book, Book};
-use outflank_engine::{self as engine, Analysis, Options};
+use outflank_engine::{self as engine, Analysis, Options, cores};
 use outflank_player::{Bounds, FreshEngines, Goal, Method, Settings};
 use outflank_study::{ReviewSettings, ReviewedGame};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::arrays::{Array, Boards};
-use crate::batch::cores;
 use crate::convert::{
     analysis, engine_error, invalid, move_name, os_error, result, seed_or_random, within,
 };

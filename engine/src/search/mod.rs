@@ -29,5 +29,5 @@ pub use engine::Engine;
 pub use limits::Limits;
 pub(crate) use move_list::{Candidate, MoveList};
 pub(crate) use node::{Best, Goal, Node};
-pub use options::{EngineError, Options};
+pub use options::{EngineError, Options, cores};
 pub(crate) use worker::Worker;

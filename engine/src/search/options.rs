@@ -1,9 +1,11 @@
 //! The resources that an engine takes.
 
+use once_cell::sync::Lazy;
+
 use crate::InstructionSet;
 use crate::memory::megabytes_available;
 
-/// About what one thread fills in a move of a 30-minute game.
+/// One thread fills about this much in under a minute.
 const HASH_MB_PER_THREAD: usize = 512;
 pub(super) const MAX_THREADS: usize = 256;
 pub(super) const MAX_HASH_MB: usize = 1 << 19;
@@ -21,11 +23,7 @@ impl Options {
     /// Every core, the fastest instruction set, and a table that may grow to 512 MB for each thread
     /// or a quarter of the memory, whichever is less.
     pub fn new() -> Self {
-        Self {
-            threads: cores().min(MAX_THREADS),
-            hash_mb: None,
-            instructions: InstructionSet::best(),
-        }
+        Self { threads: cores(), hash_mb: None, instructions: InstructionSet::best() }
     }
 
     /// Searches on `threads` threads, the caller's included.
@@ -40,8 +38,10 @@ impl Options {
 
     /// The mebibytes that the table may grow to.
     pub(crate) fn most_hash_mb(self) -> usize {
+        // Asking the system reads several files.
+        static MEMORY_MB: Lazy<usize> = Lazy::new(megabytes_available);
         let by_threads = self.threads.saturating_mul(HASH_MB_PER_THREAD);
-        self.hash_mb.unwrap_or_else(|| by_threads.min(megabytes_available() / 4).max(1))
+        self.hash_mb.unwrap_or_else(|| by_threads.min(*MEMORY_MB / 4).max(1))
     }
 
     /// Uses this instruction set.
@@ -56,8 +56,9 @@ impl Default for Options {
     }
 }
 
-pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// The cores that this process may use, up to the most threads that an engine can have.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
 }
 
 /// Why an [`Engine`](crate::Engine) could not be made.

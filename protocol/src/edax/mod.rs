@@ -12,7 +12,6 @@ mod solve;
 mod table;
 
 use std::str::FromStr;
-use std::thread;
 
 use outflank_engine::{Color, Limits, Position};
 use outflank_player::{PlayerThread, Request};
@@ -99,7 +98,7 @@ impl FromStr for Mode {
 
 /// The threads for Edax's `n-tasks`, which is never more than there are cores.
 pub fn threads(tasks: u32) -> u32 {
-    tasks.clamp(1, thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as u32))
+    tasks.clamp(1, outflank_engine::cores() as u32)
 }
 
 /// The megabytes for Edax's `hash-table-size`, the logarithm of a number of 32-byte entries.
