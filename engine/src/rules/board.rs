@@ -126,9 +126,21 @@ impl Board {
     /// A hash whose high bits are well mixed.
     #[inline(always)]
     pub(crate) const fn hash_code(self) -> u64 {
+        #[inline(always)]
         const fn fold(bits: u64, multiplier: u64) -> u64 {
-            let product = bits as u128 * multiplier as u128;
-            product as u64 ^ (product >> 64) as u64
+            let high = if cfg!(target_family = "wasm") {
+                // There a product of 128 bits is a slow call, so it is made from halves.
+                let (a, b) = (
+                    [bits as u32 as u64, bits >> 32],
+                    [multiplier as u32 as u64, multiplier >> 32],
+                );
+                let first = a[1] * b[0] + ((a[0] * b[0]) >> 32);
+                let second = a[0] * b[1] + first as u32 as u64;
+                a[1] * b[1] + (first >> 32) + (second >> 32)
+            } else {
+                ((bits as u128 * multiplier as u128) >> 64) as u64
+            };
+            bits.wrapping_mul(multiplier) ^ high
         }
         fold(self.mover, 0x9e37_79b9_7f4a_7c15)
             .wrapping_add(fold(self.opponent, 0xbf58_476d_1ce4_e5b9))

@@ -49,18 +49,24 @@ impl Bitboards for u64 {
 #[inline(always)]
 pub(crate) fn moves_in_lanes<B: Bitboards>(mover: B, opponent: B) -> B {
     let inner = opponent & INNER[0];
-    // Rightward along a row, a carry does the fill.
-    let rightward = inner.wrapping_add(inner & (mover << 1));
-    let row = rightward | beyond_runs(mover, inner, 1)[1];
+    let row = beyond_rows(mover, opponent);
     let [up, down] = beyond_runs(mover, opponent, 8);
     let [up_left, down_right] = beyond_runs(mover, inner, 7);
     let [up_right, down_left] = beyond_runs(mover, inner, 9);
     (row | up | down | up_left | down_right | up_right | down_left) & !(mover | opponent)
 }
 
+/// The squares that end a run along a row, either way, among others that are not empty.
+#[inline(always)]
+pub(super) fn beyond_rows<B: Bitboards>(mover: B, opponent: B) -> B {
+    let inner = opponent & INNER[0];
+    // Rightward, a carry does the fill.
+    inner.wrapping_add(inner & (mover << 1)) | beyond_runs(mover, inner, 1)[1]
+}
+
 /// The squares one `step` beyond the runs of `inner` that start at a `mover`'s disc: up, then down.
 #[inline(always)]
-fn beyond_runs<B: Bitboards>(mover: B, inner: B, step: u32) -> [B; 2] {
+pub(super) fn beyond_runs<B: Bitboards>(mover: B, inner: B, step: u32) -> [B; 2] {
     let pairs = inner & (inner << step);
     let mut up = inner & (mover << step);
     up = up | inner & (up << step);

@@ -64,6 +64,8 @@ macro_rules! with_kernel {
             $crate::simd::AnyKernel::Portable($kernel) => $expression,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             $crate::simd::AnyKernel::Neon($kernel) => $expression,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::simd::AnyKernel::Simd128($kernel) => $expression,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::AnyKernel::Avx2($kernel) => $expression,
             #[cfg(target_arch = "x86_64")]

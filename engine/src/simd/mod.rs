@@ -13,6 +13,8 @@ mod layers;
 mod neon;
 mod portable;
 mod rays;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -25,6 +27,8 @@ pub use layers::{UNIT_SHIFT, activation, pooled_place};
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 pub(crate) use rays::lines_through;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 
@@ -95,6 +99,8 @@ pub(crate) enum AnyKernel {
     Portable(Portable),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon(Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(Simd128),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -119,6 +125,8 @@ impl InstructionSet {
             Some(AnyKernel::Portable(Portable)),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(AnyKernel::Neon(Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(AnyKernel::Simd128(Simd128)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -137,12 +145,14 @@ impl InstructionSet {
         Self::available().into_iter().find(|set| set.name().eq_ignore_ascii_case(name))
     }
 
-    /// `portable`, `neon`, `avx2` or `avx512`.
+    /// `portable`, `neon`, `simd128`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
         match self.0 {
             AnyKernel::Portable(_) => "portable",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             AnyKernel::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            AnyKernel::Simd128(_) => "simd128",
             #[cfg(target_arch = "x86_64")]
             AnyKernel::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
