@@ -3,6 +3,7 @@
 /** Each command's fields and reply, by its name. */
 export type Commands = {
   describe: { fields: Describe; reply: Board };
+  get_rules: { fields: GetRules; reply: Rules };
   list_openings: { fields: ListOpenings; reply: Array<NamedOpening> };
   look_up: { fields: LookUp; reply: BookEntry };
   read_games: { fields: ReadGames; reply: Games };
@@ -108,7 +109,7 @@ seconds?: Seconds,
  */
 top?: number,
 /**
- * Gives the one move that an opponent of this strength chooses, from 1 to 60.
+ * Gives the one move that an opponent of this strength chooses, from 0 to 60.
  */
 level?: number,
 /**
@@ -362,7 +363,7 @@ export type EngineMove = {
  */
 game: Game,
 /**
- * Its strength, from 1 (a beginner) to 60. The default is full strength.
+ * Its strength, from 0 (for a first game) to 60. The default is full strength.
  */
 level?: number,
 /**
@@ -666,6 +667,15 @@ export type GetGame = {
  * Its place in the base, from 1.
  */
 index: number, };
+
+/**
+ * Gives the rules in words, for someone who has never played.
+ */
+export type GetRules = {
+/**
+ * The start of a game under those rules. The default is `othello`.
+ */
+start?: Start, };
 
 /**
  * A judgement of a move, from best to worst.
@@ -1190,6 +1200,15 @@ players: Array<PlayerTotal>,
  * The puzzles that were given, and then the new ones.
  */
 puzzles: string | null, };
+
+/**
+ * The rules in words.
+ */
+export type Rules = {
+/**
+ * The text. The last paragraph is advice.
+ */
+paragraphs: Array<string>, };
 
 /**
  * A move with its score.

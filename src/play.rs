@@ -25,9 +25,9 @@ pub struct Args {
     #[arg(value_parser = time::parse_clock)]
     pub clock: Option<TimeControl>,
 
-    /// Strength, from 1 (a beginner) to 60 [default: full strength]
+    /// Strength, from 0 (for a first game) to 60 [default: full strength]
     #[arg(long, env = "OUTFLANK_LEVEL", value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=60))]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=60))]
     level: Option<u32>,
 
     /// Choose at random among book moves that are at most this many discs worse than the best

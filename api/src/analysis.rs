@@ -27,7 +27,7 @@ pub struct Analyze {
     pub seconds: Option<Seconds>,
     /// How many moves to score. The default is 1, and 100 is always all of them.
     pub top: Option<u32>,
-    /// Gives the one move that an opponent of this strength chooses, from 1 to 60.
+    /// Gives the one move that an opponent of this strength chooses, from 0 to 60.
     pub level: Option<u32>,
     /// Whether the book answers where it can. The default is `true`.
     pub book: Option<bool>,

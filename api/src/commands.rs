@@ -18,6 +18,7 @@ trait Visitor {
 
 fn for_each_command(to: &mut impl Visitor) {
     to.visit::<rules::Describe>("describe");
+    to.visit::<rules::GetRules>("get_rules");
     to.visit::<openings::ListOpenings>("list_openings");
     to.visit::<openings::LookUp>("look_up");
     to.visit::<files::ReadGames>("read_games");

@@ -226,7 +226,7 @@ fn make_move(
 pub struct EngineMove {
     /// The game.
     pub game: Game,
-    /// Its strength, from 1 (a beginner) to 60. The default is full strength.
+    /// Its strength, from 0 (for a first game) to 60. The default is full strength.
     pub level: Option<u32>,
     /// The most that it takes. It paces itself by its clock, and without one takes at most 2.
     pub seconds: Option<Seconds>,

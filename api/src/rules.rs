@@ -5,7 +5,7 @@ use outflank_player::text;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::values::{BySide, Move, Position, Side};
+use crate::values::{BySide, Move, Position, Side, Start};
 use crate::{Call, Command, Error};
 
 /// Gives the board, the legal moves and the result of a position.
@@ -21,6 +21,30 @@ impl Command for Describe {
 
     fn run(self, _: Call) -> Result<Board, Error> {
         Ok(self.position.reached()?.into())
+    }
+}
+
+/// Gives the rules in words, for someone who has never played.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct GetRules {
+    /// The start of a game under those rules. The default is `othello`.
+    pub start: Option<Start>,
+}
+
+/// The rules in words.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Rules {
+    /// The text. The last paragraph is advice.
+    pub paragraphs: Vec<&'static str>,
+}
+
+impl Command for GetRules {
+    type Reply = Rules;
+
+    fn run(self, _: Call) -> Result<Rules, Error> {
+        Ok(Rules { paragraphs: text::rules(self.start.unwrap_or_default().0.variant()) })
     }
 }
 

@@ -5,13 +5,14 @@ use std::time::Duration;
 use outflank_book::Opening;
 use outflank_engine::variant::Move;
 use outflank_engine::{Color, TimeControl};
+use outflank_player::Settings;
 use outflank_protocol::input::{first_word, quoted};
 use outflank_records::{time, variant};
 
 use super::help;
 
 const DEFAULT_HINTS: usize = 3;
-const MAX_LEVEL: usize = 60;
+const MAX_DEPTH: usize = 60;
 /// No game has more moves, and no position more choices.
 const MAX_MOVES: usize = 64;
 
@@ -28,6 +29,7 @@ pub(super) enum Command<'a> {
     Resign,
     Scores(bool),
     Level(u32),
+    Rules,
     MoveTime(Duration),
     /// `None` takes the clocks away.
     Clock(Option<TimeControl>),
@@ -99,7 +101,8 @@ impl<'a> Command<'a> {
             ("resign", "") => Self::Resign,
             ("scores", "on") | ("show", "scores") => Self::Scores(true),
             ("scores", "off") | ("hide", "" | "scores") => Self::Scores(false),
-            ("level", level) => Self::Level(count(level, MAX_LEVEL)? as u32),
+            ("level", level) => Self::Level(self::level(level)?),
+            ("rules", "") | ("help", "rules") => Self::Rules,
             ("time", _) => Self::MoveTime(
                 time::parse(rest).map_err(|error| format!("Cannot set the time: {error}."))?,
             ),
@@ -170,7 +173,7 @@ impl Hint {
         while let Some(word) = words.next() {
             match word {
                 "depth" => {
-                    let depth = number(words.next().unwrap_or(""), MAX_LEVEL, "hint depth")?;
+                    let depth = number(words.next().unwrap_or(""), MAX_DEPTH, "hint depth")?;
                     hint.depth = Some(depth as u32);
                 }
                 "time" => hint.time = Some(time(words.next().unwrap_or(""))?),
@@ -229,6 +232,12 @@ fn moves(line: &str) -> Result<Vec<Move>, String> {
         };
         format!("{} is not a move or a command. {advice}", quoted(line))
     })
+}
+
+fn level(text: &str) -> Result<u32, String> {
+    let (first, last) = Settings::LEVELS.into_inner();
+    let level = text.parse().ok().filter(|level| Settings::LEVELS.contains(level));
+    level.ok_or_else(|| format!("Give a number from {first} to {last}, as in: level 3"))
 }
 
 fn move_count(text: &str, command: &str) -> Result<usize, String> {

@@ -20,6 +20,12 @@ const PLAYING: &[Topic] = &[
                   A move that differs from the game's next one starts a variation.",
     },
     Topic {
+        names: &["rules"],
+        usage: "rules",
+        summary: "how the game is played",
+        details: "It gives the rules of the game on the board.",
+    },
+    Topic {
         names: &["black", "white", "two"],
         usage: "black, white, two",
         summary: "play that colour from here on, or move for both sides",
@@ -52,8 +58,9 @@ const PLAYING: &[Topic] = &[
     Topic {
         names: &["level"],
         usage: "level N",
-        summary: "Outflank's strength, from 1 (a beginner) to 60",
-        details: "Hints and reviews stay at full strength.",
+        summary: "Outflank's strength, from 0 (for a first game) to 60",
+        details: "Levels 0 to 5 err as people do, by greed and by missing quiet moves.\n\
+                  Hints and reviews stay at full strength.",
     },
     Topic {
         names: &["time"],

@@ -109,7 +109,7 @@ impl Console {
         let example = view::list(self.reading.start.moves().skip(2).take(1));
         self.terminal.say(format_args!(
             "{NAME} {VERSION}. You are Black: type a move such as {example}, or white to change sides.\n\
-             Try level 3 for a gentle game, and help for the other commands."
+             New to the game? Type rules, and level 0. Type help for the other commands."
         ))?;
         if let variant @ (Variant::Reversi | Variant::Annexation) = self.reading.start.variant() {
             self.terminal.say(format_args!(
@@ -166,6 +166,7 @@ impl Console {
                 self.player.settings.level = Some(level);
                 self.terminal.say(format_args!("{NAME} plays at level {level}."))
             }
+            Command::Rules => self.terminal.say(view::rules(self.sheet.position().variant())),
             Command::MoveTime(most) => self.set_move_time(most),
             Command::Clock(Some(control)) => self.set_clock(control),
             Command::Clock(None) => self.remove_clock(),

@@ -23,7 +23,7 @@ pub struct Settings {
     pub clock: TimeControl,
     /// The most that a move takes, whatever is on the clock.
     pub move_time: Option<Duration>,
-    /// The strength of its moves, from 1 to 60.
+    /// The strength of its moves, from 0 to 60.
     pub level: Option<u32>,
     /// The limit in plies on moves, hints, reviews and pondering.
     pub depth: Option<u32>,
@@ -44,7 +44,7 @@ pub struct Settings {
 
 impl Settings {
     /// The values of [`level`](Self::level).
-    pub const LEVELS: RangeInclusive<u32> = 1..=60;
+    pub const LEVELS: RangeInclusive<u32> = 0..=60;
 
     /// The default [`book_margin`](Self::book_margin).
     pub const BOOK_MARGIN: f64 = 0.5;
@@ -82,7 +82,7 @@ impl Settings {
         Self { move_time: Some(time), ..self }
     }
 
-    /// Plays at a strength from 1 to 60. Hints and reviews stay at full strength.
+    /// Plays at a strength from 0 to 60. Hints and reviews stay at full strength.
     pub fn level(self, level: u32) -> Self {
         Self { level: Some(level), ..self }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use outflank_engine::variant::{Move, Position};
+use outflank_engine::variant::{Move, Position, Variant};
 use outflank_engine::{Analysis, Color, ScoreKind};
 
 /// The disc count with whose turn it is, or the result.
@@ -17,6 +17,24 @@ pub fn standing(position: impl Into<Position>) -> String {
         margin => format!("White wins by {}", -margin),
     };
     format!("Black {black}, White {white}. {state}.")
+}
+
+/// The rules for someone who has never played, in paragraphs.
+pub fn rules(variant: Variant) -> Vec<&'static str> {
+    let common = [
+        "Black and White take turns to place a disc, and Black begins. Whoever has more discs on \
+         the board at the end wins.",
+        "A move must outflank: the new disc and another of yours must enclose an unbroken line of \
+         your opponent's discs, across, down or on a diagonal. Those discs turn to your colour, in \
+         every direction in which you enclose some. Discs that turn do not turn others.",
+        "If you have a move, you must make one. If you have none, you pass. The game ends when \
+         neither side can move, and any empty squares count for the winner.",
+    ];
+    let old = "The board starts empty, and the first four moves fill the centre without turning \
+               anything. Each side has 32 discs, and cannot move once they are all placed.";
+    let advice = "A disc in a corner can never be turned, so beware of the squares next to an empty \
+                  one. Until near the end, having many moves matters more than having many discs.";
+    common.into_iter().chain((variant != Variant::Othello).then_some(old)).chain([advice]).collect()
 }
 
 /// How far a score can be trusted, in a word or two. A selective one has its measured chance of

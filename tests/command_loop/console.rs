@@ -27,6 +27,13 @@ pub fn assert_says(text: &str, messages: &[&str]) {
 }
 
 #[test]
+fn a_newcomer_can_read_the_rules_and_play_level_0() {
+    let output = console("rules\nlevel 0\nf5\n");
+    assert!(output.contains("A move must outflank") && !output.contains("32 discs"), "{output}");
+    assert!(output.contains("Outflank, level 0") && output.contains("for White ("), "{output}");
+}
+
+#[test]
 fn a_move_is_answered_and_undo_takes_back_both() {
     let text = console("F5\nmoves\nundo\nundo\n");
     let reply = text.split_once("Outflank plays ").unwrap().1[..2].to_owned();
@@ -77,12 +84,13 @@ fn hints_are_for_the_side_to_move() {
 
 #[test]
 fn mistakes_are_explained_and_change_nothing() {
-    let text =
-        console("set f5\na1\npass\nlevel 0\nclock soon\nset f5f5\nd6 a1\nfly\nmoves\nquit\nhelp\n");
+    let text = console(
+        "set f5\na1\npass\nlevel 61\nclock soon\nset f5f5\nd6 a1\nfly\nmoves\nquit\nhelp\n",
+    );
     for message in [
         "Illegal move: a1 flips no disc for White. You can play f4 d6 f6.",
         "White has a move and cannot pass",
-        "Give a number from 1 to 60",
+        "Give a number from 0 to 60",
         "Cannot set the clock: \"soon\"",
         "f5 is occupied",
         "No move was played, because of number 2 on the line. Illegal move: a1 flips no disc",

@@ -78,7 +78,7 @@ fn the_log_tells_how_the_engine_was_started_and_why_it_failed() {
 fn bad_options_are_refused_with_the_reason() {
     for (arguments, code, reason) in [
         (["--clock", "soon"], 2, "is not a time"),
-        (["--level", "61"], 2, "1..=60"),
+        (["--level", "61"], 2, "0..=60"),
         (["--log", "no/such/folder/log"], 1, "cannot open the log no/such/folder/log"),
     ] {
         let output = outflank(&arguments).output().unwrap();

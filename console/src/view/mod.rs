@@ -8,13 +8,14 @@ use std::fmt::Display;
 pub(super) use diagram::Diagram;
 use itertools::Itertools;
 pub(super) use notes::{comment, current_variation, notes, span, variations};
-use outflank_engine::variant::{Move, Position};
+use outflank_engine::variant::{Move, Position, Variant};
 use outflank_engine::{Analysis, Color, Line, Score};
 use outflank_player::text;
 use outflank_study::{Explanation, Phase, Review};
 
 /// How much of a line of play is shown, to fit the screen.
 const SHOWN_PLIES: usize = 12;
+const TEXT_WIDTH: usize = 78;
 
 /// Text from a file, which must not be able to steer the terminal.
 pub(super) fn harmless(text: &str) -> String {
@@ -24,6 +25,17 @@ pub(super) fn harmless(text: &str) -> String {
 /// `text` with a full stop, unless it ends in a question.
 pub(super) fn sentence(text: String) -> String {
     if text.ends_with('?') { text } else { text + "." }
+}
+
+/// The rules, and how the console shows them.
+pub(super) fn rules(variant: Variant) -> String {
+    let ours = "The board marks the squares where you can play. Type one as its letter and its \
+                number. Type hint for advice, and undo to take a move back.";
+    text::rules(variant)
+        .into_iter()
+        .chain([ours])
+        .map(|it| textwrap::fill(it, TEXT_WIDTH))
+        .join("\n\n")
 }
 
 /// What an exact `score` for `side` means.

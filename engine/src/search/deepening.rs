@@ -15,7 +15,7 @@ use super::{Analysis, Event, Limits, Line, ScoreKind};
 use crate::eval::evaluate_alone;
 use crate::score::MAX_VALUE;
 use crate::simd::Kernel;
-use crate::{Board, Move, Score, SquareSet};
+use crate::{Board, Color, Move, Position, Score, SquareSet};
 
 /// Under a clock, a forced move is searched only this deep, for the sake of its score.
 const FORCED_MOVE_DEPTH: u32 = 6;
@@ -42,7 +42,7 @@ pub(super) fn analyse<K: Kernel>(
         return Analysis::finished(board.final_score());
     }
     let (window, excluded) = (-limits.window, SquareSet::default());
-    let limits = Limits { top: 1, noise: None, window, excluded, ..limits.clone() };
+    let limits = Limits { top: 1, weakness: None, window, excluded, ..limits.clone() };
     let mut observer = |event: Event| observer(event.before_pass());
     analyse(kernel, worker, board.swapped(), &limits, &mut observer).before_pass()
 }
@@ -66,7 +66,7 @@ fn deepen<K: Kernel>(
 
     // The first ply cannot be aborted, so there is always a move to play.
     let mut moves = first_ply(kernel, worker, board, allowed);
-    let top = if limits.noise.is_some() { usize::MAX } else { limits.top };
+    let top = if limits.weakness.is_some() { usize::MAX } else { limits.top };
     let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
     observer(Event::Iteration(latest.clone()));
 
@@ -98,8 +98,9 @@ fn deepen<K: Kernel>(
         observer(Event::Iteration(latest.clone()));
     }
 
-    if let Some(noise) = limits.noise {
-        latest = noise.choose(latest, board.hash_code(), limits.top);
+    if let Some(weakness) = limits.weakness {
+        let position = Position::from_board(board, Color::Black);
+        latest = weakness.choose(latest, position.into(), limits.top);
     }
     worker.report();
     Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::noise::Noise;
+use super::weakness::Weakness;
 use super::window::Window;
 use crate::solve::Rung;
 use crate::{Clock, Score, SquareSet, Stop};
@@ -28,12 +28,9 @@ pub struct Limits {
     pub(super) window: Window,
     pub(super) last_rung: Rung,
     pub(super) excluded: SquareSet,
-    pub(crate) noise: Option<Noise>,
+    pub(crate) weakness: Option<Weakness>,
     pub(crate) stop: Option<Stop>,
 }
-
-/// The noise at levels 1 and up, in discs. Higher levels have none.
-const LEVEL_NOISE: [f64; 5] = [36.0, 22.0, 13.0, 7.0, 3.0];
 
 impl Limits {
     /// No limit, and a score for the best move only.
@@ -48,7 +45,7 @@ impl Limits {
             window: Window::FULL,
             last_rung: Rung::EXACT,
             excluded: SquareSet::default(),
-            noise: None,
+            weakness: None,
             stop: None,
         }
     }
@@ -60,11 +57,10 @@ impl Limits {
         Self { depth: Some(plies), ..self }
     }
 
-    /// Plays at a strength from 1 to 60: that depth, and at the lowest levels a move chosen with
-    /// noise that `seed` makes repeatable.
+    /// Plays at a strength from 0 to 60: that depth, and up to level 5 with a person's mistakes,
+    /// which `seed` makes repeatable.
     pub fn level(self, level: u32, seed: u64) -> Self {
-        let noise = LEVEL_NOISE.get(level.max(1) as usize - 1).map(|&discs| Noise { discs, seed });
-        Self { noise, ..self.depth(level) }
+        Self { weakness: Weakness::of_level(level, seed), ..self.depth(level) }
     }
 
     /// Stops after about `nodes` positions.

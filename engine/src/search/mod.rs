@@ -9,7 +9,6 @@ mod engine;
 mod limits;
 mod move_list;
 mod node;
-mod noise;
 mod options;
 mod plan;
 mod pool;
@@ -19,6 +18,7 @@ mod split;
 mod turns;
 mod variation;
 mod watch;
+mod weakness;
 mod window;
 mod worker;
 

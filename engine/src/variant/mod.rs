@@ -20,6 +20,7 @@
 mod board;
 mod evaluation;
 mod game;
+mod looks;
 mod position;
 mod search;
 mod shape;
@@ -29,6 +30,7 @@ mod tree;
 
 pub use board::perft;
 pub use game::Game;
+pub(crate) use looks::Looks;
 pub use position::{IllegalMove, Position};
 pub use search::search;
 use shape::Shape;

@@ -39,7 +39,7 @@ pub fn search(
     let depths = plan(board.empties(), limits.depth.into_iter().chain(forced).min());
     let control = Control::new(time, limits.nodes, limits.stop.clone());
     let mut tree = Tree::new(control, depths[depths.len() - 1]);
-    let top = if limits.noise.is_some() { usize::MAX } else { limits.top };
+    let top = if limits.weakness.is_some() { usize::MAX } else { limits.top };
 
     for depth in depths {
         let kind = match depth < board.empties() {
@@ -57,8 +57,8 @@ pub fn search(
             break;
         }
     }
-    if let Some(noise) = limits.noise {
-        latest = noise.choose(latest, board.hash_code(), limits.top);
+    if let Some(weakness) = limits.weakness {
+        latest = weakness.choose(latest, position, limits.top);
     }
     Analysis { nodes: tree.nodes, elapsed: tree.control.elapsed(), ..latest }
 }

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use outflank_engine::{
-    Analysis, Board, Clock, Event, Limits, Move, Score, ScoreKind, Stop, TimeControl,
+    Analysis, Board, Clock, Color, Event, Limits, Move, Position, Random, Score, ScoreKind, Square,
+    SquareSet, Stop, TimeControl,
 };
 
 use crate::{engine, game_of, played_board, scattered_board};
@@ -126,7 +127,7 @@ fn the_shortest_wipe_out_is_seen_and_avoided() {
 
 #[test]
 fn low_levels_vary_with_the_seed_and_high_ones_do_not() {
-    let board = played_board(4, 44);
+    let board = Board::START;
     let choices = |level| {
         let moves = (0..30)
             .map(|seed| engine(1).search(board, &Limits::new().level(level, seed)).best_move());
@@ -135,6 +136,42 @@ fn low_levels_vary_with_the_seed_and_high_ones_do_not() {
     assert_eq!(choices(1), choices(1));
     assert!(choices(1).windows(2).any(|pair| pair[0] != pair[1]));
     assert!(choices(6).windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn a_beginner_beats_level_0_in_most_games_but_not_all() {
+    let (mut engine, mut random, mut wins) = (engine(1), Random::new(3), 0);
+    for beginner in Color::ALL.repeat(150) {
+        let mut position = Position::START;
+        while !position.board().is_over() {
+            let (board, seed) = (position.board(), random.next_u64());
+            let appeal = |&at: &Square| {
+                (SquareSet::CORNERS.contains(at), board.flips(at).len(), random.next_u64())
+            };
+            let turn = match position.side_to_move() == beginner {
+                true => board.moves().into_iter().max_by_key(appeal).map(Move::Place),
+                false => engine.search(board, &Limits::new().level(0, seed)).best_move(),
+            };
+            position = position.play(turn.unwrap_or(Move::Pass)).unwrap();
+        }
+        wins += u32::from(position.final_score(beginner) > 0);
+    }
+    assert!((150..=225).contains(&wins), "{wins}");
+}
+
+#[test]
+fn the_mistakes_of_a_low_level_turn_more_discs_than_the_best_move() {
+    let (mut engine, mut greedier, mut quieter) = (engine(1), 0, 0);
+    for seed in 0..200 {
+        let board = played_board(seed, 36);
+        let [best, chosen] = [Limits::new().depth(3), Limits::new().level(3, seed)].map(|limits| {
+            let square = engine.search(board, &limits).best_move().and_then(Move::square);
+            square.map_or(0, |square| board.flips(square).len())
+        });
+        greedier += u32::from(chosen > best);
+        quieter += u32::from(chosen < best);
+    }
+    assert!(greedier > 40 && greedier > 10 * quieter, "{greedier} {quieter}");
 }
 
 #[test]

@@ -133,3 +133,19 @@ pub fn year(record: &Record) -> Option<u32> {
     let mut numbers = date.split(|c: char| !c.is_ascii_digit());
     numbers.find(|digits| matches!(digits.len(), 4 | 8))?[..4].parse().ok()
 }
+
+/// Whether a program played in the game. WTHOR writes one as `Name (author)`, in at most 19
+/// letters. PGN has the tags `BlackType` and `WhiteType`.
+pub fn has_program(record: &Record) -> bool {
+    let is_program = |name: &str| {
+        let author = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
+        // Other sources put a rating, a rank or a country there.
+        author.is_some_and(|(_, author)| {
+            !author.contains(|c: char| c.is_numeric() || c.is_uppercase())
+        })
+    };
+    let types = ["BlackType", "WhiteType"].into_iter().filter_map(|key| record.tag(key));
+    is_program(&record.black.name)
+        || is_program(&record.white.name)
+        || types.into_iter().any(|it| it.eq_ignore_ascii_case("program"))
+}
