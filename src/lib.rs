@@ -2,6 +2,7 @@
 //! package can hold the command too.
 
 mod analyze;
+mod app;
 mod arena;
 mod arguments;
 mod batch;
@@ -57,6 +58,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, analyse and study on a board in the browser
+    #[command(after_help = app::EXAMPLES)]
+    App(app::Args),
     /// Play and analyse at the console
     #[command(after_help = examples::PLAY)]
     Play(play::ConsoleArgs),
@@ -139,6 +143,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
     cli.log.as_deref().map(log::open).transpose()?;
     let Some(command) = cli.command else { return play::run(cli.play) };
     match command {
+        Command::App(args) => app::run(args),
         Command::Play(args) => play::console(args),
         Command::Nboard(args) => play::serve(args, Dialect::NBoard),
         Command::Gtp(args) => play::serve(args, Dialect::Gtp),

@@ -82,6 +82,16 @@ impl FromStr for Symbols {
     }
 }
 
+impl fmt::Display for Symbols {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.0.iter().format_with(",", |symbol, write| match symbol {
+            Symbol::Number(number) => write(number),
+            Symbol::Character(character) => write(character),
+        });
+        write!(f, "{symbols}")
+    }
+}
+
 /// A text encoding, parsed from one of its WHATWG labels, such as `shift_jis` or `latin2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);

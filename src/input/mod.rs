@@ -17,7 +17,7 @@ use outflank_records::{Item, Place, ReadError, Reader, Unpacked, wthor};
 pub use flags::{add_flags, options, take_flags};
 pub use found::{Found, Input, locate, records};
 
-const STANDARD_INPUT: &str = "standard input";
+pub const STANDARD_INPUT: &str = "standard input";
 
 pub type Bytes = Box<dyn Read + Send>;
 
@@ -118,14 +118,15 @@ pub fn read_source(
         .flatten()
 }
 
-enum Argument<'a> {
+/// What an `INPUT` stands for.
+pub enum Argument<'a> {
     StandardInput,
     File(&'a Path),
     Text(&'a str),
 }
 
 impl<'a> Argument<'a> {
-    fn of(argument: &'a Path) -> Self {
+    pub fn of(argument: &'a Path) -> Self {
         match argument.to_str() {
             Some("-") => Self::StandardInput,
             Some(word) if word.eq_ignore_ascii_case("start") => Self::Text(word),
