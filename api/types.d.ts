@@ -868,6 +868,10 @@ grade: Grade,
  */
 best_pv: Array<Move>,
 /**
+ * The move and the best play after it, if explanations were asked for.
+ */
+pv?: Array<Move>,
+/**
  * What the move does, if that was asked for.
  */
 explain?: Facts,
@@ -1138,11 +1142,15 @@ export type Report = {
  */
 review: GameReview,
 /**
+ * The result, the opening and any moves that were left out, in words.
+ */
+summary: string,
+/**
  * Where the game was decided, in words.
  */
 verdict: string | null,
 /**
- * The number of the marked move that lost the most.
+ * The number of the loser's marked move that lost the most, or else of either side's.
  */
 costliest_move: number | null,
 /**

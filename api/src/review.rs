@@ -53,9 +53,11 @@ pub struct Reviews {
 pub struct Report {
     /// The figures.
     pub review: GameReview,
+    /// The result, the opening and any moves that were left out, in words.
+    pub summary: String,
     /// Where the game was decided, in words.
     pub verdict: Option<String>,
-    /// The number of the marked move that lost the most.
+    /// The number of the loser's marked move that lost the most, or else of either side's.
     pub costliest_move: Option<usize>,
     /// The game with its scores, marks, reasons and better lines.
     pub annotated: Game,
@@ -90,6 +92,7 @@ impl Command for Review {
             let annotated = Scoresheet::from_tree(game.annotated(explains), TimeControl::default());
             reports.push(Report {
                 review: GameReview::new(&game, explains),
+                summary: game.summary(),
                 verdict: game.review.verdict(),
                 costliest_move: game.review.costliest_move().map(|reviewed| reviewed.number),
                 annotated: (&annotated).into(),
@@ -194,6 +197,10 @@ pub struct MoveReview {
     pub grade: Grade,
     /// The best play from the position.
     pub best_pv: Vec<Move>,
+    /// The move and the best play after it, if explanations were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pv: Option<Vec<Move>>,
     /// What the move does, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -219,6 +226,7 @@ impl MoveReview {
             certainty: reviewed.kind.into(),
             grade: reviewed.grade().into(),
             best_pv: Move::list(&reviewed.best.pv),
+            pv: explains.then(|| Move::list(&reviewed.played.pv)),
             explain,
             best_explain,
         }

@@ -206,14 +206,7 @@ impl Review {
     /// and nor has one that stops while it is still open, or in which the winner later handed back
     /// far more than an estimated lead and won through new mistakes.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
-        let standing = |reviewed: &ReviewedMove| -> Ordering {
-            let standing = reviewed.played.score.cmp(&Score::ZERO);
-            if reviewed.side() == Color::Black { standing } else { standing.reverse() }
-        };
-        let is_settled = |last: &&ReviewedMove| {
-            last.played.kind != ScoreKind::Midgame || last.played.score.discs().abs() >= CLEAR_LEAD
-        };
-        let outcome = standing(self.moves.last().filter(is_settled)?);
+        let outcome = self.outcome()?;
         let settled = self.moves.iter().rev();
         settled
             .take_while(|reviewed| standing(reviewed) == outcome)
@@ -221,10 +214,26 @@ impl Review {
             .filter(|reviewed| reviewed.is_proved_miss() || !self.is_outweighed(reviewed))
     }
 
-    /// The marked move that lost the most.
+    /// The loser's marked move that lost the most. If there is no such move, it is either side's.
     pub fn costliest_move(&self) -> Option<&ReviewedMove> {
+        let loser = match self.outcome() {
+            Some(Ordering::Less) => Some(Color::Black),
+            Some(Ordering::Greater) => Some(Color::White),
+            _ => None,
+        };
+        let is_losers = |reviewed: &ReviewedMove| Some(reviewed.side()) == loser;
         let marked = self.moves.iter().filter(|reviewed| reviewed.is_marked());
-        marked.max_by(|one, other| one.loss().total_cmp(&other.loss()))
+        marked.max_by(|one, other| {
+            is_losers(one).cmp(&is_losers(other)).then(one.loss().total_cmp(&other.loss()))
+        })
+    }
+
+    /// How Black stands after the last move, unless the game is still open there.
+    fn outcome(&self) -> Option<Ordering> {
+        let is_settled = |last: &&ReviewedMove| {
+            last.played.kind != ScoreKind::Midgame || last.played.score.discs().abs() >= CLEAR_LEAD
+        };
+        self.moves.last().filter(is_settled).map(standing)
     }
 
     /// Whether the other side went on to lose a blunder more than the lead that `slip` gave it.
@@ -287,6 +296,12 @@ impl Review {
             self.moves.insert(0, ReviewedMove { number, ply, position, played, best, kind });
         }
     }
+}
+
+/// Whether Black is ahead, level or behind after the move.
+fn standing(reviewed: &ReviewedMove) -> Ordering {
+    let standing = reviewed.played.score.cmp(&Score::ZERO);
+    if reviewed.side() == Color::Black { standing } else { standing.reverse() }
 }
 
 /// The moves that give the same board as `turn` but for a rotation or reflection, itself included.

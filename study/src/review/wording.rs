@@ -38,7 +38,9 @@ impl Review {
         const UNDECIDED: &str = "None of these moves decided the game by itself.";
         match (self.deciding_move(), self.costliest_move()) {
             (Some(deciding), _) => Some(format!("Decided at move {deciding}.")),
-            (None, Some(worst)) => Some(format!("{UNDECIDED} The costliest was move {worst}.")),
+            (None, Some(worst)) => {
+                Some(format!("{UNDECIDED} {}'s costliest was move {worst}.", worst.side()))
+            }
             (None, None) => self.moves().first().map(|_| UNDECIDED.to_string()),
         }
     }
@@ -70,6 +72,13 @@ impl ReviewedGame {
             (_, margin) => format!("{} wins by {}", winner(margin.into()), margin.abs()),
         };
         format!("{black}-{white}, {ending}")
+    }
+
+    /// The [result](Self::result), the opening and the [omissions](Self::omissions).
+    pub fn summary(&self) -> String {
+        let opening = self.opening().map(|name| format!("Opening: {name}."));
+        let sentences = [Some(format!("{}.", self.result())), opening, self.omissions()];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// Which moves are missing from the review, and why.

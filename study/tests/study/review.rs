@@ -112,8 +112,8 @@ fn a_forced_wipe_out_is_seen_for_both_sides_even_if_it_is_missed() {
     assert!(reason(missed).starts_with("Misses the wipe-out that "));
 }
 
-/// The deciding move of eight, given Black's score before each of them and after the last.
-fn deciding_move(scores: [i32; 9]) -> Option<usize> {
+/// A review of eight moves, given Black's score before each of them and after the last.
+fn scored(scores: [i32; 9]) -> Review {
     let game = game_of("f5d6c3d3c4f4f6f3");
     let mut review = Review::new(&game);
     while let Some((board, _)) = review.next_search() {
@@ -125,7 +125,17 @@ fn deciding_move(scores: [i32; 9]) -> Option<usize> {
         let lines = vec![Line::new(rival, score, ScoreKind::Midgame)];
         review.record(&Analysis::from_lines(lines, 1).unwrap());
     }
-    review.deciding_move().map(|reviewed| reviewed.number)
+    review
+}
+
+fn deciding_move(scores: [i32; 9]) -> Option<usize> {
+    scored(scores).deciding_move().map(|reviewed| reviewed.number)
+}
+
+#[test]
+fn the_costliest_move_is_the_losers_even_if_the_winner_made_a_worse_one() {
+    let verdict = scored([-30, -30, -30, -40, -10, -16, -16, -20, -20]).verdict().unwrap();
+    assert!(verdict.contains("Black's costliest was move 3."), "{verdict}");
 }
 
 #[test]
