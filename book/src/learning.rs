@@ -79,7 +79,8 @@ impl Learning {
             })?;
             let known = book.snapshot.get(key)?.filter(|node| !node.lacks_leaf(&links));
             let linked: Vec<Move> = links.iter().map(|link| link.turn).collect();
-            match (known, leaf_search(key, self.depth, &linked)) {
+            let limits = Limits::new().depth(self.depth.into());
+            match (known, leaf_search(key, limits, &linked)) {
                 (Some(node), _) => self.prepared.push(node),
                 (None, None) => self.prepared.push(Node::unsearched(key, self.depth)),
                 (None, Some(limits)) => return Ok(Some((key.board(), limits))),

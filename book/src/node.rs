@@ -129,11 +129,10 @@ pub(crate) fn turns(board: Board) -> impl Iterator<Item = Move> {
     moves.into_iter().map(Move::Place).chain(pass)
 }
 
-/// The search that finds the leaf of `key`, or `None` if every move is a link.
-pub(crate) fn leaf_search(key: Key, depth: u8, links: &[Move]) -> Option<Limits> {
+/// The search within `limits` that finds the leaf of `key`, or `None` if every move is a link.
+pub(crate) fn leaf_search(key: Key, limits: Limits, links: &[Move]) -> Option<Limits> {
     let excluded: SquareSet = links.iter().filter_map(|turn| turn.square()).collect();
-    (links.len() < turns(key.0).count())
-        .then(|| Limits::new().depth(depth.into()).excluding(excluded))
+    (links.len() < turns(key.0).count()).then(|| limits.excluding(excluded))
 }
 
 const PASS_CODE: u8 = 64;

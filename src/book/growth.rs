@@ -48,6 +48,10 @@ pub struct GrowArgs {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 
+    /// Follow each best line until N squares are empty, and solve it there selectively
+    #[arg(long, value_name = "N", conflicts_with = "moves", value_parser = value_parser!(u32).range(..=60))]
+    solve: Option<u32>,
+
     #[command(flatten)]
     limits: GrowthArgs,
 }
@@ -153,6 +157,7 @@ pub fn grow(args: GrowArgs) -> anyhow::Result<Status> {
     let mut book = super::open_or_new(&path)?;
     let stop = interrupt::stop_on_ctrl_c()?;
     let growth = args.limits.growth(&book)?.within(args.shard.unwrap_or_default()).until(&stop);
+    let growth = args.solve.into_iter().fold(growth, Growth::solve_from);
     let mut engines = args.limits.search.engine.options().engine_per_thread()?;
     let bar = args.limits.progress_bar();
     let size = book.grow(&growth, &mut engines, &mut move |size| bar.set_position(size as u64));

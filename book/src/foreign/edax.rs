@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 
 use itertools::Itertools;
-use outflank_engine::{Engine, Move, Score};
+use outflank_engine::{Engine, Limits, Move, Score};
 
 use super::{Imported, Input};
 use crate::Book;
@@ -100,7 +100,8 @@ pub(super) fn write(
 /// A leaf for a node that lacks one, scored so that the node's own score stands.
 fn fill_leaf(node: &Node, links: &[Scored], engine: &mut Engine) -> Option<Scored> {
     let linked: Vec<Move> = links.iter().map(|link| link.turn).collect();
-    let limits = node::leaf_search(node.key, node.depth.min(FILL_DEPTH), &linked)?;
+    let limits = Limits::new().depth(node.depth.min(FILL_DEPTH).into());
+    let limits = node::leaf_search(node.key, limits, &linked)?;
     let analysis = engine.search(node.key.board(), &limits);
     let a_link_is_best = links.iter().any(|link| link.score == node.score);
     let score = if a_link_is_best { analysis.score.min(node.score) } else { node.score };

@@ -1,7 +1,8 @@
 //! Drop-out expansion (Lincke, "Strategies for the Automatic Construction of Opening Books", 2000).
 //!
 //! The next leaf to expand is the one that an opponent could leave the book by most cheaply: soon,
-//! and without giving up many discs on the way.
+//! and without giving up many discs on the way. Where lines are followed to a solve, the best
+//! moves after the last slip cost nothing.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -30,15 +31,18 @@ struct Path {
 }
 
 impl Path {
-    fn extended(self, end: Key, best: Score, played: Score, disc_cost: u32) -> Self {
+    fn extended(self, end: Key, best: Score, played: Score, growth: &Growth) -> Self {
         let loss = ((best.discs() - played.discs()) * f64::from(UNIT)) as u32;
         let (plies, [a, b]) = (self.plies + 1, [self.losses[1], self.losses[0] + loss]);
-        let cost = plies * UNIT + disc_cost * (a + b) + SURCHARGE_FOR_BOTH * a.min(b);
+        let cost = match growth.solve_empties {
+            Some(_) if loss == 0 => self.cost,
+            _ => plies * UNIT + growth.disc_cost * (a + b) + SURCHARGE_FOR_BOTH * a.min(b),
+        };
         Self { cost, end, plies, losses: [a, b] }
     }
 }
 
-/// The `count` cheapest positions just outside the book, by Dijkstra's algorithm.
+/// The `count` cheapest positions just outside the book or in need of a solve, by Dijkstra's algorithm.
 pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec<Key> {
     let start = Path { cost: 0, end: Key::of(Board::START), plies: 0, losses: [0; 2] };
     let mut paths = BinaryHeap::from([Reverse(start)]);
@@ -54,12 +58,19 @@ pub(super) fn cheapest(copy: &WorkingCopy, growth: &Growth, count: usize) -> Vec
             found.push(path.end);
             continue;
         };
-        let leaf =
+        let mut leaf =
             node.leaf.filter(|_| copy.is_new(node.key) || is_in_shard(node.key, growth.shard));
+        // Where a line ends, its leaf is solved and not expanded.
+        if let Some(last) = leaf.take_if(|_| growth.solves(node.key))
+            && last.score == node.score
+            && u32::from(node.depth) < node.key.board().empties()
+        {
+            found.push(node.key);
+        }
         for (turn, child) in node.key.children() {
             let link = copy.get(&child).map(|next| -next.score);
             let score = link.or(leaf.filter(|leaf| leaf.turn == turn).map(|leaf| leaf.score));
-            let longer = |score| path.extended(child, node.score, score, growth.disc_cost);
+            let longer = |score| path.extended(child, node.score, score, growth);
             paths.extend(score.map(longer).map(Reverse));
         }
     }

@@ -5,6 +5,7 @@
 //! searched only once. So rounds grow with the book, and shrink as the time runs out.
 
 mod dropout;
+mod lines;
 mod played;
 mod round;
 mod working_copy;
@@ -12,7 +13,7 @@ mod working_copy;
 use std::time::{Duration, Instant};
 
 use outflank_engine::batch::Shard;
-use outflank_engine::{Engine, Stop};
+use outflank_engine::{Engine, Limits, Stop};
 
 use crate::Book;
 use crate::book::DEFAULT_DEPTH;
@@ -28,6 +29,10 @@ const ROUND_GROWTH: usize = 3;
 const DROPOUT_FRACTION: usize = 24;
 /// A position may cost a search of its own and one of its parent; the rest is a safety margin.
 const SEARCHES_PER_POSITION: f64 = 2.5;
+/// The lines that a round follows for each engine. They are few, since each solve steers the next.
+const LINES_PER_ENGINE: usize = 4;
+/// The level of pruning in the solve that ends a line.
+const SOLVE_CONFIDENCE: u8 = 95;
 
 /// How far to grow a book. With no limit it grows until it is stopped.
 #[derive(Clone, Debug)]
@@ -38,6 +43,7 @@ pub struct Growth {
     positions: Option<usize>,
     time: Option<Duration>,
     moves: u32,
+    solve_empties: Option<u32>,
     dropout_percent: usize,
     disc_cost: u32,
     shard: Shard,
@@ -53,6 +59,7 @@ impl Growth {
             positions: None,
             time: None,
             moves: 30,
+            solve_empties: None,
             dropout_percent: 0,
             disc_cost: 2,
             shard: Shard::WHOLE,
@@ -85,6 +92,13 @@ impl Growth {
         Self { moves: moves.min(60), ..self }
     }
 
+    /// In [`Book::grow`], follows each best line until it has this many `empties`, and solves it
+    /// there selectively, before any other line is begun. That makes scores truer, where plain
+    /// growth makes the book wider. It takes the place of [`moves`](Self::moves).
+    pub fn solve_from(self, empties: u32) -> Self {
+        Self { solve_empties: Some(empties), moves: 60, ..self }
+    }
+
     /// In [`Book::build`], takes this share of the positions, up to 99, from drop-out expansion.
     pub fn dropout_percent(self, percent: u32) -> Self {
         Self { dropout_percent: percent.min(99) as usize, ..self }
@@ -109,6 +123,21 @@ impl Growth {
 
     fn allows(&self, key: Key) -> bool {
         key.board().empties() + self.moves >= 60
+    }
+
+    fn solves(&self, key: Key) -> bool {
+        Some(key.board().empties()) <= self.solve_empties
+    }
+
+    /// The depth that `key` is searched to, and that search.
+    fn search(&self, key: Key) -> (u8, Limits) {
+        match self.solves(key) {
+            true => {
+                let depth = self.depth.max(key.board().empties() as u8);
+                (depth, Limits::new().confidence(SOLVE_CONFIDENCE))
+            }
+            false => (self.depth, Limits::new().depth(self.depth.into())),
+        }
     }
 }
 
@@ -188,7 +217,7 @@ impl<'a> Grower<'a> {
     }
 
     /// Runs rounds until a limit is met, or `pick` has no more positions to add.
-    fn run(&mut self, pick: impl Fn(&Self, usize) -> Vec<Key>) -> Result<()> {
+    fn run(&mut self, pick: impl Fn(&mut Self, usize) -> Vec<Key>) -> Result<()> {
         loop {
             let mut unfinished =
                 self.copy.back_up(self.growth.deepen.then_some(self.growth.depth))?;
@@ -196,8 +225,9 @@ impl<'a> Grower<'a> {
             let affordable = self.affordable();
             // Those nearest the start matter most, and come last.
             unfinished.drain(..unfinished.len().saturating_sub(affordable));
+            let room = self.room().min(affordable);
             let keys = match unfinished.is_empty() {
-                true => pick(self, self.room().min(affordable)),
+                true => pick(self, room),
                 false => unfinished,
             };
             if keys.is_empty() {
@@ -207,7 +237,13 @@ impl<'a> Grower<'a> {
         }
     }
 
-    fn dropout(&self, most: usize) -> Vec<Key> {
+    fn dropout(&mut self, most: usize) -> Vec<Key> {
+        if self.growth.solve_empties.is_some() {
+            let count = most.min(LINES_PER_ENGINE * self.engines.len());
+            let mut keys = self.lines(dropout::cheapest(&self.copy, self.growth, count));
+            keys.truncate(most);
+            return keys;
+        }
         let count = most.min(self.copy.len() / DROPOUT_FRACTION + self.engines.len());
         dropout::cheapest(&self.copy, self.growth, count)
     }

@@ -10,15 +10,14 @@ use super::Grower;
 use crate::error::Result;
 use crate::node::{Key, Node, leaf_search};
 
-/// A position, and the search for its leaf if it has one.
-type Job = (Key, Option<Limits>);
+/// A position, its depth, and the search for its leaf if it has one.
+type Job = (Key, u8, Option<Limits>);
 
 impl Grower<'_> {
     /// Searches `keys`, and every position whose leaf leads to one of them.
     pub(super) fn search(&mut self, keys: Vec<Key>) -> Result<()> {
         let jobs = self.jobs(keys);
-        let (stop, depth, time_left) =
-            (self.growth.stop.child(), self.growth.depth, self.time_left());
+        let (stop, time_left) = (self.growth.stop.child(), self.time_left());
         let timer = stop.clone();
         thread::spawn(move || {
             timer.wait_timeout(time_left);
@@ -26,7 +25,7 @@ impl Grower<'_> {
         });
 
         let engines = mem::take(&mut self.engines);
-        let search = |engine: &mut Engine, job| run(job, depth, engine, &stop);
+        let search = |engine: &mut Engine, job| run(job, engine, &stop);
         // After one search that was cut short, those of later jobs are of no use.
         let mut is_cut = false;
         let result = side_by_side(engines, jobs, &stop, search, |node| {
@@ -51,12 +50,14 @@ impl Grower<'_> {
         let mut keys: Vec<Key> =
             self.copy.values().filter(loses_leaf).map(|node| node.key).chain(keys).collect();
         keys.sort_by_cached_key(|&key| (key.board().empties(), key.board().must_pass(), key));
+        keys.dedup();
         let job = |key: Key| {
             let links = key
                 .children()
                 .filter(|&(_, child)| new.contains(&child) || self.copy.contains_key(&child));
             let links: Vec<Move> = links.map(|(turn, _)| turn).collect();
-            (key, leaf_search(key, self.growth.depth, &links))
+            let (depth, limits) = self.growth.search(key);
+            (key, depth, leaf_search(key, limits, &links))
         };
         keys.into_iter().map(job).collect()
     }
@@ -70,7 +71,7 @@ impl Grower<'_> {
 }
 
 /// `None` if the search was cut short.
-fn run((key, search): Job, depth: u8, engine: &mut Engine, stop: &Stop) -> Option<Node> {
+fn run((key, depth, search): Job, engine: &mut Engine, stop: &Stop) -> Option<Node> {
     let node = match search {
         Some(limits) => {
             Node::searched(key, depth, &engine.search(key.board(), &limits.until(stop)))

@@ -1,6 +1,6 @@
 //! Building, growing, learning and merging keep a book's scores right.
 
-use outflank_engine::{Stop, Symmetry};
+use outflank_engine::{Limits, Stop, Symmetry};
 
 use super::*;
 
@@ -154,4 +154,28 @@ fn games_learned_during_growth_are_kept() {
     grower.grow(&Growth::new().depth(2).positions(20), &mut engines(1), &mut learn_once).unwrap();
     assert!(has(&grower, WIPE_OUT));
     assert_eq!(grower.entry(board("f5")).unwrap().unwrap().games, 2);
+}
+
+#[test]
+fn followed_lines_end_in_solves() {
+    // So near the end that nothing is pruned, and the solve is exact.
+    const EMPTIES: u32 = 9;
+    let folder = Folder::new();
+    let mut book = folder.book("a");
+    assert_eq!(grow(&mut book, Growth::new().solve_from(EMPTIES).positions(1500)), 1500);
+    let scores = negamax(&book);
+    assert_eq!(scores.len(), 1500);
+
+    let mut engine = engines(1).remove(0);
+    let ends = scores.iter().filter(|(board, _)| board.empties() <= EMPTIES);
+    let mut solved = 0;
+    for (&board, &score) in ends {
+        assert_eq!(board.empties(), EMPTIES);
+        if !board.must_pass() {
+            assert_eq!(book.entry(board).unwrap().unwrap().depth, EMPTIES);
+            assert_eq!(score, engine.search(board, &Limits::new()).score, "{board:?}");
+            solved += 1;
+        }
+    }
+    assert!(solved >= 10, "{solved}");
 }
