@@ -1,19 +1,139 @@
-// The game that is being studied.
+// The game that Analyse and Review show: the one that was last opened or played.
 
 import { host } from "../host/index.js";
+import { closeDialog } from "../ui/dialog.js";
+import { placed } from "../ui/lines.js";
+import { announce } from "../ui/notices.js";
+import { Entry, storedGames } from "./library.js";
 import { navigate } from "./router.js";
+import { serial } from "./serial.js";
+import { contentOf } from "./tree.js";
 
-/** @type {{ view?: import("api").GameView }} */
-export const current = {};
+/**
+ * @import { Edit, Game, GameView, Move, Side } from "api"
+ * @import { StoredGame } from "./library.js"
+ */
 
-/** @param {import("api").Game} game */
-export async function openGame(game) {
-  current.view = await host.run("edit_game", { game });
-  await navigate("analyse");
+/**
+ * `played` is there for a game of Play. That is never changed here: a change makes a copy.
+ * @type {{ view?: GameView, entry: Entry, played?: { entry: Entry, person?: Side } }}
+ */
+export const current = { entry: new Entry() };
+
+const inTurn = serial();
+
+/** The key of the game in the library. */
+export function currentId() {
+  return current.entry.id ?? current.played?.entry.id;
 }
 
-/** @param {import("api").Move} move */
-export async function playMove(move) {
-  const game = current.view?.game;
-  if (game) current.view = await host.run("edit_game", { game, edit: { play: { move } } });
+/**
+ * @param {GameView} view
+ * @param {Entry} [entry] Without one, the game is stored once it is changed.
+ * @param {typeof current.played} [played]
+ */
+export function setCurrent(view, entry = Entry.unchanged(view.game), played = undefined) {
+  Object.assign(current, { view, entry, played });
+}
+
+/**
+ * @param {string} id
+ * @param {StoredGame} stored
+ */
+export async function loadStored(id, stored) {
+  const [view, entry] = [await viewOf(stored.game), Entry.of(id, stored)];
+  if (stored.match) setCurrent(view, undefined, { entry, person: stored.match.side });
+  else setCurrent(view, entry);
+}
+
+/**
+ * Makes a game the current one, and adds it to the library unless that has it.
+ * @param {Game} game
+ */
+export async function loadGame(game) {
+  const view = await viewOf(game);
+  const content = contentOf(view.game);
+  const same = (await storedGames()).find((stored) => contentOf(stored.game) === content);
+  if (same) return loadStored(same.id, { ...same, game });
+  if (game.nodes.length === 1 && game.start === "othello" && !game.nodes[0]?.comment) {
+    return setCurrent(view);
+  }
+  setCurrent(view, new Entry());
+  await current.entry.save({ game: view.game });
+}
+
+/**
+ * Shows a game at its current node.
+ * @param {Game} game
+ * @param {string} [screen]
+ */
+export async function openGame(game, screen = "analyse") {
+  await loadGame(game);
+  closeDialog();
+  await navigate(screen);
+}
+
+/** Takes over what another tab has done to the game. */
+export function catchUp() {
+  return inTurn(async () => {
+    const [{ id }, stored] = [current.entry, await current.entry.newer()];
+    if (id && stored) await loadStored(id, stored);
+  });
+}
+
+/**
+ * Changes the game or the place in it.
+ * @param {(view: GameView) => Edit | false | undefined} choose Called when earlier edits are done.
+ */
+export function edit(choose) {
+  return inTurn(async () => {
+    const { view, entry } = current;
+    const chosen = view && choose(view);
+    if (!chosen) return;
+    const next = await viewOf(view.game, chosen);
+    if (entry !== current.entry) return;
+    current.view = next;
+    entry.save({ game: next.game });
+    const moves = placed(next.position.moves ?? []);
+    announce(
+      `${moves.length ? `Move ${moves.length}, ${moves.at(-1)}` : "Start"}. ${next.board.text}`,
+    );
+  });
+}
+
+/**
+ * Changes names, comments or marks. That needs no engine, so no key that is typed can be lost.
+ * @param {(game: Game) => void} change
+ */
+export function amend(change) {
+  if (!current.view) return;
+  const game = structuredClone(current.view.game);
+  change(game);
+  current.view = { ...current.view, game };
+  current.entry.save({ game });
+}
+
+/**
+ * A move that is no longer legal, as after a double click, is passed over.
+ * @param {Move} move
+ */
+export function playMove(move) {
+  return edit(({ board }) => board.moves.some((it) => it.move === move) && { play: { move } });
+}
+
+/** @param {Move[]} line */
+export function playLine(line) {
+  return Promise.all(placed(line).map(playMove));
+}
+
+/**
+ * The game after an edit, and after the pass if one is then forced.
+ * @param {Game} game
+ * @param {Edit} [edit]
+ * @returns {Promise<GameView>}
+ */
+async function viewOf(game, edit) {
+  const view = await host.run("edit_game", { game, edit });
+  const mustPass = !view.is_over && view.board.moves[0]?.move === "pass";
+  return mustPass ? viewOf(view.game, { play: { move: "pass" } }) : view;
 }

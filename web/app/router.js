@@ -8,6 +8,7 @@ import { act } from "../ui/dom.js";
  * @typedef {object} Screen
  * @property {string} name In the address.
  * @property {string} title
+ * @property {string} [partOf] The screen under whose tab it is, if it has none of its own.
  * @property {() => import("../ui/dom.js").Child} view
  * @property {(fields: Fields) => unknown} [enter] With no fields it goes on where it left off.
  * @property {() => void} [leave] Stops its searches and timers.
@@ -20,16 +21,23 @@ import { act } from "../ui/dom.js";
 let screens = [];
 /** @type {Screen | undefined} */
 let shown;
-/** How many screens are being entered. Until they have been, their addresses are out of date. */
-let entering = 0;
+/** Until the last visit has been entered, the screen's state is behind the address. */
+let [visits, entered] = [0, 0];
 
 /** @param {Screen[]} all The first is shown if the address names none. */
 export function startRouter(all) {
   screens = all;
-  watchAddress(() => {
-    const [, name = "", query] = /^#([^?]*)\??(.*)$/.exec(location.hash) ?? [];
-    show(name, Object.fromEntries(new URLSearchParams(query)));
-  });
+  watchAddress(reenter);
+}
+
+/** Shows what the address gives. */
+export function reenter() {
+  const [, name = "", query] = /^#([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+  show(name, Object.fromEntries(new URLSearchParams(query)));
+}
+
+export function isEntered() {
+  return entered === visits;
 }
 
 export function currentScreen() {
@@ -54,13 +62,10 @@ export function navigate(name, fields = {}) {
 function show(name, fields) {
   shown?.leave?.();
   shown = screens.find((screen) => screen.name === name) ?? screens[0];
+  const visit = ++visits;
   return act(async () => {
-    entering++;
-    try {
-      await shown?.enter?.(fields);
-    } finally {
-      entering--;
-    }
+    await shown?.enter?.(fields);
+    entered = Math.max(entered, visit);
   });
 }
 
@@ -75,5 +80,5 @@ export function addressOf(name, fields = {}) {
 
 /** Called after each draw. */
 export function syncAddress() {
-  if (shown && entering === 0) writeAddress(addressOf(shown.name, shown.address?.()));
+  if (shown && isEntered()) writeAddress(addressOf(shown.name, shown.address?.()));
 }

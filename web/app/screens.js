@@ -1,6 +1,9 @@
 // The screens, in the order of their tabs.
 
 import { analyse } from "../analyse/screen.js";
+import { setUp } from "../analyse/set-up.js";
+import { play } from "../play/screen.js";
+import { review } from "../review/screen.js";
 
 /** @type {import("./router.js").Screen[]} */
-export const SCREENS = [analyse];
+export const SCREENS = [play, analyse, setUp, review];

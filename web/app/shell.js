@@ -1,25 +1,56 @@
 // What surrounds every screen.
 
+import { showOpen } from "../dialogs/open.js";
+import { host } from "../host/index.js";
+import { button, iconButton } from "../ui/buttons.js";
 import { dialogView } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { noticesView } from "../ui/notices.js";
-import { currentScreen, syncAddress } from "./router.js";
+import { spokenView } from "../ui/notices.js";
+import { saveAction, showMenu } from "./menu.js";
+import { currentScreen, navigate, syncAddress } from "./router.js";
 import { SCREENS } from "./screens.js";
+
+/** @import { Screen } from "./router.js" */
+
+const UNREACHABLE = {
+  server: "Outflank is not running. Your work is kept: start outflank app again to go on.",
+  browser: "The engine could not be downloaded. Your work is kept: it goes on when you are online.",
+};
 
 export function shellView() {
   const screen = currentScreen();
-  const tabs = SCREENS.map(({ name, title }) => {
-    return h("a", { href: `#${name}`, "aria-current": name === screen?.name && "page" }, title);
-  });
+  const drawn = () => {
+    syncAddress();
+    document.title = `${screen?.title} · Outflank`;
+  };
+  const bar = h(
+    ".bar",
+    null,
+    h(".brand", null, h("img", { src: "icon.svg", alt: "", width: 26, height: 26 }), "Outflank"),
+    h("nav", { "aria-label": "Screens" }, SCREENS.filter((it) => !it.partOf).map(tabView)),
+    button("Open", showOpen, { icon: "open", class: "quiet roomy" }),
+    button("Save", saveAction(), { icon: "save", class: "quiet roomy" }),
+    iconButton("menu", "Menu", showMenu, { class: "quiet" }),
+  );
+  const banner =
+    host.status === "unreachable" && h("p.banner", { role: "alert" }, UNREACHABLE[host.kind]);
   return [
-    h("header.bar", null, h("nav", { "aria-label": "Screens" }, tabs)),
-    h(
-      "main",
-      { key: screen, drawn: syncAddress },
-      h("h1.unseen", null, screen?.title),
-      screen?.view(),
-    ),
+    h("header", null, bar, banner),
+    h("main", { key: screen, drawn }, h("h1.unseen", null, screen?.title), screen?.view()),
     dialogView(),
-    noticesView(),
+    spokenView(),
   ];
+}
+
+/** @param {Screen} screen */
+function tabView({ name, title }) {
+  const shown = currentScreen();
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return undefined;
+    event.preventDefault();
+    return navigate(name);
+  };
+  const isShown = name === (shown?.partOf ?? shown?.name);
+  return h("a", { href: `#${name}`, "aria-current": isShown ? "page" : undefined, onclick }, title);
 }

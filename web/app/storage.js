@@ -10,7 +10,8 @@ const STORE = "values";
  * @property {(value: unknown) => boolean} [accepts] Checks a value that is imported. A shelf without
  *   this is not exported, and so may hold files.
  * @property {(mine: T, imported: T) => T} [merge] Settles a key that both have. The default is mine.
- * @property {boolean} [keepsBoth] Whether such a value is added under a new key instead.
+ * @property {(mine: T, imported: T) => boolean} [isOther] For a shelf whose keys mean nothing: a
+ *   value that is other than all of mine is added, under a new key if need be.
  */
 
 /** @type {Map<string, Shelf<any>>} */
@@ -65,12 +66,15 @@ export class Shelf {
   /**
    * Reads and writes in one step, which no other tab can come between.
    * @param {string} key
-   * @param {(old: T | undefined) => T} change
+   * @param {(old: T | undefined) => T | undefined} change Gives back `old` to leave it as it is.
    */
   async update(key, change) {
     await transact("readwrite", (store) => {
       const old = store.get([this.name, key]);
-      old.onsuccess = () => store.put(change(old.result), [this.name, key]);
+      old.onsuccess = () => {
+        const value = change(old.result);
+        if (value !== old.result) store.put(value, [this.name, key]);
+      };
       return old;
     });
   }

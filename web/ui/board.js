@@ -45,6 +45,17 @@ export function indexOfSquare(square, size) {
   return (Number(square.slice(1)) - 1) * size + COLUMNS.indexOf(square.charAt(0));
 }
 
+/**
+ * Whether a square is in the right half of the board, as that is turned.
+ * @param {Move} square
+ * @param {number} size
+ */
+export function isOnTheRight(square, size) {
+  const index = indexOfSquare(square, size);
+  const [row, column] = [Math.floor(index / size), index % size];
+  return ([column, size - 1 - row, size - 1 - column, row][quarterTurns] ?? 0) >= size / 2;
+}
+
 /** @param {BoardOptions} options */
 export function boardView(options) {
   const { board, isPicture, name = "Board" } = options;

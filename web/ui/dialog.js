@@ -2,6 +2,7 @@
 
 import { iconButton } from "./buttons.js";
 import { h, redraw } from "./dom.js";
+import { noticeView } from "./notices.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -24,14 +25,11 @@ export function closeDialog() {
   redraw();
 }
 
-export function hasDialog() {
-  return dialog !== undefined;
-}
-
+/** With the notice, which only within a dialog can be seen over it. */
 export function dialogView() {
-  if (!dialog) return undefined;
+  if (!dialog) return noticeView();
   const props = {
-    key: dialog,
+    key: dialog.title,
     "aria-labelledby": "dialog-title",
     drawn: (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal(),
     // A file chooser that is closed sends this too.
@@ -41,5 +39,5 @@ export function dialogView() {
   };
   const close = iconButton("close", "Close", closeDialog, { class: "quiet" });
   const heading = h(".dialog-head", null, h("h2", { id: "dialog-title" }, dialog.title), close);
-  return h("dialog", props, heading, h(".dialog-body.stack", null, dialog.view()));
+  return h("dialog", props, heading, h(".dialog-body.stack", null, dialog.view()), noticeView());
 }

@@ -95,3 +95,11 @@ export function form(submit, ...children) {
   };
   return h("form.stack", { onsubmit }, children);
 }
+
+/**
+ * @param {string} label
+ * @param {Props} [props]
+ */
+export function submitButton(label, props) {
+  return h("button.button.primary", { type: "submit", ...props }, label);
+}

@@ -1,11 +1,13 @@
 // Short messages: shown for a while, or only spoken by a screen reader.
 
-import { iconButton } from "./buttons.js";
+import { button, iconButton } from "./buttons.js";
 import { h, redraw } from "./dom.js";
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 8000;
 
-/** @type {{ text: string, isError: boolean } | undefined} */
+/** @typedef {{ isError?: boolean, undo?: () => unknown }} NoticeOptions */
+
+/** @type {(NoticeOptions & { text: string }) | undefined} */
 let notice;
 let noticeTimer = 0;
 let spoken = "";
@@ -13,12 +15,12 @@ let spoken = "";
 /**
  * Shows a message. An error stays until it is closed or replaced.
  * @param {string} text
- * @param {{ isError?: boolean }} [options]
+ * @param {NoticeOptions} [options]
  */
-export function notify(text, { isError = false } = {}) {
+export function notify(text, options = {}) {
   clearTimeout(noticeTimer);
-  notice = { text, isError };
-  if (!isError) noticeTimer = setTimeout(dismissNotice, NOTICE_MS);
+  notice = { text, ...options };
+  if (!options.isError) noticeTimer = setTimeout(dismissNotice, NOTICE_MS);
   redraw();
 }
 
@@ -36,14 +38,24 @@ export function announce(text) {
   redraw();
 }
 
-export function noticesView() {
-  const shown = notice && [h("p", null, notice.text), iconButton("close", "Close", dismissNotice)];
-  return [
+export function noticeView() {
+  const undo = notice?.undo;
+  const undoAndClose = () => {
+    dismissNotice();
+    return undo?.();
+  };
+  const shown =
+    notice &&
     h(
-      ".notices",
-      { role: "alert" },
-      shown && h(".notice", { class: notice?.isError && "error" }, shown),
-    ),
-    h(".unseen.spoken", { role: "status" }, spoken),
-  ];
+      ".notice",
+      { class: notice.isError && "error" },
+      h("p", null, notice.text),
+      undo && button("Undo", undoAndClose),
+      iconButton("close", "Close the message", dismissNotice),
+    );
+  return h(".notices", { role: "alert" }, shown);
+}
+
+export function spokenView() {
+  return h(".unseen.spoken", { role: "status" }, spoken);
 }

@@ -1,6 +1,6 @@
 // Scores, colours and counts as they are written on the page.
 
-/** @import { Side } from "api" */
+/** @import { Analysis, Game, Outcome, Side } from "api" */
 
 /** @type {Side[]} */
 export const SIDES = ["black", "white"];
@@ -44,4 +44,34 @@ export function lead(forBlack) {
  */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * How far a score can be trusted.
+ * @param {{ kind: Analysis["kind"], chance?: number }} score
+ */
+export function certainty({ kind, chance = 0 }) {
+  if (kind === "selective") return `${Math.round(chance * 100)}% sure`;
+  return { midgame: "estimate", wld: "winner proved", exact: "proved", book: "book" }[kind];
+}
+
+/**
+ * The players, or else what else tells the game from others.
+ * @param {Game} game
+ */
+export function gameTitle({ black, white, nodes }) {
+  if (black.name || white.name) return `${black.name || "Black"} – ${white.name || "White"}`;
+  const first = nodes.slice(1, 9).filter(({ parent }, index) => parent === index);
+  return first.map(({ move }) => move).join(" ") || "A position";
+}
+
+/**
+ * Such as `White wins by 12` or `Black resigned`.
+ * @param {Outcome} outcome
+ */
+export function outcomeText({ margin, ending }) {
+  if (margin === 0) return "Draw";
+  const winner = margin > 0 ? "black" : "white";
+  if (ending === "resigned") return `${capital(other(winner))} resigned`;
+  return `${capital(winner)} wins ${ending === "timeout" ? "on time" : `by ${Math.abs(margin)}`}`;
 }

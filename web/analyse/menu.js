@@ -1,0 +1,60 @@
+// What else can be done with the game on the board.
+
+import { amend, current, openGame } from "../app/current.js";
+import { navigate } from "../app/router.js";
+import { gameOfLine, isOthello } from "../app/tree.js";
+import { showNewGame } from "../play/new-game.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { form, submitButton, textField } from "../ui/forms.js";
+import { menuView } from "../ui/menu.js";
+import { capital, SIDES } from "../ui/words.js";
+
+/** @import { GameView } from "api" */
+
+/** @param {GameView} view */
+export function showGameMenu({ game, position, board }) {
+  const isStandard = isOthello(game);
+  const setUp = () => navigate("set-up", { board: board.board });
+  openDialog("This game", () => {
+    return menuView([
+      [
+        "plus",
+        "Start again on a new board",
+        () => openGame(gameOfLine(isStandard ? "othello" : game.start, [])),
+      ],
+      ["settings", "Set up a position", isStandard && setUp],
+      [
+        "play",
+        "Play from this position",
+        board.moves.length > 0 && (() => showNewGame(position, board.side)),
+      ],
+      [
+        "chart",
+        "Review the game",
+        isStandard && game.nodes.length > 1 && (() => navigate("review")),
+      ],
+      ["edit", "Players and event", showDetails],
+    ]);
+  });
+}
+
+function showDetails() {
+  openDialog("Players and event", () => {
+    const game = current.view?.game;
+    const names = SIDES.map((side) => {
+      return textField(capital(side), game?.[side].name ?? "", (name) => {
+        amend((game) => Object.assign(game[side], { name }));
+      });
+    });
+    const tags = ["Event", "Date"].map((tag) => {
+      const value = game?.tags.find(([name]) => name === tag)?.[1] ?? "";
+      return textField(tag, value, (text) => {
+        amend((game) => {
+          game.tags = game.tags.filter(([name]) => name !== tag);
+          if (text) game.tags.push([tag, text]);
+        });
+      });
+    });
+    return form(closeDialog, names, tags, submitButton("Done"));
+  });
+}

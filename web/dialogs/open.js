@@ -1,0 +1,187 @@
+// Opening whatever is pasted, dropped or chosen.
+
+import { isExport } from "../app/backup.js";
+import { openGame } from "../app/current.js";
+import { sourceOf } from "../app/files.js";
+import { query } from "../app/query.js";
+import { currentScreen } from "../app/router.js";
+import { Shelf } from "../app/storage.js";
+import { host } from "../host/index.js";
+import { batchView, lossesOf } from "../review/batch.js";
+import { button } from "../ui/buttons.js";
+import { openDialog } from "../ui/dialog.js";
+import { act, h, redraw } from "../ui/dom.js";
+import { fileButton, form, select, textField } from "../ui/forms.js";
+import { isTyping } from "../ui/keys.js";
+import { notify } from "../ui/notices.js";
+import { counted } from "../ui/words.js";
+import { GameList } from "./game-list.js";
+import { importFiles } from "./library.js";
+import { hasQuestion, messagesView } from "./reader-messages.js";
+
+/**
+ * @import { Game, Messages, Source } from "api"
+ * @typedef {{ name: string, source: Source }} Input
+ */
+
+/** The api gives no more in one reply. A base holds any number. */
+const MOST_GAMES = 1000;
+
+/** The games of the last file that had several, to go back to. @type {Shelf<Game[]>} */
+const lastOpened = new Shelf("opened");
+const openings = query(() => host.run("list_openings", {}));
+
+let typed = "";
+let isReading = false;
+/** @type {{ inputs: Input[], answers: Source, messages: Messages, hasMore: boolean } | undefined} */
+let reading;
+/** @type {{ count: number, list: GameList<{ game: Game }> } | undefined} */
+let found;
+
+export async function showOpen() {
+  found ??= listOf((await lastOpened.get("games")) ?? []);
+  openDialog("Open", openView);
+}
+
+/** A paste or a drop anywhere on the page opens what it has. */
+export function listenForFiles() {
+  /** @type {(event: Event, data: DataTransfer | null) => void} */
+  const take = (event, data) => {
+    // Copying cells of a spreadsheet gives a picture of them beside their text.
+    const files = [...(data?.files ?? [])].filter(({ type }) => !type.startsWith("image/"));
+    const text = data?.getData("text/plain") ?? "";
+    if (files.length === 0 && isTyping(event.target)) return;
+    event.preventDefault();
+    act(() => (files.length > 0 ? openFiles(files) : openText(text)));
+  };
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+}
+
+/** @param {string} text */
+function openText(text) {
+  typed = text;
+  return openInputs([{ name: "", source: { text } }]);
+}
+
+/** @param {File[]} files */
+async function openFiles(files) {
+  if (files.length === 1 && files[0] && (await isExport(files[0]))) return importFiles(files);
+  const inputs = files.map(async (file) => ({ name: file.name, source: await sourceOf(file) }));
+  return openInputs(await Promise.all(inputs));
+}
+
+/**
+ * One game is shown at once. Anything else is shown in the dialog.
+ * @param {Input[]} inputs
+ * @param {Source} [answers] What the person has said of them.
+ */
+export async function openInputs(inputs, answers = {}) {
+  isReading = true;
+  redraw();
+  const { games, ...rest } = await read(inputs, answers).finally(() => {
+    isReading = false;
+  });
+  const { notes, errors } = rest.messages;
+  if (games.length === 1 && games[0] && errors.length === 0 && !notes.some(hasQuestion)) {
+    [typed, reading] = ["", undefined];
+    if (notes.length > 0) notify(notes.join("\n"));
+    return show(games[0]);
+  }
+  [reading, found] = [{ inputs, answers, ...rest }, listOf(games)];
+  if (games.length > 1) lastOpened.put("games", games).catch(() => {});
+  openDialog("Open", openView);
+}
+
+/**
+ * @param {Input[]} inputs
+ * @param {Source} answers
+ */
+async function read(inputs, answers) {
+  /** @type {{ games: Game[], messages: Messages, hasMore: boolean }} */
+  const all = { games: [], messages: { notes: [], errors: [] }, hasMore: false };
+  for (const { name, source } of inputs) {
+    const count = MOST_GAMES - all.games.length;
+    if (count === 0) return { ...all, hasMore: true };
+    const named = (/** @type {string} */ message) => (name ? `${name}: ${message}` : message);
+    try {
+      const reply = await host.run("read_games", { source: { ...source, ...answers }, count });
+      all.games.push(...reply.games);
+      all.hasMore ||= reply.has_more;
+      all.messages.notes.push(...reply.messages.notes.map(named));
+      all.messages.errors.push(...reply.messages.errors.map(named));
+    } catch (error) {
+      all.messages.errors.push(named(/** @type {Error} */ (error).message));
+    }
+  }
+  if (all.games.length + all.messages.errors.length === 0) {
+    all.messages.errors.push("There is no game or position in this.");
+  }
+  return all;
+}
+
+/** @param {Game[]} games */
+function listOf(games) {
+  return { count: games.length, list: new GameList(games.map((game) => ({ game }))) };
+}
+
+/** @param {Game} game */
+function show(game) {
+  return openGame(game, currentScreen()?.name === "review" ? "review" : "analyse");
+}
+
+function openView() {
+  const send = () => typed.trim() && openText(typed);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return undefined;
+    event.preventDefault();
+    return send();
+  };
+  /** @param {string} text */
+  const type = (text) => {
+    typed = text;
+  };
+  const look = { rows: 3, class: "code", placeholder: "f5d6c3d3c4", spellcheck: "false" };
+  const props = { ...look, autofocus: true, autocapitalize: "off", onkeydown };
+  const named = openings(null).answer?.flatMap(({ names }) => names.slice(0, 1)) ?? [];
+  /** @type {[string, string][]} */
+  const names = [
+    ["", "Choose…"],
+    ...named.sort().map((name) => /** @type {[string, string]} */ ([name, name])),
+  ];
+  const { inputs = [], answers = {}, messages } = reading ?? {};
+  return [
+    form(
+      send,
+      textField("Paste a game, a board or a link, in any format", typed, type, props),
+      h(
+        ".row.even",
+        null,
+        button(isReading ? "Reading…" : "Open", typed.trim() !== "" && send, { class: "primary" }),
+        fileButton("Choose files", openFiles, { multiple: true }),
+      ),
+    ),
+    !messages && select("Or take a named opening", names, "", (name) => name && openText(name)),
+    h(
+      ".stack",
+      { role: "status" },
+      messages && messagesView(messages, answers, (to) => openInputs(inputs, to)),
+    ),
+    foundView(),
+  ];
+}
+
+function foundView() {
+  if (!found?.count) return h("p.muted", null, "You can also paste or drop onto any screen.");
+  const { count, list } = found;
+  return [
+    h("h3", null, reading?.hasMore ? "The first " : "", counted(count, "game")),
+    count > 1 && batchView(list.items.map(({ game }) => game)),
+    list.view(
+      ({ game }) => show(game),
+      ({ game }) => lossesOf(game),
+    ),
+  ];
+}
