@@ -1,4 +1,4 @@
-//! `review` and `--explain`, run as a user runs them. The page has its own tests in `templates/`.
+//! `review` and `--explain`, run as a user runs them. The page has its own tests in `web/tests/`.
 
 use std::io::BufReader;
 use std::path::Path;
@@ -142,7 +142,7 @@ fn the_page_escapes_names_and_replaces_only_a_page() {
         assert_eq!(review(&ggf("PB[<Ada>]", "b2"), &["--html", &path("page.html")]).0, 0);
     }
     let page = std::fs::read_to_string(path("page.html")).unwrap();
-    assert!(page.contains("&#60;Ada&#62;") && !page.contains("<Ada>"));
+    assert!(page.contains(r"\u003cAda>") && !page.contains("<Ada>"));
 
     std::fs::write(path("games.ggf"), "kept").unwrap();
     for (name, message) in [("games.ggf", "not an .html file"), ("no/page.html", "cannot write")] {
@@ -169,7 +169,7 @@ fn the_page_is_saved_through_a_link_and_not_over_a_read_only_file() {
     };
     assert_eq!((save(0o440), fs::read_to_string(&page).unwrap().as_str()), (1, "old"));
     assert_eq!(save(0o640), 0);
-    assert!(link.is_symlink() && fs::read_to_string(&page).unwrap().contains("<main>"));
+    assert!(link.is_symlink() && fs::read_to_string(&page).unwrap().contains("<!doctype html>"));
     assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -330,7 +330,7 @@ fn stop_a_review(signal: &str) {
     assert!(lines.next().is_none());
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
-    assert!(page.contains("loses # discs"));
+    assert!(page.contains(r#""notes":[["#));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub fn totals(games: u64, rows: &[(String, Total)]) -> String {
 }
 
 /// The played move's score, the best score and the loss. Estimates have decimals.
-pub fn figures(reviewed: &ReviewedMove) -> [String; 3] {
+fn figures(reviewed: &ReviewedMove) -> [String; 3] {
     let decimals = if reviewed.kind == ScoreKind::Midgame { 2 } else { 0 };
     let [played, best] =
         [&reviewed.played, &reviewed.best].map(|line| readable::score(line.score, reviewed.kind));
@@ -105,7 +105,7 @@ fn table(heading: &str, rows: &[(String, Total)], shows_games: bool) -> Vec<Stri
 }
 
 /// The discs lost in an average game, in each phase and then in all.
-pub fn cells(total: &Total) -> [String; 4] {
+fn cells(total: &Total) -> [String; 4] {
     let [opening, midgame, endgame] = total.phases;
     [opening, midgame, endgame, total.whole()].map(|losses| match losses.moves {
         0 => "-".to_string(),
@@ -114,7 +114,7 @@ pub fn cells(total: &Total) -> [String; 4] {
 }
 
 /// The share of moves that lost nothing.
-pub fn best_share(total: &Total) -> String {
+fn best_share(total: &Total) -> String {
     let Losses { best, moves, .. } = total.whole();
     (100 * best).checked_div(moves).map_or("-".to_string(), |share| format!("{share}%"))
 }

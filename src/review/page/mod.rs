@@ -1,16 +1,17 @@
-//! `--html`: one page that needs nothing else. Its markup, style and script are in `templates/`.
+//! `--html`: one page that needs nothing else. It is the app's review, started by `web/page/`.
 //!
 //! Each game is stored as JSON, and drawn when it is picked. The script only ever makes text nodes
 //! of what a record says.
 
 mod data;
+mod sources;
 mod wordings;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use askama::Template;
 use itertools::Itertools;
+use outflank_api::review::PlayerTotal;
 use outflank_engine::Color;
 use outflank_records::find;
 use outflank_save::Replacement;
@@ -20,29 +21,17 @@ use wordings::Wordings;
 
 use crate::exit;
 
-/// The script's modules, each after those that it imports.
-const MODULES: [&str; 6] = [
-    include_str!("../../../templates/script/rules.js"),
-    include_str!("../../../templates/script/games.js"),
-    include_str!("../../../templates/script/board.js"),
-    include_str!("../../../templates/script/notes.js"),
-    include_str!("../../../templates/script/address.js"),
-    include_str!("../../../templates/script/main.js"),
-];
+const FRAME: &str = include_str!("../../../web/page/page.html");
+const PLACEHOLDER: &str = "<!-- games and script -->";
 
 pub struct Page {
     path: PathBuf,
     explains: bool,
-    games: Vec<StoredGame>,
+    /// Each game's number, and what tells it from the others.
+    titles: Vec<(u64, String)>,
+    /// Their elements.
+    games: String,
     wordings: Wordings,
-}
-
-struct StoredGame {
-    index: u64,
-    players: String,
-    /// What tells it from other games of the same players.
-    details: String,
-    data: String,
 }
 
 impl Page {
@@ -59,7 +48,8 @@ impl Page {
         Ok(Self {
             path: path.to_owned(),
             explains,
-            games: Vec::new(),
+            titles: Vec::new(),
+ games: String::new(),
             wordings: Wordings::default(),
         })
     }
@@ -67,12 +57,11 @@ impl Page {
     pub fn add(&mut self, game: &ReviewedGame) {
         let details =
             [Some(game.result()), find::date(&game.record), game.opening().map(Into::into)];
-        self.games.push(StoredGame {
-            index: game.index,
-            players: Color::ALL.map(|side| game.player(side)).join(" – "),
-            details: details.into_iter().flatten().join(" · "),
-            data: embedded(&data::game(game, self.explains, &mut self.wordings)),
-        });
+        let players = Color::ALL.map(|side| game.player(side)).join(" – ");
+        let title = [players].into_iter().chain(details.into_iter().flatten()).join(" · ");
+        self.titles.push((game.index, title));
+        let data = data::game(game, self.explains, &mut self.wordings);
+        self.games += &embedded(&format!("game-{}", game.index), &data);
     }
 
     pub fn save(self, totals: &[(String, Total)]) -> anyhow::Result<()> {
@@ -81,29 +70,24 @@ impl Page {
             exit::warn(format_args!("{name} is not written: no game was reviewed"));
             return Ok(());
         }
-        let shared = json!({"wordings": self.wordings.into_list(), "totals": data::totals(totals)});
-        let page = Document { games: &self.games, shared: embedded(&shared), script: script() };
-        let kept = outflank_save::save(&self.path, page.render()?);
+        let shared = json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "games": self.titles,
+            "wordings": self.wordings.into_list(),
+            "totals": totals.iter().cloned().map(PlayerTotal::from).collect_vec(),
+        });
+        let (style, script) = (sources::style(), sources::script());
+        let frame = FRAME.replace("</head>", &format!("<style>\n{style}</style>\n</head>"));
+        let data = embedded("shared", &shared) + &self.games;
+        let page = frame.replace(PLACEHOLDER, &format!("{data}<script type=\"module\">\n{script}</script>"));
+        let kept = outflank_save::save(&self.path, page);
         kept.with_context(|| format!("cannot write {name}"))?.into_iter().for_each(exit::warn);
         Ok(())
     }
 }
 
-#[derive(Template)]
-#[template(path = "page.html")]
-struct Document<'a> {
-    games: &'a [StoredGame],
-    shared: String,
-    script: String,
-}
-
-/// JSON that cannot end the element that it stands in.
-fn embedded(data: &Value) -> String {
-    data.to_string().replace('<', "\\u003c")
-}
-
-/// The modules as one, which needs no imports.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
+/// An element with JSON that cannot end it.
+fn embedded(id: &str, data: &Value) -> String {
+    let json = data.to_string().replace('<', "\\u003c");
+    format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n")
 }
