@@ -47,6 +47,8 @@ export class Entry {
   #revision;
   #content = "";
   #changed = 0;
+  /** @type {unknown} */
+  #latest;
   /** @type {Promise<unknown>} */
   #lastWrite = Promise.resolve();
 
@@ -82,9 +84,12 @@ export class Entry {
    * @param {Omit<StoredGame, "revision" | "changed">} value
    */
   save(value) {
-    const write = () =>
-      this.#write(value).catch(({ message }) => notify(message, { isError: true }));
-    this.#lastWrite = this.#lastWrite.then(write).then(redraw);
+    this.#latest = value;
+    // Typing is faster than a disk, so a value that has been overtaken is passed over.
+    const write = () => (value === this.#latest ? this.#write(value) : undefined);
+    this.#lastWrite = this.#lastWrite
+      .then(write)
+      .then(redraw, ({ message }) => notify(message, { isError: true }));
     return this.#lastWrite;
   }
 

@@ -1,10 +1,10 @@
 // The games, unpacked from what src/review/page/data.rs stores in the page. Every move comes with
 // the discs that it turns, so the page needs no rule of the game.
 
+import { movesAt } from "../review/model.js";
 import { indexOfSquare } from "../ui/board.js";
 import { lineUpTo, placed } from "../ui/lines.js";
 import { other } from "../ui/words.js";
-import { movesAt } from "../review/model.js";
 
 /**
  * @import { Grade, Move, PlayerTotal, Side } from "api"
@@ -129,6 +129,8 @@ export function boardAt(game, place) {
     const disc = sideAfter(start, ply) === "black" ? "X" : "O";
     for (const square of placed([move, ...flips])) squares[indexOfSquare(square, 8)] = disc;
   }
-  const moves = unpackSquares(place.line ? "" : (legal[plies.length] ?? "")).map((move) => ({ move }));
+  const moves = unpackSquares(place.line ? "" : (legal[plies.length] ?? "")).map((move) => ({
+    move,
+  }));
   return { size: 8, board: squares.join(""), side: sideAfter(start, plies.length), moves };
 }

@@ -74,15 +74,24 @@ function chooserView() {
   const onpointerdown = () => {
     isChoosingByKey = false;
   };
-  const options = shared.games.map(([index, title]) => h("option", { value: `${index}` }, `${index}. ${title}`));
-  const props = { "aria-label": "Game", value: `${shownGame.index}`, onchange, onkeydown, onpointerdown };
+  const options = shared.games.map(([index, title]) =>
+    h("option", { value: `${index}` }, `${index}. ${title}`),
+  );
+  const props = {
+    "aria-label": "Game",
+    value: `${shownGame.index}`,
+    onchange,
+    onkeydown,
+    onpointerdown,
+  };
   return h("select", props, options);
 }
 
 function footerView() {
   const totals = totalsView("Discs lost in an average game", shared.totals);
   return [
-    shared.games.length > 1 && h("details", null, h("summary", null, "Totals over all games"), totals),
+    shared.games.length > 1 &&
+      h("details", null, h("summary", null, "Totals over all games"), totals),
     h(
       "p.muted",
       null,
@@ -100,10 +109,18 @@ function pageView() {
     document.title = `${title} · Outflank review`;
   };
   const hasSeveral = shared.games.length > 1;
-  const heading = h("h1", { class: hasSeveral ? "unseen" : "clipped" }, shared.games.find(([index]) => index === shownGame.index)?.[1]);
+  const heading = h(
+    "h1",
+    { class: hasSeveral ? "unseen" : "clipped" },
+    shared.games.find(([index]) => index === shownGame.index)?.[1],
+  );
   return [
     h("header.page-bar", null, heading, hasSeveral && chooserView()),
-    h("main", { drawn }, reviewView(pageWalk(), boardAt(shownGame, shownPlace), { footer: footerView() })),
+    h(
+      "main",
+      { drawn },
+      reviewView(pageWalk(), boardAt(shownGame, shownPlace), { footer: footerView() }),
+    ),
     noticeView(),
   ];
 }

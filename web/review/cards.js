@@ -25,6 +25,8 @@ export function stepCard(walk, side, extra) {
   const { review, place } = walk;
   const note = noteAt(review, place.number);
   const hasPassed = movesAt(review, place).at(-1) === "pass";
+  const { remark } = judgementOf(review, place.number);
+  const words = remark === "costliest" ? `${capital(side)}'s costliest` : remark;
   /** @type {Parameters<typeof comparisonView>[1]} */
   const follow = (line, depth) => goToPlace(walk, { number: place.number, line, depth });
   return h(
@@ -32,12 +34,14 @@ export function stepCard(walk, side, extra) {
     { "aria-label": "This move" },
     h(
       ".step-head",
-      null,
-      h("h2", { "aria-live": "polite", "aria-atomic": true }, stepTitle(walk, side)),
-      place.line && button("Back to the game", reviewKeys(walk).Escape),
+      { "aria-live": "polite", "aria-atomic": true },
+      h("h2.clipped", null, stepTitle(walk, side)),
+      place.line
+        ? button("Back to the game", reviewKeys(walk).Escape)
+        : note && gradeView(note, words),
     ),
-    hasPassed && h("p.passed", null, `${capital(other(side))} has no move, and passes.`),
     note && comparisonView(note, follow, place),
+    hasPassed && h("p.passed", null, `${capital(other(side))} has no move, and passes.`),
     extra,
   );
 }
@@ -50,11 +54,8 @@ function stepTitle({ review, place }, side) {
   const { number, line, depth = 0 } = place;
   if (line)
     return `${capital(line)} line: ${number + depth - 1}. ${placed(movesAt(review, place)).at(-1)}`;
-  const [note, move] = [noteAt(review, number), placed(review.moves)[number - 1]];
-  if (!move) return "The last position";
-  const { remark } = judgementOf(review, number);
-  const words = remark === "costliest" ? `${capital(side)}'s costliest` : remark;
-  return [`${number}. ${capital(side)} plays ${move} `, note && gradeView(note, words)];
+  const move = placed(review.moves)[number - 1];
+  return move ? `${number}. ${capital(side)} plays ${move}` : "The last position";
 }
 
 /**

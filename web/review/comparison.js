@@ -51,7 +51,7 @@ export function comparisonView(note, follow, place) {
   const isBest = note.grade === "best";
   const verdict = isBest ? "No move scores more" : `It loses ${lossText(note)}`;
   return [
-    h("p.muted.loss", null, `${verdict} (${certainty(note)}).`),
+    h("p.muted.loss", null, verdict, note.kind !== "midgame" && ` (${certainty(note)})`, "."),
     block("played", note.score, note.explain),
     !isBest && block("better", note.best_score, note.best_explain),
   ];

@@ -17,7 +17,7 @@ export const PROGRAM =
   process.env.OUTFLANK ?? fileURLToPath(new URL("../../target/debug/outflank", import.meta.url));
 export const DESKTOP = { width: 1280, height: 760 };
 export const PHONE = { width: 360, height: 664, hasTouch: true, isMobile: true };
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 
 /** Runs `outflank app`. */
 export async function startServer(args = ["--port", "0"]) {
@@ -124,6 +124,7 @@ export class Tab {
       {},
       name,
     );
+    await handle.evaluate((it) => it.scrollIntoView({ block: "nearest" }));
     await handle.click();
     await this.drawn();
   }
@@ -169,6 +170,58 @@ export class Tab {
   squares(selector) {
     const names = (found) => found.map((it) => it.dataset.square).sort();
     return this.page.$$eval(`[data-square]${selector}`, names);
+  }
+
+  /** The place and size of the first match. */
+  box(selector) {
+    return this.page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
+  }
+
+  /** Waits until the part of the address from # on matches. */
+  isAt(pattern) {
+    return this.until(async () => assert.match(await this.page.evaluate("location.hash"), pattern));
+  }
+
+  /** Waits for these numbers of black and white discs. */
+  hasDiscs(black, white) {
+    return this.sees(".count", `${black}|${white}`);
+  }
+
+  /** Pastes text, or with a name drops it as a file. */
+  give(text, name) {
+    return this.page.evaluate(
+      (text, name) => {
+        const data = new DataTransfer();
+        if (name)
+          data.items.add(new File([Array.isArray(text) ? Uint8Array.from(text) : text], name));
+        else data.setData("text/plain", text);
+        const event = new Event(name ? "drop" : "paste", { bubbles: true, cancelable: true });
+        document.body.dispatchEvent(
+          Object.assign(event, { dataTransfer: data, clipboardData: data }),
+        );
+      },
+      text,
+      name,
+    );
+  }
+
+  /** Presses a button, and gives the name and text of the file that it saves. */
+  async download(name) {
+    await this.page.evaluate(() => {
+      const create = URL.createObjectURL;
+      let blob;
+      URL.createObjectURL = (given) => {
+        blob = given;
+        return create(given);
+      };
+      window.saved = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = async function () {
+          resolve({ name: this.download, text: await blob.text() });
+        };
+      });
+    });
+    await this.press(name);
+    return this.page.evaluate("window.saved");
   }
 
   drawn() {

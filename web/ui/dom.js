@@ -156,6 +156,8 @@ function setProp(element, name, value) {
  * @param {Event} event
  */
 function dispatch(event) {
+  // A click that comes within a frame of the last must see what that one did.
+  if (event.type === "click" && isDrawDue) drawPage();
   const handler = described.get(/** @type {Node} */ (event.currentTarget))?.props[
     `on${event.type}`
   ];

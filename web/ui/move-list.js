@@ -35,7 +35,7 @@ export function moveButton({
   remark,
   sign = GRADE_SIGNS[grade ?? ""],
 }) {
-  const words = [`${number}. ${move}`, side, sign && grade, remark].filter(Boolean).join(", ");
+  const words = [side, sign && grade, remark].filter(Boolean).join(", ");
   const classes = remark ? `${side} key` : side;
   const props = {
     class: classes,
@@ -46,9 +46,9 @@ export function moveButton({
   };
   return h(
     "button.move",
-    { ...props, "aria-label": words, ...currentMove(isCurrent) },
+    { ...props, ...currentMove(isCurrent) },
     h("small", null, number),
-    move,
+    ` ${move}`,
     sign,
   );
 }

@@ -16,9 +16,10 @@ const FIRST_SQUARE: u8 = b'?';
 pub fn game(game: &ReviewedGame, explains: bool, wordings: &mut Wordings) -> Value {
     let (review, played) = (&game.review, &game.record.game);
     let last = review.moves().last().map(|reviewed| reviewed.number);
-    let notes = review.moves().iter().map(|reviewed| {
-        note(reviewed, Some(reviewed.number) == last, explains, wordings)
-    });
+    let notes = review
+        .moves()
+        .iter()
+        .map(|reviewed| note(reviewed, Some(reviewed.number) == last, explains, wordings));
     let legal = played.positions().iter().map(|position| squares(position.board().moves()));
     let losses = |side| LossesByPhase::from(Total::of(review, side));
     json!({
@@ -39,7 +40,8 @@ fn note(reviewed: &ReviewedMove, is_last: bool, explains: bool, wordings: &mut W
     let ReviewedMove { position, played, best, .. } = reviewed;
     let is_explained = explains || reviewed.is_marked();
     let explanations = if is_explained { reviewed.explanations() } else { [None, None] };
-    let lines = [(played.score, if is_last { &played.pv[..] } else { &[] }), (best.score, &best.pv)];
+    let lines =
+        [(played.score, if is_last { &played.pv[..] } else { &[] }), (best.score, &best.pv)];
     let count = if reviewed.grade() == Grade::Best { 1 } else { 2 };
 
     let mut note = vec![json!(reviewed.grade().name()), json!(Certainty::from(reviewed.kind))];

@@ -49,7 +49,7 @@ impl Page {
             path: path.to_owned(),
             explains,
             titles: Vec::new(),
- games: String::new(),
+            games: String::new(),
             wordings: Wordings::default(),
         })
     }
@@ -79,7 +79,8 @@ impl Page {
         let (style, script) = (sources::style(), sources::script());
         let frame = FRAME.replace("</head>", &format!("<style>\n{style}</style>\n</head>"));
         let data = embedded("shared", &shared) + &self.games;
-        let page = frame.replace(PLACEHOLDER, &format!("{data}<script type=\"module\">\n{script}</script>"));
+        let page = frame
+            .replace(PLACEHOLDER, &format!("{data}<script type=\"module\">\n{script}</script>"));
         let kept = outflank_save::save(&self.path, page);
         kept.with_context(|| format!("cannot write {name}"))?.into_iter().for_each(exit::warn);
         Ok(())
