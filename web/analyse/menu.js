@@ -2,8 +2,9 @@
 
 import { amend, current, openGame } from "../app/current.js";
 import { navigate } from "../app/router.js";
-import { gameOfLine, isOthello } from "../app/tree.js";
-import { showNewGame } from "../play/new-game.js";
+import { isOthello } from "../app/tree.js";
+import { host } from "../host/index.js";
+import { STARTS, showNewGame } from "../play/new-game.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { form, submitButton, textField } from "../ui/forms.js";
 import { menuView } from "../ui/menu.js";
@@ -17,11 +18,7 @@ export function showGameMenu({ game, position, board }) {
   const setUp = () => navigate("set-up", { board: board.board });
   openDialog("This game", () => {
     return menuView([
-      [
-        "plus",
-        "Start again on a new board",
-        () => openGame(gameOfLine(isStandard ? "othello" : game.start, [])),
-      ],
+      ["plus", "New board", showNewBoard],
       ["settings", "Set up a position", isStandard && setUp],
       [
         "play",
@@ -35,6 +32,16 @@ export function showGameMenu({ game, position, board }) {
       ],
       ["edit", "Players and event", showDetails],
     ]);
+  });
+}
+
+function showNewBoard() {
+  /** @param {import("api").NewGame} start */
+  const begin = async (start) => openGame((await host.run("new_game", start)).game);
+  openDialog("New board", () => {
+    return menuView(
+      Object.values(STARTS).map(([name, start]) => ["plus", name, () => begin(start)]),
+    );
   });
 }
 

@@ -28,14 +28,23 @@ import { forkOf, rivalOf } from "./tree.js";
 let panelTitle = "Moves";
 /** Whether the last draw was in a variation. */
 let wasInVariation = false;
+/** The steps on the way to an address's place are not drawn. */
+let isFollowingAddress = false;
+/** @type {import("../ui/dom.js").Child} */
+let drawn;
 
 /** @type {import("../app/router.js").Screen} */
 export const analyse = {
   name: "analyse",
   title: "Analyse",
   async enter(fields) {
-    await followGame(fields);
-    await followPlace(fields);
+    isFollowingAddress = true;
+    try {
+      await followGame(fields);
+      await followPlace(fields);
+    } finally {
+      isFollowingAddress = false;
+    }
     const game = current.view?.game;
     wasInVariation = Boolean(game && forkOf(game));
     if (game) await recallReview(game);
@@ -52,7 +61,10 @@ export const analyse = {
   },
   game: () => current.view?.game,
   keys: () => (current.view ? keysOf(current.view) : {}),
-  view: () => current.view && analyseView(current.view),
+  view() {
+    if (!isFollowingAddress) drawn = current.view && analyseView(current.view);
+    return drawn;
+  },
 };
 
 document.addEventListener("visibilitychange", () => {

@@ -7,7 +7,7 @@ import { announce } from "../ui/notices.js";
 import { Entry, storedGames } from "./library.js";
 import { navigate } from "./router.js";
 import { serial } from "./serial.js";
-import { contentOf } from "./tree.js";
+import { contentOf, gameOfLine } from "./tree.js";
 
 /**
  * @import { Edit, Game, GameView, Move, Side } from "api"
@@ -55,9 +55,8 @@ export async function loadGame(game) {
   const content = contentOf(view.game);
   const same = (await storedGames()).find((stored) => contentOf(stored.game) === content);
   if (same) return loadStored(same.id, { ...same, game });
-  if (game.nodes.length === 1 && game.start === "othello" && !game.nodes[0]?.comment) {
-    return setCurrent(view);
-  }
+  const isBlank = !game.start.includes(" ") && content === contentOf(gameOfLine(game.start, []));
+  if (isBlank) return setCurrent(view);
   setCurrent(view, new Entry());
   await current.entry.save({ game: view.game });
 }
@@ -90,7 +89,12 @@ export function edit(choose) {
     const { view, entry } = current;
     const chosen = view && choose(view);
     if (!chosen) return;
-    const next = await viewOf(view.game, chosen);
+    let next = await viewOf(view.game, chosen);
+    // What has been typed meanwhile must not be lost.
+    for (let base = view; current.view && current.view !== base && entry === current.entry; ) {
+      base = current.view;
+      next = await viewOf(base.game, chosen);
+    }
     if (entry !== current.entry) return;
     current.view = next;
     entry.save({ game: next.game });

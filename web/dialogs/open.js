@@ -143,8 +143,10 @@ function openView() {
   const type = (text) => {
     typed = text;
   };
-  const look = { rows: 3, class: "code", placeholder: "f5d6c3d3c4", spellcheck: "false" };
-  const props = { ...look, autofocus: true, autocapitalize: "off", onkeydown };
+  const look = { rows: 2, class: "code", placeholder: "f5d6c3d3c4", spellcheck: "false" };
+  // On a phone, the keyboard would cover the other ways to open something.
+  const autofocus = !reading && matchMedia("(pointer: fine)").matches;
+  const props = { ...look, autofocus, autocapitalize: "off", onkeydown };
   const named = openings(null).answer?.flatMap(({ names }) => names.slice(0, 1)) ?? [];
   /** @type {[string, string][]} */
   const names = [
@@ -155,7 +157,7 @@ function openView() {
   return [
     form(
       send,
-      textField("Paste a game, a board or a link, in any format", typed, type, props),
+      textField("Paste a game, a board or a link", typed, type, props),
       h(
         ".row.even",
         null,

@@ -16,8 +16,8 @@ import { notify } from "../ui/notices.js";
 
 /** @type {[Format, string][]} */
 const FORMATS = [
-  ["pgn", "PGN: with variations and comments"],
-  ["sgf", "SGF: with variations and comments"],
+  ["pgn", "PGN: moves and all notes"],
+  ["sgf", "SGF: moves and all notes"],
   ["ggf", "GGF: for NBoard and GGS"],
   ["transcript", "Transcript: only the moves"],
   ["obf", "OBF: only the position"],

@@ -24,7 +24,7 @@ const TOP_LEVEL = 60;
 const LEVEL_NAMES = { 0: "first game", 1: "beginner", 3: "casual", 5: "club player", 8: "expert" };
 
 /** @type {Record<string, [string, NewGame]>} */
-const STARTS = {
+export const STARTS = {
   othello: ["Standard", {}],
   xot: ["Random level opening (XOT)", { xot: true }],
   mirrored: ["Mirrored", { mirrored: true }],

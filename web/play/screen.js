@@ -141,11 +141,8 @@ function playView(match) {
   const name = (side) => view.game[side].name.replace("Outflank level", "Level");
   /** @param {Side} side */
   const detail = (side) => {
-    const [seconds, inHand] = [secondsLeft(side), board.discs_left?.[side]];
-    return [
-      inHand !== undefined && h("small.muted.in-hand", null, `${inHand} left`),
-      seconds !== undefined && clockView(seconds),
-    ];
+    const seconds = secondsLeft(side);
+    return seconds !== undefined && clockView(seconds);
   };
   const pastView = [
     h("h2", null, at > 0 ? `The board after move ${at}` : "The board at the start"),

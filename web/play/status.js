@@ -58,7 +58,9 @@ function adviceView(match, { hint, refused }) {
         : `${capital(passer)} has no move, and passes.`,
     );
   }
-  if (hasMoved(match)) return undefined;
+  const last = view.position.moves?.at(-1);
+  if (hasMoved(match))
+    return h("p.muted", null, `${capital(other(view.board.side))} played ${last}.`);
   const colour = terms.side && `You are ${capital(terms.side)}. `;
   return [h("p", null, colour, settings.showsMoves && "Press a dot to place a disc."), rules];
 }

@@ -135,7 +135,7 @@ function screenView(game, { place, board }) {
     button("Analyse here", () => analyseHere(review, place), { icon: "search" }),
   );
   return reviewView({ review, place, show }, board, {
-    forMove: [forMove, !review.losses && progressView(review)],
+    forMove: review.losses ? forMove : progressView(review),
     forGame: review.losses && retryButtons(game, review),
     footer: review.losses && (job ? progressView(review) : moreButtons(game, review)),
     tryMove: note && ((move) => tryAgain(game, [note], move)),
@@ -149,9 +149,9 @@ function progressView({ moves, notes, losses }) {
     host.status === "loading" ? "Downloading the engine…" : "Reviewing, from the last move back…";
   const bar = h("progress", losses ? null : { max: placed(moves).length, value: notes.length });
   return h(
-    ".stack",
+    ".row.progress",
     null,
-    h("label.muted", null, text, bar),
+    h("label.muted.grow", null, text, bar),
     button("Stop", () => job?.abort()),
   );
 }
@@ -163,7 +163,10 @@ function progressView({ moves, notes, losses }) {
 function retryButtons(game, review) {
   const person = current.played?.person;
   const buttons = (person ? [person] : SIDES).map((side) => {
-    const notes = review.notes.filter((note) => note.side === side && isMistake(note));
+    const all = review.notes.filter((note) => note.side === side && isMistake(note));
+    // A beginner's game has too many small slips to go through them all.
+    const grave = all.filter(({ grade }) => grade !== "inaccuracy");
+    const notes = grave.length > 0 ? grave : all;
     const label = person ? "Learn from your mistakes" : `Retry as ${capital(side)}`;
     return (
       notes.length > 0 && button(label, () => tryAgain(game, notes), { class: person && "primary" })

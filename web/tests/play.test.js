@@ -66,7 +66,7 @@ test("Outflank opens as Black, from every kind of start", async (tab) => {
   }
   assert.equal((await tab.squares("")).length, 64);
   assert.equal((await tab.squares("[data-square=d10]")).length, 1);
-  await tab.sees(".player", "1 Level 2 31 left|0 You to move 32 left");
+  await tab.sees(".player", "1 Level 2 31 left|0 You 32 left to move");
   await tab.isAccessible();
   // A game in which the person made no move gives way to the next.
   await tab.keys("m");

@@ -4,7 +4,8 @@ import { h } from "./dom.js";
 
 /**
  * @import { Board, Move } from "api"
- * @typedef {Pick<Board, "size" | "board" | "side"> & { moves: { move: Move }[] }} Diagram
+ * @typedef {Pick<Board, "size" | "board" | "side"> & Partial<Pick<Board, "discs_left">>
+ *   & { moves: { move: Move }[] }} Diagram
  * @typedef {keyof typeof MARK_WORDS} SquareMark
  * @typedef {{ text: string, note?: string, class?: string }} SquareLabel
  * @typedef {object} BoardOptions

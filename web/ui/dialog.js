@@ -38,6 +38,11 @@ export function dialogView() {
       event.target === event.currentTarget && closeDialog(),
   };
   const close = iconButton("close", "Close", closeDialog, { class: "quiet" });
-  const heading = h(".dialog-head", null, h("h2", { id: "dialog-title" }, dialog.title), close);
+  const heading = h(
+    ".dialog-head",
+    null,
+    h("h2", { id: "dialog-title", tabindex: -1 }, dialog.title),
+    close,
+  );
   return h("dialog", props, heading, h(".dialog-body.stack", null, dialog.view()), noticeView());
 }

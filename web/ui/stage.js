@@ -46,11 +46,17 @@ export function playersView({ board, name, detail, isOver = board.moves.length =
   const players = SIDES.map((side) => {
     const discs = squares.split(side === "black" ? "X" : "O").length - 1;
     const [hasTurn, text] = [!isOver && side === board.side, name?.(side) || capital(side)];
+    const inHand = board.discs_left?.[side];
     return h(
       `.player.${side}`,
       { class: hasTurn && "has-turn" },
       h("b.count", { role: "img", "aria-label": `${capital(side)}: ${discs}` }, discs),
-      h("bdi.name", { title: text }, text),
+      h(
+        ".who",
+        null,
+        h("bdi.name.clipped", { title: text }, text),
+        inHand !== undefined && h("small", null, `${inHand} left`),
+      ),
       hasTurn && h("span.unseen", null, "to move"),
       detail?.(side),
     );
