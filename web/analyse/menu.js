@@ -53,9 +53,9 @@ function showDetails() {
         amend((game) => Object.assign(game[side], { name }));
       });
     });
-    const tags = ["Event", "Date"].map((tag) => {
+    const tags = Object.entries({ Event: "Event", DT: "Date" }).map(([tag, label]) => {
       const value = game?.tags.find(([name]) => name === tag)?.[1] ?? "";
-      return textField(tag, value, (text) => {
+      return textField(label, value, (text) => {
         amend((game) => {
           game.tags = game.tags.filter(([name]) => name !== tag);
           if (text) game.tags.push([tag, text]);

@@ -57,8 +57,9 @@ export async function loadGame(game) {
   if (same) return loadStored(same.id, { ...same, game });
   const isBlank = !game.start.includes(" ") && content === contentOf(gameOfLine(game.start, []));
   if (isBlank) return setCurrent(view);
-  setCurrent(view, new Entry());
-  await current.entry.save({ game: view.game });
+  const entry = new Entry();
+  await entry.save({ game: view.game });
+  setCurrent(view, entry);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Lets a view show the answer to a command, without keeping track of when to ask.
 
+import { host } from "../host/index.js";
 import { redraw } from "../ui/dom.js";
 
 /**
@@ -40,5 +41,6 @@ export function query(ask) {
     controller.abort();
     asked = undefined;
   };
+  host.addEventListener("status", () => state.error && host.status === "ready" && read.forget());
   return read;
 }

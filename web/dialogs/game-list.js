@@ -29,7 +29,8 @@ export class GameList {
   constructor(items, remark) {
     this.#rows = items.map((item) => {
       const details = [remark?.(item), ...detailsOf(item.game)].filter(Boolean).join(" · ");
-      return { item, title: gameTitle(item.game), details };
+      const title = gameTitle(item.game);
+      return { item, title, details, text: plain(`${title} ${details}`) };
     });
   }
 
@@ -78,16 +79,15 @@ export class GameList {
 
   #matches() {
     const words = plain(this.#search).split(/\s+/);
-    return this.#rows.filter(({ title, details }) => {
-      const text = plain(`${title} ${details}`);
-      return words.every((word) => text.includes(word));
-    });
+    return this.#rows.filter(({ text }) => words.every((word) => text.includes(word)));
   }
 }
 
 /** @param {Game} game */
 function detailsOf(game) {
-  const tags = game.tags.filter(([name]) => /^(event|date)$/i.test(name)).map(([, value]) => value);
+  const tags = game.tags
+    .filter(([name]) => name === "Event" || name === "DT")
+    .map(([, value]) => value);
   const length = placed(mainLine(game)).length;
   return [game.result ? outcomeText(game.result) : length > 0 && counted(length, "move"), ...tags];
 }

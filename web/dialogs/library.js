@@ -43,13 +43,15 @@ export async function showLibrary() {
 
 async function readList() {
   const games = await storedGames();
-  list = new GameList(games, ({ changed, match }) => (match ? "" : DAY.format(changed)));
+  list = new GameList(games, ({ changed, match }) =>
+    match ? "" : `Changed ${DAY.format(changed)}`,
+  );
   count = games.length;
 }
 
 /** @param {Item} item */
 async function open({ id, ...stored }) {
-  if (!stored.match) await loadStored(id, stored);
+  await loadStored(id, stored);
   closeDialog();
   await (stored.match ? navigate("play", { id }) : navigate("analyse"));
 }

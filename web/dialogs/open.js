@@ -26,6 +26,7 @@ import { hasQuestion, messagesView } from "./reader-messages.js";
 
 /** The api gives no more in one reply. A base holds any number. */
 const MOST_GAMES = 1000;
+const LONGEST_TYPED = 100_000;
 
 /** The games of the last file that had several, to go back to. @type {Shelf<Game[]>} */
 const lastOpened = new Shelf("opened");
@@ -61,7 +62,8 @@ export function listenForFiles() {
 
 /** @param {string} text */
 function openText(text) {
-  typed = text;
+  // It is there to be corrected, unless it is so long that the field would crawl.
+  typed = text.length < LONGEST_TYPED ? text : "";
   return openInputs([{ name: "", source: { text } }]);
 }
 

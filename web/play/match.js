@@ -83,7 +83,7 @@ async function prepare(terms, given) {
     game[side].name = side === terms.side ? "You" : (terms.opponent ?? outflank);
   }
   // Swedish writes a date as year, month and day.
-  game.tags.push(["Date", new Date().toLocaleDateString("sv").replaceAll("-", ".")]);
+  game.tags.push(["DT", new Date().toLocaleDateString("sv")]);
   const view = await edited(game);
   return { view, terms: { ...terms, from: view.position.moves?.length } };
 }

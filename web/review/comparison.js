@@ -49,10 +49,12 @@ export function comparisonView(note, follow, place) {
     );
   };
   const isBest = note.grade === "best";
+  const hasSquares = note.explain?.squares.some((squares) => squares.length > 0);
   const verdict = isBest ? "No move scores more" : `It loses ${lossText(note)}`;
   return [
     h("p.muted.loss", null, verdict, note.kind !== "midgame" && ` (${certainty(note)})`, "."),
     block("played", note.score, note.explain),
     !isBest && block("better", note.best_score, note.best_explain),
+    hasSquares && h("p.muted.tip", null, "Press a reason to see its squares."),
   ];
 }

@@ -98,10 +98,12 @@ export class Tab {
 
   /** The text of all that matches and can be seen, with `|` between. */
   text(selector) {
-    return this.page.$$eval(selector, (found) => {
-      const texts = found.filter((it) => it.checkVisibility()).map((it) => it.innerText);
+    return this.page.evaluate((selector) => {
+      const texts = [...document.querySelectorAll(selector)]
+        .filter((it) => it.checkVisibility())
+        .map((it) => it.innerText);
       return texts.map((text) => text.replace(/\s+/g, " ").trim()).join("|");
-    });
+    }, selector);
   }
 
   /** Waits for a text, or for one that matches a pattern. */
