@@ -1249,6 +1249,23 @@ chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" }
 export type Seconds = number;
 
 /**
+ * What a session's engine may use.
+ */
+export type Setup = {
+/**
+ * The threads to search on. The default is one for each core.
+ */
+threads?: number,
+/**
+ * The mebibytes that the transposition table may grow to.
+ */
+hash_mb?: number,
+/**
+ * Makes random choices repeatable.
+ */
+seed?: number, };
+
+/**
  * A colour.
  */
 export type Side = "black" | "white";

@@ -1,14 +1,16 @@
 //! The list of commands, and what is made from it: running one from JSON, and the TypeScript types.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
-use outflank_engine::Stop;
+use outflank_engine::{Stop, TimeControl};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    Command, Error, Event, Session, analysis, base, files, openings, playing, practice, review,
-    rules,
+    Command, Error, Event, Session, Setup, analysis, base, files, openings, playing, practice,
+    review, rules,
 };
 
 /// Something to do with each command's name and type.
@@ -49,11 +51,7 @@ impl Session {
         stop: &Stop,
         observer: &mut dyn FnMut(&str),
     ) -> Result<String, Error> {
-        let mut fields: Map<String, Value> = serde_json::from_str(json)
-            .map_err(|why| Error::new(format_args!("this is not a JSON object: {why}")))?;
-        let Some(Value::String(name)) = fields.remove("command") else {
-            return Err(Error::new("the object needs the name of a \"command\""));
-        };
+        let (name, fields) = name_and_fields(json)?;
         let observer = &mut |event| observer(&to_json(&event));
         let mut dispatch =
             Dispatch { session: self, name: &name, fields, stop, observer, reply: None };
@@ -62,6 +60,46 @@ impl Session {
             .reply
             .unwrap_or_else(|| Err(Error::new(format_args!("there is no command {name:?}"))))
     }
+}
+
+/// [`Session::run_json`] for the commands that need only the rules, and so no session: `describe`,
+/// `get_rules`, `edit_game`, and `new_game` without `xot`. A program that calls nothing else is
+/// small, since it holds no evaluation, book or reader.
+pub fn run_json_by_rules(json: &str) -> Result<String, Error> {
+    let ((name, fields), clock) = (name_and_fields(json)?, TimeControl::default());
+    Ok(match name.as_str() {
+        "describe" => to_json(&typed::<rules::Describe>(fields)?.by_rules()?),
+        "get_rules" => to_json(&typed::<rules::GetRules>(fields)?.by_rules()?),
+        "new_game" => to_json(&typed::<playing::NewGame>(fields)?.by_rules(clock)?),
+        "edit_game" => to_json(&typed::<playing::EditGame>(fields)?.by_rules(clock)?),
+        _ => return Err(Error::new(format_args!("{name:?} needs an engine"))),
+    })
+}
+
+/// What came of a command as one JSON object, for a caller in another language:
+/// `{"reply": REPLY}` or `{"refused": "why"}`.
+pub fn outcome(reply: Result<String, impl Display>) -> String {
+    match reply {
+        Ok(reply) => format!(r#"{{"reply":{reply}}}"#),
+        Err(why) => format!(r#"{{"refused":{}}}"#, to_json(&why.to_string())),
+    }
+}
+
+fn name_and_fields(json: &str) -> Result<(String, Map<String, Value>), Error> {
+    let mut fields = object(json)?;
+    match fields.remove("command") {
+        Some(Value::String(name)) => Ok((name, fields)),
+        _ => Err(Error::new("the object needs the name of a \"command\"")),
+    }
+}
+
+pub(crate) fn object(json: &str) -> Result<Map<String, Value>, Error> {
+    serde_json::from_str(json)
+        .map_err(|why| Error::new(format_args!("this is not a JSON object: {why}")))
+}
+
+pub(crate) fn typed<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T, Error> {
+    serde_path_to_error::deserialize(Value::Object(fields)).map_err(Error::new)
 }
 
 /// Runs the command that has the name.
@@ -77,8 +115,7 @@ struct Dispatch<'a> {
 impl Visitor for Dispatch<'_> {
     fn visit<C: Command>(&mut self, name: &'static str) {
         if name == self.name {
-            let fields = Value::Object(std::mem::take(&mut self.fields));
-            let command = serde_path_to_error::deserialize::<_, C>(fields).map_err(Error::new);
+            let command = typed::<C>(std::mem::take(&mut self.fields));
             let reply = command.and_then(|it| self.session.run(it, self.stop, self.observer));
             self.reply = Some(reply.map(|reply| to_json(&reply)));
         }
@@ -96,6 +133,7 @@ pub fn typescript() -> String {
     let mut found = Declarations { config, commands: String::new(), types: BTreeMap::new() };
     for_each_command(&mut found);
     TypeVisitor::visit::<Event>(&mut found);
+    TypeVisitor::visit::<Setup>(&mut found);
     let types: String = found.types.into_values().collect();
     let text = format!(
         "// Generated from the crate outflank-api. To renew it: cargo run -p outflank-api --example types\n\n\

@@ -42,9 +42,11 @@ pub mod request;
 pub mod review;
 pub mod rules;
 mod session;
+mod setup;
 pub mod values;
 
-pub use commands::{to_json, typescript};
+pub use commands::{outcome, run_json_by_rules, to_json, typescript};
 pub use outflank_player as player;
 pub use outflank_study as study;
 pub use session::{Call, Command, Error, Event, Session};
+pub use setup::Setup;

@@ -1,7 +1,7 @@
 //! Playing a game, and working on its variations.
 
 use outflank_book::opening_name;
-use outflank_engine::{self as engine, Color, variant};
+use outflank_engine::{self as engine, Color, TimeControl, variant};
 use outflank_player::{Scoresheet, Settings, text};
 use outflank_records::{Ending, Note};
 use serde::{Deserialize, Serialize};
@@ -75,23 +75,32 @@ impl Command for NewGame {
     type Reply = GameView;
 
     fn run(self, call: Call) -> Result<GameView, Error> {
-        let (player, start) = (&mut call.session.player, self.start()?);
-        let mut sheet = Sheet::new(start, player.settings.clock);
-        if self.xot == Some(true) {
-            let opening = player.balanced_opening(start).map_err(Error::new)?;
-            let opening = opening.ok_or_else(|| {
-                Error::new("XOT openings are only for Othello from an even start")
-            })?;
-            sheet = Sheet::from_record(&opening, player.settings.clock);
+        let player = &mut call.session.player;
+        if self.xot != Some(true) {
+            return self.by_rules(player.settings.clock);
         }
-        if let Some(clock) = self.clock {
-            sheet.set_control(clock.into());
-        }
-        Ok((&sheet).into())
+        let opening = player.balanced_opening(self.start()?).map_err(Error::new)?;
+        let opening = opening
+            .ok_or_else(|| Error::new("XOT openings are only for Othello from an even start"))?;
+        Ok(self.view(Sheet::from_record(&opening, player.settings.clock)))
     }
 }
 
 impl NewGame {
+    pub(crate) fn by_rules(self, usual_clock: TimeControl) -> Result<GameView, Error> {
+        match self.xot {
+            Some(true) => Err(Error::new("an XOT opening needs an engine")),
+            _ => Ok(self.view(Sheet::new(self.start()?, usual_clock))),
+        }
+    }
+
+    fn view(&self, mut sheet: Sheet) -> GameView {
+        if let Some(clock) = self.clock {
+            sheet.set_control(clock.into());
+        }
+        (&sheet).into()
+    }
+
     fn start(&self) -> Result<variant::Position, Error> {
         let corners = within("handicap", self.handicap, 0..=4)?.unwrap_or(0);
         let is_mirrored = self.mirrored == Some(true);
@@ -154,7 +163,13 @@ impl Command for EditGame {
     type Reply = GameView;
 
     fn run(self, call: Call) -> Result<GameView, Error> {
-        let mut sheet = self.game.sheet(call.session.player.settings.clock)?;
+        self.by_rules(call.session.player.settings.clock)
+    }
+}
+
+impl EditGame {
+    pub(crate) fn by_rules(self, usual_clock: TimeControl) -> Result<GameView, Error> {
+        let mut sheet = self.game.sheet(usual_clock)?;
         if let Some(edit) = self.edit {
             edit.apply(&mut sheet, &self.game)?;
         }

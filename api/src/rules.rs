@@ -20,6 +20,12 @@ impl Command for Describe {
     type Reply = Board;
 
     fn run(self, _: Call) -> Result<Board, Error> {
+        self.by_rules()
+    }
+}
+
+impl Describe {
+    pub(crate) fn by_rules(self) -> Result<Board, Error> {
         Ok(self.position.reached()?.into())
     }
 }
@@ -44,6 +50,12 @@ impl Command for GetRules {
     type Reply = Rules;
 
     fn run(self, _: Call) -> Result<Rules, Error> {
+        self.by_rules()
+    }
+}
+
+impl GetRules {
+    pub(crate) fn by_rules(self) -> Result<Rules, Error> {
         Ok(Rules { paragraphs: text::rules(self.start.unwrap_or_default().0.variant()) })
     }
 }

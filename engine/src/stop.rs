@@ -26,6 +26,8 @@ pub struct Stop(Arc<Signal>);
 struct Signal {
     /// Searches read only this, so that they never take a lock.
     is_raised: AtomicBool,
+    #[cfg(target_family = "wasm")]
+    poll: Option<fn() -> bool>,
     channel: Receiver<Infallible>,
     /// Taken when the signal is raised.
     listeners: Mutex<Option<Listeners>>,
@@ -43,7 +45,22 @@ impl Stop {
     pub fn new() -> Self {
         let (_sender, channel) = crossbeam_channel::bounded(0);
         let listeners = Mutex::new(Some(Listeners { _sender, children: Vec::new() }));
-        Self(Arc::new(Signal { is_raised: AtomicBool::new(false), channel, listeners }))
+        Self(Arc::new(Signal {
+            is_raised: AtomicBool::new(false),
+            #[cfg(target_family = "wasm")]
+            poll: None,
+            channel,
+            listeners,
+        }))
+    }
+
+    /// A signal for a browser's worker that shares no memory, and so has no other thread to raise
+    /// it. It is raised once `poll` says so, which is asked very often.
+    #[cfg(target_family = "wasm")]
+    pub fn polling(poll: fn() -> bool) -> Self {
+        let mut stop = Self::new();
+        Arc::get_mut(&mut stop.0).expect("it has no clone yet").poll = Some(poll);
+        stop
     }
 
     /// A signal that is raised whenever this one is, and that can also be raised by itself.
@@ -69,6 +86,10 @@ impl Stop {
 
     /// Whether the signal has been raised.
     pub fn is_raised(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if self.0.poll.is_some_and(|poll| poll()) {
+            self.raise();
+        }
         self.0.is_raised.load(Ordering::Acquire)
     }
 

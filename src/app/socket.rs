@@ -92,15 +92,12 @@ fn work(
     for (command, stop) in commands {
         // If the page has gone, the stop is raised.
         let mut send = |text: &str| _ = to_page.send(text.into());
-        let outcome = match &mut session {
+        let reply = match &mut session {
             Ok(session) => {
                 session.run_json(&command, &stop, &mut send).map_err(|it| it.to_string())
             }
             Err(why) => Err(format!("{why:#}")),
         };
-        send(&match outcome {
-            Ok(reply) => format!(r#"{{"reply":{reply}}}"#),
-            Err(why) => serde_json::json!({ "refused": why }).to_string(),
-        });
+        send(&outflank_api::outcome(reply));
     }
 }

@@ -5,7 +5,7 @@
 
 import { backend } from "./backend.js";
 import { Lane } from "./lane.js";
-import { LANES } from "./lanes.js";
+import { laneOf } from "./lanes.js";
 
 export { Refused, Unreachable } from "./errors.js";
 
@@ -25,12 +25,13 @@ class Host extends EventTarget {
   constructor() {
     super();
     /** @type {(name: LaneName, options?: ConstructorParameters<typeof Lane>[1]) => Lane} */
-    const lane = (name, options) => new Lane((listener) => backend.open(name, listener), options);
+    const lane = (name, options) => new Lane((...rest) => backend.open(name, ...rest), options);
     const onLoss = () => this.dispatchEvent(new Event("reset"));
     this.#lanes = {
+      rules: lane("rules"),
       quick: lane("quick"),
       search: lane("search"),
-      review: lane("review", { width: this.reviewers }),
+      review: lane("review", { width: this.reviewers, closesWhenIdle: true }),
       base: lane("base", { onLoss }),
       practice: lane("practice", { onLoss }),
     };
@@ -51,7 +52,7 @@ class Host extends EventTarget {
    * @returns {Promise<Commands[N]["reply"]>} Rejects with `Refused` or `Unreachable`.
    */
   run(name, fields, options = {}) {
-    const reply = this.#lanes[LANES[name]].run(name, fields, options);
+    const reply = this.#lanes[laneOf(name, fields)].run(name, fields, options);
     return /** @type {Promise<Commands[N]["reply"]>} */ (reply);
   }
 

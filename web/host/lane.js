@@ -19,18 +19,18 @@ export class Lane {
   /** @type {Seat[]} */
   #seats = [];
   #open;
-  #width;
-  #onLoss;
+  #options;
 
   /**
-   * @param {(listener: Listener) => Channel} open Starts a session when one is needed.
-   * @param {{ width?: number, onLoss?: () => void }} options The most sessions, and whom to tell
-   * when one has gone with all that it held.
+   * @param {(listener: Listener, others: number) => Channel} open Starts a session.
+   * @param {object} options
+   * @param {number} [options.width] The most sessions.
+   * @param {boolean} [options.closesWhenIdle] Whether a session with nothing to do is given up.
+   * @param {() => void} [options.onLoss] Is told when a session has gone with all that it held.
    */
-  constructor(open, { width = 1, onLoss = () => {} } = {}) {
+  constructor(open, options = {}) {
     this.#open = open;
-    this.#width = width;
-    this.#onLoss = onLoss;
+    this.#options = options;
   }
 
   /**
@@ -82,7 +82,7 @@ export class Lane {
   #startJobs() {
     for (let job = this.#waiting[0]; job; job = this.#waiting[0]) {
       const free = this.#seats.find((seat) => !seat.job);
-      if (!free && this.#seats.length === this.#width) return;
+      if (!free && this.#seats.length === (this.#options.width ?? 1)) return;
       const seat = free ?? this.#addSeat();
       seat.job = this.#waiting.shift();
       seat.channel.send(job.json);
@@ -97,11 +97,11 @@ export class Lane {
       onLoss: (why) => {
         if (!this.#seats.includes(seat)) return;
         this.close(why);
-        this.#onLoss();
+        this.#options.onLoss?.();
       },
     };
     /** @type {Seat} */
-    const seat = { channel: this.#open(listener), job: undefined };
+    const seat = { channel: this.#open(listener, this.#seats.length), job: undefined };
     this.#seats.push(seat);
     return seat;
   }
@@ -121,5 +121,9 @@ export class Lane {
     if ("reply" in message) job.resolve(message.reply);
     else job.reject(new Refused(message.refused));
     this.#startJobs();
+    if (!seat.job && this.#options.closesWhenIdle) {
+      this.#seats = this.#seats.filter((other) => other !== seat);
+      seat.channel.close();
+    }
   }
 }

@@ -4,10 +4,13 @@
  * The lane that runs each command. Commands that share a base or an exercise must share a lane.
  * @type {Record<Name, LaneName>}
  */
-export const LANES = {
-  describe: "quick",
-  new_game: "quick",
-  edit_game: "quick",
+const LANES = {
+  // Those of `run_json_by_rules`. In the static site they work before the engine has come.
+  describe: "rules",
+  get_rules: "rules",
+  new_game: "rules",
+  edit_game: "rules",
+
   read_games: "quick",
   write_games: "quick",
   list_openings: "quick",
@@ -30,3 +33,10 @@ export const LANES = {
   start_drill: "practice",
   answer: "practice",
 };
+
+/**
+ * @param {Name} name
+ * @param {object} fields
+ * @returns {LaneName}
+ */
+export const laneOf = (name, fields) => ("xot" in fields && fields.xot ? "quick" : LANES[name]);

@@ -43,7 +43,8 @@ export const backend = {
     };
   },
 
-  open: (lane, listener) => channel(connect(lane === "quick" ? "small" : "full"), listener),
+  open: (lane, listener) =>
+    channel(connect(lane === "rules" || lane === "quick" ? "small" : "full"), listener),
 
   async inputs() {
     const start = token();

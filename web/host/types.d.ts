@@ -30,7 +30,7 @@ export type Listener = {
   onLoss(why: Error): void;
 };
 
-export type LaneName = "quick" | "search" | "review" | "base" | "practice";
+export type LaneName = "rules" | "quick" | "search" | "review" | "base" | "practice";
 
 export type Status = "loading" | "ready" | "unreachable";
 
@@ -44,7 +44,7 @@ export type Backend = {
   reviewers: number;
   /** Starts connecting, and from then on reports each change. */
   start(onStatus: (status: Status) => void): void;
-  /** A new session for a lane. It takes commands at once, even if it is not yet connected. */
-  open(lane: LaneName, listener: Listener): Channel;
+  /** A new session for a lane that has so many `others`. It takes commands before it is connected. */
+  open(lane: LaneName, listener: Listener, others: number): Channel;
   inputs(): Promise<Input[]>;
 };

@@ -74,10 +74,12 @@ fn suits(split: &Split, wanted: usize) -> bool {
 
 impl Pool {
     pub(super) fn new(threads: usize) -> Self {
+        // WebAssembly cannot count the cores, so there the caller is trusted to have done so.
+        let has_enough_cores = threads > 1 && (cfg!(target_family = "wasm") || threads <= cores());
         Self {
             seats: (0..threads).map(|_| Seat::default()).collect(),
             sleepers: Default::default(),
-            spins: if threads > 1 && threads <= cores() { SPINS } else { 0 },
+            spins: if has_enough_cores { SPINS } else { 0 },
             closing: AtomicBool::new(false),
             #[cfg(feature = "tuning")]
             turns: Turns::new(threads),

@@ -1,0 +1,102 @@
+// One thread's instance of a module, with the little of WASI that Rust's library asks for.
+
+/** The sizes in `.cargo/config.toml`, in pages of 64 KiB. */
+const INITIAL_PAGES = 768;
+const MOST_PAGES = 32768;
+
+/**
+ * @typedef {object} Host What the module calls.
+ * @property {(session: number, json: string) => void} onMessage
+ * @property {(argument: number) => number} [spawn] Starts a thread, and gives its number.
+ * @property {() => boolean} [isStopped] Takes the place of another thread that would raise a stop.
+ */
+
+/**
+ * A browser makes such a memory even where it would not let two workers share it.
+ * @param {number} pages The most that it may grow to. Phones refuse to reserve much.
+ */
+export function newMemory(pages = MOST_PAGES) {
+  return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: pages, shared: true });
+}
+
+export function newSmallMemory() {
+  return newMemory(2 * INITIAL_PAGES);
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Memory} memory
+ * @param {Host} host
+ */
+export function instantiate(module, memory, { onMessage, spawn, isStopped = () => false }) {
+  let incoming = new Uint8Array();
+  let complaint = "";
+
+  /** @type {(address: number, length: number) => Uint8Array} */
+  const bytes = (address, length) => {
+    // Until it tries to grow the memory itself, a thread may not see that another has.
+    if (address + length > memory.buffer.byteLength) memory.grow(0);
+    return new Uint8Array(memory.buffer, address, length);
+  };
+  /** @type {(address: number, length: number) => DataView} */
+  const view = (address, length) => new DataView(bytes(address, length).buffer, address, length);
+  /** @type {(address: number, length: number) => string} */
+  const text = (address, length) => new TextDecoder().decode(bytes(address, length).slice());
+
+  /** @type {Record<string, Record<string, (...values: [number, number, number, number]) => unknown>>} */
+  const functions = {
+    host: {
+      read_text: (into, length) => bytes(into, length).set(incoming),
+      write_text: (session, from, length) => onMessage(session, text(from, length)),
+      has_threads: () => spawn !== undefined,
+      is_stopped: isStopped,
+    },
+    wasi: { "thread-spawn": (argument) => spawn?.(argument) ?? -1 },
+    // Each of these succeeds by returning nothing, which is read as 0.
+    wasi_snapshot_preview1: {
+      clock_time_get(_clock, _precision, into) {
+        const ms = performance.timeOrigin + performance.now();
+        view(into, 8).setBigUint64(0, BigInt(Math.round(ms * 1e6)), true);
+      },
+      random_get: (into, length) =>
+        bytes(into, length).set(crypto.getRandomValues(new Uint8Array(length))),
+      environ_sizes_get(count, size) {
+        for (const into of [count, size]) view(into, 4).setUint32(0, 0);
+      },
+      environ_get() {},
+      sched_yield() {},
+      // Only a panic writes, and it is told in the error that follows.
+      fd_write(_file, pieces, _count, written) {
+        const length = view(pieces, 8).getUint32(4, true);
+        complaint += text(view(pieces, 8).getUint32(0, true), length);
+        view(written, 4).setUint32(0, length, true);
+      },
+      proc_exit(code) {
+        throw new Error(`exit code ${code}`);
+      },
+    },
+  };
+  const { exports } = new WebAssembly.Instance(module, { ...functions, env: { memory } });
+
+  /**
+   * @param {string} name
+   * @param {number[]} values
+   */
+  function call(name, ...values) {
+    try {
+      /** @type {(...values: number[]) => void} */ (exports[name])(...values);
+    } catch (cause) {
+      throw new Error(`The engine has failed: ${complaint.trim() || cause}`, { cause });
+    }
+  }
+
+  return {
+    call,
+    /** @type {(name: string, session: number, json: string) => void} */
+    callWithText(name, session, json) {
+      incoming = new TextEncoder().encode(json);
+      call(name, session, incoming.length);
+      incoming = new Uint8Array();
+    },
+  };
+}
