@@ -87,10 +87,23 @@ async function loadLinked({ id, game: text = "", start, black, white }) {
   const stored = id ? await gameShelf.get(id) : undefined;
   if (id && stored && hasMoves(stored.game)) return loadStored(id, stored);
 
-  const game = text ? await readLinked(text, start) : gameOfLine(start ?? "othello", []);
+  const game = await replay(text, start).catch(() => readLinked(text, start));
   game.black.name = black ?? game.black.name;
   game.white.name = white ?? game.white.name;
   await loadGame(game);
+}
+
+/**
+ * Plain moves need only the rules, which a first visit has long before it has the reader.
+ * @param {string} text
+ * @param {string} [start]
+ */
+async function replay(text, start = "othello") {
+  if (squaresIn(text).join("") !== text) throw new Error("This is more than moves.");
+  let game = gameOfLine(start, []);
+  for (const move of squaresIn(text))
+    ({ game } = await host.run("edit_game", { game, edit: { play: { move } } }));
+  return game;
 }
 
 /**

@@ -36,7 +36,12 @@ export function shellView() {
     host.status === "unreachable" && h("p.banner", { role: "alert" }, UNREACHABLE[host.kind]);
   return [
     h("header", null, bar, banner),
-    h("main", { key: screen, drawn }, h("h1.unseen", null, screen?.title), screen?.view()),
+    h(
+      "main",
+      { key: screen, drawn },
+      h("h1.unseen", null, screen?.title),
+      screen?.view() ?? waitingView(),
+    ),
     dialogView(),
     spokenView(),
   ];
@@ -53,4 +58,8 @@ function tabView({ name, title }) {
   };
   const isShown = name === (shown?.partOf ?? shown?.name);
   return h("a", { href: `#${name}`, "aria-current": isShown ? "page" : undefined, onclick }, title);
+}
+
+function waitingView() {
+  return host.status === "loading" && h("p.waiting.muted", null, "Loading…");
 }

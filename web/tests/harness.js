@@ -81,7 +81,7 @@ export class Tab {
     await this.page.goto("about:blank");
     await this.page.setViewport(viewport);
     await this.page.goto(this.address + hash);
-    await this.page.waitForSelector("main > :not(h1)");
+    await this.page.waitForSelector("main > :not(h1, .waiting)");
   }
 
   /** Tries `check` until it passes. */

@@ -1,0 +1,111 @@
+// Measures the app as a person meets it, in Chromium on Linux:
+//
+//     node web/tests/measure.js site|server GAMES
+//
+// GAMES is a file whose first eight games are used. `site` needs web/build to have run, and
+// `server` a release build, named by OUTFLANK.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { launch, PROGRAM, startServer, Tab } from "./harness.js";
+import { isKept, SITE, startSite } from "./static-host.js";
+
+const [way, file] = process.argv.slice(2);
+const transcripts = execFileSync(PROGRAM, ["convert", file, "--to", "transcript"], {
+  maxBuffer: 1 << 28,
+});
+const games = `${transcripts}`.match(/([a-h][1-8]){50,}/g).slice(0, 8);
+const browser = await launch();
+
+function report(name, times) {
+  const sorted = times.toSorted((one, other) => one - other).map(Math.round);
+  console.log(
+    `${name}: median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms, of ${sorted.length}`,
+  );
+}
+
+/** What a first visit fetches until a move has been made, with the engine held back. */
+async function measureDownload() {
+  const isEngine = (name) => name.startsWith("engine-");
+  const site = await startSite((name, bytes) => (isEngine(name) ? new Promise(() => {}) : bytes));
+  const tab = await Tab.create(await browser.createBrowserContext(), site.address);
+  await tab.open();
+  await tab.play("f5");
+  await tab.hasDiscs(4, 1);
+  const size = (names) =>
+    names.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
+  const [early, all] = [site.sent.filter((name) => !isEngine(name)), [...new Set(site.sent)]];
+  console.log(
+    `Download with gzip: ${size(early)} bytes before the board works, ${size(all)} with the engine`,
+  );
+  await tab.context.close();
+  site.stop();
+}
+
+/** From the click to the frame in which every legal square of the next position has a score. */
+function timeMove(tab, square) {
+  return tab.page.evaluate(async (square) => {
+    const count = (selector) => document.querySelectorAll(selector).length;
+    const start = performance.now();
+    document.querySelector(`[data-square=${square}]`).click();
+    while (!count(`[data-square=${square}].last`) || count(".legal:not(:has(.label))")) {
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    }
+    return performance.now() - start;
+  }, square);
+}
+
+/** The proportional set size of the processes that run pages and their workers. */
+async function memoryInMB() {
+  const { processInfo } = await (await browser.target().createCDPSession()).send(
+    "SystemInfo.getProcessInfo",
+  );
+  const sizes = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`))[1]));
+  return Math.round(Math.max(...sizes) / 1000);
+}
+
+async function measureVisit(name, tab, games) {
+  console.log(name);
+  const [moves, reviews] = [[], []];
+  for (const game of games) {
+    // Moves 25 to 36 each break off a search that is far from its end.
+    await tab.give(game.slice(0, 48));
+    await tab.isAt(new RegExp(`game=${game.slice(0, 48)}&`));
+    await tab.page.waitForSelector(".label");
+    for (const square of game.slice(48, 72).match(/../g)) {
+      await setTimeout(400);
+      moves.push(await timeMove(tab, square));
+    }
+    await tab.keys("l");
+    await tab.give(game);
+    await tab.isAt(new RegExp(`game=${game}&`));
+    const start = performance.now();
+    await tab.press("Review");
+    await tab.page.waitForSelector(".summary");
+    reviews.push(performance.now() - start);
+    await tab.press("Analyse");
+    await tab.keys("l");
+  }
+  report("  A move to scores on every square", moves);
+  report("  A review", reviews);
+  console.log(`  Memory of the tab: ${await memoryInMB()} MB`);
+}
+
+if (way === "site") await measureDownload();
+const server = await (way === "site" ? startSite() : startServer(["--port", "0"], []));
+const tab = await Tab.create(await browser.createBrowserContext(), server.address);
+await tab.open("#analyse");
+if (way === "site") {
+  await measureVisit("First visit", tab, games.slice(0, 4));
+  await isKept(tab.page);
+  const later = await tab.another();
+  await tab.page.close();
+  await later.open("#analyse");
+  await measureVisit("Later visit, with threads", later, games.slice(4));
+} else await measureVisit("outflank app", tab, games);
+await Promise.all([browser.close(), server.stop()]);
