@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ENDING } from "./games.js";
 import { launch, startServer, Tab } from "./harness.js";
+import { startSite } from "./static-host.js";
 import { webKitTab } from "./webkit.js";
 
 async function puppeteerTab(name) {
@@ -53,7 +54,10 @@ for (const [name, open] of Object.entries(BROWSERS)) {
   test(`in ${name}`, async (t) => {
     const { tab, close } = await open();
     t.after(close);
-    for (const [way, serve] of Object.entries({ "outflank app": startServer })) {
+    for (const [way, serve] of Object.entries({
+      "outflank app": startServer,
+      "the site": startSite,
+    })) {
       await t.test(`${way} plays, keeps, opens, analyses, reviews and saves`, async (t) => {
         const server = await serve();
         t.after(server.stop);

@@ -20,8 +20,11 @@ export const PHONE = { width: 360, height: 664, hasTouch: true, isMobile: true }
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 
 /** Runs `outflank app`. */
-export async function startServer(args = ["--port", "0"]) {
-  const all = ["app", "--no-open", "--threads", "1", "--hash", "16", ...args];
+export async function startServer(
+  args = ["--port", "0"],
+  engine = ["--threads", "1", "--hash", "16"],
+) {
+  const all = ["app", "--no-open", ...engine, ...args];
   const server = spawn(PROGRAM, all, { stdio: ["ignore", "pipe", "ignore"] });
   const exit = once(server, "exit");
   const failure = exit.then(() => assert.fail("outflank app has ended"));

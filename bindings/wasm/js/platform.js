@@ -24,8 +24,12 @@ export const nodeModule = (name) => process?.getBuiltinModule?.(`node:${name}`);
 
 const threads = /** @type {NodeThreads | undefined} */ (nodeModule("worker_threads"));
 
-/** Whether workers can share a memory. A page must be isolated from other origins for that. */
-export const canShareMemory = threads !== undefined || globalThis.crossOriginIsolated === true;
+/**
+ * Whether workers can share a memory. A page must be isolated from other origins for that, and
+ * WebKitGTK lacks the buffer even then.
+ */
+export const canShareMemory =
+  threads !== undefined || (globalThis.crossOriginIsolated && "SharedArrayBuffer" in globalThis);
 
 export const cores =
   /** @type {{ availableParallelism(): number } | undefined} */ (
