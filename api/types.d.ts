@@ -20,6 +20,15 @@ export type Commands = {
   clear_games: { fields: ClearGames; reply: BaseSize };
   find_games: { fields: FindGames; reply: FoundGames };
   get_game: { fields: GetGame; reply: GameView };
+  find_player: { fields: FindPlayer; reply: FoundPlayer };
+  scout: { fields: Scout; reply: Scouted };
+  find_trends: { fields: FindTrends; reply: Trends };
+  review_trends: { fields: ReviewTrends; reply: Trends };
+  check_repertoire: { fields: CheckRepertoire; reply: RepertoireCheck };
+  make_puzzles: { fields: MakePuzzles; reply: string };
+  read_puzzles: { fields: ReadPuzzles; reply: Puzzles };
+  count_due: { fields: CountDue; reply: Tally };
+  merge_progress: { fields: MergeProgress; reply: string };
   start_quiz: { fields: StartQuiz; reply: Step };
   start_drill: { fields: StartDrill; reply: Step };
   answer: { fields: Answer; reply: Step };
@@ -236,6 +245,39 @@ in_book: boolean,
 opening: string | null, };
 
 /**
+ * A line in a tree of openings. Those that go on from it follow it.
+ */
+export type Branch = {
+/**
+ * Its moves from the start.
+ */
+moves: Array<Move>,
+/**
+ * How many of them belong to the line that it goes on from.
+ */
+shared: number,
+/**
+ * How many lines it lies inside.
+ */
+nesting: number,
+/**
+ * The games that began so.
+ */
+games: number,
+/**
+ * Their share of those with this colour, from 0 to 1. Recent ones count for more.
+ */
+share: number,
+/**
+ * The player's share of the points in them, from 0 to 1.
+ */
+points: number | null,
+/**
+ * The name of the opening that its own moves reach.
+ */
+opening: string | null, };
+
+/**
  * Something about each colour.
  */
 export type BySide<T> = {
@@ -252,6 +294,24 @@ white: T, };
  * Bytes, in Base64.
  */
 export type Bytes = string;
+
+/**
+ * Reviews every line of some games, and holds them against the base. If it is stopped, the reply
+ * has what was done.
+ */
+export type CheckRepertoire = {
+/**
+ * The lines.
+ */
+games: Array<Game>,
+/**
+ * Whose repertoire it is. The default is told from the lines.
+ */
+side?: Side,
+/**
+ * The plies to look ahead. The default is 18.
+ */
+depth?: number, };
 
 /**
  * Empties the base.
@@ -287,6 +347,19 @@ asked: ScoredMove,
  * The best move, which may be the same.
  */
 best: ScoredMove, };
+
+/**
+ * Counts what a quiz or a drill would ask.
+ */
+export type CountDue = {
+/**
+ * What there is to practise.
+ */
+material: Material,
+/**
+ * The stored progress.
+ */
+progress: string, };
 
 /**
  * What a player would count on one board, each for the mover and then the opponent.
@@ -334,7 +407,7 @@ move: Move,
 /**
  * The time to take off the mover's clock.
  */
-seconds?: Seconds, } } | { "undo": Side | null } | { "redo": Side | null } | { "go_to": number } | { "delete": number } | "promote" | { "comment": string } | { "mark": Mark | null } | { "resign": Side } | { "clock": Clock | null };
+seconds?: Seconds, } } | { "undo": Side | null } | { "redo": Side | null } | { "go_to": number } | { "delete": number } | "promote" | { "comment": string } | { "mark": Mark | null } | { "resign": Side } | { "clock": Clock | null } | { "turn": string };
 
 /**
  * Changes a game or the place in it. With no edit it only checks the game and shows it.
@@ -369,7 +442,11 @@ level?: number,
 /**
  * The most that it takes. It paces itself by its clock, and without one takes at most 2.
  */
-seconds?: Seconds, };
+seconds?: Seconds,
+/**
+ * A player's openings, from `scout`. It follows them as far as they go.
+ */
+openings?: Array<OpeningLine>, };
 
 /**
  * Gives the static evaluation: a score with no search and no move.
@@ -395,11 +472,40 @@ review: MoveReview, } | { "event": "reading",
 /**
  * The games that it has now.
  */
-games: number, } | { "event": "warning",
+games: number, } | { "event": "working",
+/**
+ * What it is doing, in words.
+ */
+step: string,
+/**
+ * The parts of that step that are done.
+ */
+done: number,
+/**
+ * All its parts.
+ */
+total: number, } | { "event": "warning",
 /**
  * What to tell the person.
  */
 text: string, };
+
+/**
+ * A position that a report speaks of, to be shown or opened.
+ */
+export type Example = {
+/**
+ * What there is to say of it.
+ */
+text: string,
+/**
+ * A game that stands at the position, and goes on with `line`.
+ */
+view: GameView,
+/**
+ * The moves to show from there.
+ */
+line: Array<Move>, };
 
 /**
  * Says what a move does, and why it is worse than the best if it is. It takes at most 2 s.
@@ -480,27 +586,42 @@ export type FindGames = {
  */
 position: Position,
 /**
- * Only this player's games. A part of the name will do if only one player has it.
+ * Which games count. The default is all.
  */
-player?: string,
+filter?: GameFilter,
 /**
- * Only where that player has this colour.
+ * Whether to give each move the engine's score.
  */
-side?: Side,
-/**
- * Only games from the first of these years to the second.
- */
-years?: [number, number],
-/**
- * Only games of an event whose name has this in it.
- */
-event?: string,
+scores?: boolean,
 /**
  * How many of the games to pass over before those that are listed.
  */
 skip?: number,
 /**
  * How many to list, up to 1,000. The default is 20.
+ */
+count?: number, };
+
+/**
+ * Finds out which player of the base a name means.
+ */
+export type FindPlayer = {
+/**
+ * The name, as a person has typed it.
+ */
+name: string, };
+
+/**
+ * Reviews a player's latest games in the base, quickly. If it is stopped, the reply has what was
+ * done.
+ */
+export type FindTrends = {
+/**
+ * The games. It must name a player.
+ */
+filter: GameFilter,
+/**
+ * How many to review, up to 1,000. The default is 60.
  */
 count?: number, };
 
@@ -518,9 +639,26 @@ export type FoundGames = {
  */
 next: NextMoves,
 /**
- * Those that were to be listed, in the order of the base.
+ * How the player that was asked for has done in them, in words.
+ */
+record: string | null,
+/**
+ * Those that were to be listed, the latest years first.
  */
 games: Array<ListedGame>, };
+
+/**
+ * Who a name means.
+ */
+export type FoundPlayer = {
+/**
+ * The whole name, if it means one player.
+ */
+player: string | null,
+/**
+ * Otherwise the players that it fits, or else those who are spelt much the same.
+ */
+candidates: Array<string>, };
 
 /**
  * A game under any rules, with its players, variations and comments, and a place in it.
@@ -563,6 +701,35 @@ current: number,
  * The index of the last node of the line that is being followed, at or after `current`.
  */
 end: number, };
+
+/**
+ * Which games of the base are wanted. A game must meet every condition.
+ */
+export type GameFilter = {
+/**
+ * Only this player's games. A part of the name will do if only one player has it.
+ */
+player?: string,
+/**
+ * Only where that player has this colour.
+ */
+side?: Side,
+/**
+ * Only that player's games against this one.
+ */
+against?: string,
+/**
+ * Only games of one year, or of a range such as `2019..2023`.
+ */
+years?: string,
+/**
+ * Only games of an event whose name has this in it.
+ */
+event?: string,
+/**
+ * Whether to leave out the games that a program played in.
+ */
+no_programs?: boolean, };
 
 /**
  * What each move of a game lost.
@@ -666,7 +833,11 @@ export type GetGame = {
 /**
  * Its place in the base, from 1.
  */
-index: number, };
+index: number,
+/**
+ * If the game reaches this position, it is given there, and turned to lie the same way.
+ */
+position?: Position, };
 
 /**
  * Gives the rules in words, for someone who has never played.
@@ -681,6 +852,59 @@ start?: Start, };
  * A judgement of a move, from best to worst.
  */
 export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/**
+ * A mistake that a player has made in two games or more.
+ */
+export type Habit = {
+/**
+ * The way to the position, as text.
+ */
+moves: string,
+/**
+ * What the player chose there.
+ */
+move: Move,
+/**
+ * The games in which they did.
+ */
+games: number,
+/**
+ * The games in which they had to choose there.
+ */
+of: number,
+/**
+ * The discs that it loses.
+ */
+loss: Discs,
+/**
+ * The best move.
+ */
+best: Move,
+/**
+ * The best play after it, starting with the opponent's answer.
+ */
+refutation: Array<Move>,
+/**
+ * The player's colour.
+ */
+side: Side,
+/**
+ * The move's score for the player.
+ */
+score: Discs,
+/**
+ * The loss in all its games, with old ones counting for less.
+ */
+cost: Discs,
+/**
+ * The last year in which the player chose it.
+ */
+last_year: number | null,
+/**
+ * The opening's name.
+ */
+opening: string | null, };
 
 /**
  * A move and what it does to the board.
@@ -805,9 +1029,44 @@ endgame: Losses,
 total: Losses, };
 
 /**
+ * Makes up endings in which just one move wins. If it is stopped, the reply has those so far.
+ */
+export type MakePuzzles = {
+/**
+ * How many, up to 100.
+ */
+count: number,
+/**
+ * Their empty squares, from 4 to 20.
+ */
+empties: number, };
+
+/**
  * A verdict on a move: `!`, `?`, `!!`, `??`, `!?` or `?!`.
  */
 export type Mark = "good" | "mistake" | "brilliant" | "blunder" | "interesting" | "dubious";
+
+/**
+ * Something to practise.
+ */
+export type Material = { "puzzles": Source } | { "lines": {
+/**
+ * The person's colour.
+ */
+side: Side,
+/**
+ * The games, with their variations.
+ */
+games: Array<Game>, } };
+
+/**
+ * Joins copies of the progress, such as those of two tabs or two devices. No answer is lost.
+ */
+export type MergeProgress = {
+/**
+ * The copies.
+ */
+copies: Array<string>, };
 
 /**
  * What the reader has to say, which the person should be shown. Each list ends after 100.
@@ -826,6 +1085,27 @@ errors: Array<string>, };
  * A square such as `f5`, or `pass`.
  */
 export type Move = string;
+
+/**
+ * A move of one of many games.
+ */
+export type MoveInGame = {
+/**
+ * The game's place among them, from 1.
+ */
+index: number,
+/**
+ * The move's place among the discs that the game placed, from 1.
+ */
+number: number,
+/**
+ * The moves before it, passes included.
+ */
+ply: number,
+/**
+ * The move.
+ */
+move: Move, };
 
 /**
  * A move beside the best one. Scores are for the side that made it.
@@ -958,7 +1238,11 @@ opening: string | null,
 /**
  * Who made it, if a player was asked for.
  */
-by?: Mover, };
+by?: Mover,
+/**
+ * The engine's score, if that was asked for.
+ */
+score?: Discs, };
 
 /**
  * The moves that games made in a position. Results are for its side to move.
@@ -995,7 +1279,11 @@ opening: string | null,
 /**
  * The whole name of the player that was asked for.
  */
-player?: string, };
+player?: string,
+/**
+ * That of the opponent.
+ */
+against?: string, };
 
 /**
  * A move with its notes. The first node of a game is its start, and has no parent or move.
@@ -1027,6 +1315,23 @@ score?: number,
 seconds?: Seconds, };
 
 /**
+ * How one of a player's games began.
+ */
+export type OpeningLine = {
+/**
+ * The moves as text.
+ */
+moves: string,
+/**
+ * The player's colour.
+ */
+side: Side,
+/**
+ * How much it counts beside the others, above 0.
+ */
+weight: number, };
+
+/**
  * A stated result.
  */
 export type Outcome = {
@@ -1038,6 +1343,19 @@ margin: number,
  * How it came about.
  */
 ending: Ending, };
+
+/**
+ * A game, and the colour that the player had in it.
+ */
+export type OwnGame = {
+/**
+ * The game.
+ */
+game: Game,
+/**
+ * The colour.
+ */
+side: Side, };
 
 /**
  * One of the two players.
@@ -1055,6 +1373,44 @@ clock: Clock | null,
  * GGF's extension, which limits the margin of a loss on time.
  */
 extension: Seconds | null, };
+
+/**
+ * Some games that follow each other in time.
+ */
+export type Period = {
+/**
+ * The dates of the first and the last, or else their numbers.
+ */
+label: string,
+/**
+ * The games counted.
+ */
+games: number,
+/**
+ * The losses in all of them.
+ */
+losses: LossesByPhase, };
+
+/**
+ * The discs lost in one phase of an average game.
+ */
+export type PhaseLoss = {
+/**
+ * `opening`, `midgame` or `endgame`.
+ */
+phase: string,
+/**
+ * The player's, with recent games counting for more.
+ */
+player: Discs,
+/**
+ * That of the other people in the base.
+ */
+base: Discs | null,
+/**
+ * `stronger`, `weaker`, or `average` unless the difference is more than chance.
+ */
+verdict: string | null, };
 
 /**
  * A move that Outflank has made.
@@ -1084,7 +1440,11 @@ games: number,
 /**
  * The losses in all of them.
  */
-losses: LossesByPhase, };
+losses: LossesByPhase,
+/**
+ * For the player that was asked for: whether they improve, and which mistakes recur.
+ */
+trends?: Trends, };
 
 /**
  * A position, given by the way to it.
@@ -1098,6 +1458,19 @@ start?: Start,
  * The moves from there. Forced passes between them may be left out.
  */
 moves?: Array<Move>, };
+
+/**
+ * The puzzles that were read.
+ */
+export type Puzzles = {
+/**
+ * Those in which there is a move to make, one a line.
+ */
+text: string,
+/**
+ * What the reader has to say.
+ */
+messages: Messages, };
 
 /**
  * Reads the games and boards in a source. A board is a game with no moves.
@@ -1117,6 +1490,41 @@ skip?: number,
 count?: number, };
 
 /**
+ * Reads the positions of Othello in a source, with any answers that they have. Of a game it takes
+ * the last position.
+ */
+export type ReadPuzzles = {
+/**
+ * What to read. It may have up to 10,000 positions.
+ */
+source: Source, };
+
+/**
+ * The mistakes and blunders of one kind.
+ */
+export type Recurrence = {
+/**
+ * The kind, in words.
+ */
+kind: string,
+/**
+ * The games that have one.
+ */
+games: number,
+/**
+ * How many there were.
+ */
+moves: number,
+/**
+ * What they lost together.
+ */
+discs: Discs,
+/**
+ * The one that lost most.
+ */
+worst: MoveInGame, };
+
+/**
  * Something to tell the person.
  */
 export type Remark = {
@@ -1131,7 +1539,28 @@ is_right: boolean | null,
 /**
  * A move to show: the right one after an answer that was not the one wanted, or Outflank's.
  */
-move: Move | null, };
+move: Move | null,
+/**
+ * Whether it is the last word on a position or a line. What follows is about the next.
+ */
+is_conclusion: boolean, };
+
+/**
+ * What is wrong with a repertoire.
+ */
+export type RepertoireCheck = {
+/**
+ * Whose it is.
+ */
+side: Side,
+/**
+ * That side's moves that lose 2 discs or more. Each game goes on with the better line.
+ */
+mistakes: Array<Example>,
+/**
+ * The common replies that it lacks, likeliest first. Each game goes on with reply and answer.
+ */
+gaps: Array<Example>, };
 
 /**
  * A reviewed game.
@@ -1193,6 +1622,15 @@ explain?: boolean,
 puzzles?: string, };
 
 /**
+ * Like `find_trends`, for games that are given.
+ */
+export type ReviewTrends = {
+/**
+ * The games. Those of one date are taken in this order.
+ */
+games: Array<OwnGame>, };
+
+/**
  * The reviews of some games.
  */
 export type Reviews = {
@@ -1242,6 +1680,73 @@ explain?: Facts | null, } & ({ "kind": "midgame" } | { "kind": "selective",
  * The probability, from 0 to 1, that the true score is the even number nearest to this one.
  */
 chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
+
+/**
+ * Finds a player's openings, habits and weak phases. If it is stopped, the reply has what was done.
+ */
+export type Scout = {
+/**
+ * The games. It must name a player.
+ */
+filter: GameFilter,
+/**
+ * The plies to which each habit is confirmed. The default is 20.
+ */
+depth?: number,
+/**
+ * How many of the player's games are reviewed, and of the base's. The default is the most: 150.
+ */
+reviews?: number, };
+
+/**
+ * A player's habits, openings and phases.
+ */
+export type ScoutReport = {
+/**
+ * The whole name.
+ */
+player: string,
+/**
+ * The games with each colour.
+ */
+games: BySide<number>,
+/**
+ * The repeated mistakes, costliest first.
+ */
+habits: Array<Habit>,
+/**
+ * The usual openings with each colour.
+ */
+openings: BySide<Array<Branch>>,
+/**
+ * The discs lost in each phase of an average game.
+ */
+phases: Array<PhaseLoss>, };
+
+/**
+ * What there is to know of a player, and what can be made of it.
+ */
+export type Scouted = {
+/**
+ * The figures.
+ */
+report: ScoutReport,
+/**
+ * The games, their years and their results, in words.
+ */
+overview: string,
+/**
+ * Each habit of the report, to be shown. The game goes on with the line that punishes it.
+ */
+examples: Array<Example>,
+/**
+ * For each colour in which the player has a habit, the lines to learn against them.
+ */
+repertoire: Array<Game>,
+/**
+ * For `engine_move`, to open as the player does.
+ */
+openings: Array<OpeningLine>, };
 
 /**
  * A length of time in seconds.
@@ -1322,8 +1827,8 @@ seconds: Seconds, } & ({ "kind": "midgame" } | { "kind": "selective",
 chance: number, } | { "kind": "wld" } | { "kind": "exact" } | { "kind": "book" });
 
 /**
- * Whatever a person has pasted or opened, and what it may leave unsaid. It has either `text` or
- * `bytes`.
+ * Whatever a person has pasted or opened, and what it may leave unsaid. It has one of `text`,
+ * `bytes` and `files`.
  */
 export type Source = {
 /**
@@ -1334,6 +1839,10 @@ text?: string,
  * The contents of a file of any kind that is read, archives included.
  */
 bytes?: Bytes,
+/**
+ * Several files with their names, read as a folder is. WTHOR's games need that for their names.
+ */
+files?: Array<[string, Bytes]>,
 /**
  * Where moves are played from if their record names no start. The default is `othello`.
  */
@@ -1373,7 +1882,15 @@ games?: Array<Game>,
 /**
  * Takes up to ten of the book's lines from this position.
  */
-book?: Position, };
+book?: Position,
+/**
+ * The stored progress. With it, only what is new or due is asked.
+ */
+progress?: string,
+/**
+ * Whether to ask everything all the same.
+ */
+all?: boolean, };
 
 /**
  * Starts asking for the best move in each position of a source, such as a review's puzzles.
@@ -1382,7 +1899,15 @@ export type StartQuiz = {
 /**
  * The positions. Those that come without answers are judged by a search of 2 s.
  */
-source: Source, };
+source: Source,
+/**
+ * The stored progress. With it, only what is new or due is asked.
+ */
+progress?: string,
+/**
+ * Whether to ask everything all the same.
+ */
+all?: boolean, };
 
 /**
  * Where an exercise stands.
@@ -1399,7 +1924,49 @@ question: GameView | null,
 /**
  * How it has gone so far, in words.
  */
-summary: string, };
+summary: string,
+/**
+ * The progress that it began with and the answers since, as the text to store.
+ */
+progress: string, };
+
+/**
+ * How many puzzles or lines are ready to be practised.
+ */
+export type Tally = {
+/**
+ * Those whose time has come.
+ */
+due: number,
+/**
+ * Those with something that has never been asked.
+ */
+new: number,
+/**
+ * The others.
+ */
+resting: number,
+/**
+ * The same in words.
+ */
+text: string, };
+
+/**
+ * What the reviews of one player's games add up to.
+ */
+export type Trends = {
+/**
+ * The later half of the games beside the earlier, in words. It needs four games.
+ */
+verdict: string | null,
+/**
+ * The games in a few periods of equal size, the earliest first.
+ */
+periods: Array<Period>,
+/**
+ * The kinds of mistake that two games or more have, costliest first.
+ */
+mistakes: Array<Recurrence>, };
 
 /**
  * Writes games as the text of one file.

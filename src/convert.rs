@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use outflank_records::{Format, Item, ParseError};
+use outflank_records::{Format, Item, ParseError, Turning};
 
 use crate::exit::{self, Status};
 use crate::input::{self, Found};
@@ -19,7 +19,8 @@ pub const EXAMPLES: &str = "\
 Examples:
   outflank convert games.pgn --to ggf > games.ggf
   outflank convert wthor/*.wtb --to pgn > wthor.pgn
-  outflank convert f5d6c3d3c4 --to obf";
+  outflank convert f5d6c3d3c4 --to obf
+  outflank convert games.pgn --turn f5 --to pgn";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +31,10 @@ pub struct Args {
     /// The format to write. Of a game, obf holds only the last position
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     to: Format,
+
+    #[arg(long, visible_alias = "reflect", value_name = "HOW")]
+    #[arg(help = format!("Turn each game or board: to {}", Turning::CHOICES))]
+    turn: Option<Turning>,
 
     #[command(flatten)]
     rules: RuleOptions,
@@ -49,7 +54,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut losses: Vec<String> = Vec::new();
     for input in input::read(args.inputs, args.rules.start()) {
         if let Some(Found { source, item }) = input.or_remark().and_then(|it| status.keep(it)) {
-            let written = write(args.to, &item);
+            let written = match args.turn {
+                Some(turning) => item.clone().turned(turning).and_then(|it| write(args.to, &it)),
+                None => write(args.to, &item),
+            };
             let located = |message: &dyn Display| input::locate(&source, item.place, message);
             let (text, loss) =
                 status.keep(written.map_err(|why| located(&why))).unwrap_or_default();

@@ -39,7 +39,8 @@ pub fn check(mut matches: &ArgMatches) -> Result<(), Clash> {
         matches = command;
     }
     // An `INPUT` may be a folder or a pattern.
-    let arguments = matches.try_get_many::<PathBuf>("inputs").ok().flatten().into_iter().flatten();
+    let arguments = ["inputs", "base"].map(|id| matches.try_get_many::<PathBuf>(id).ok().flatten());
+    let arguments = arguments.into_iter().flatten().flatten();
     let inputs = values::<PathBuf>(matches).cloned().chain(arguments.flat_map(Reader::files));
     let inputs = inputs.map(Place::Path);
     let outputs = values::<Output>(matches).map(|output| Place::Path(output.0.clone()));

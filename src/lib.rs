@@ -29,7 +29,9 @@ mod positions;
 mod progress;
 mod review;
 mod rules;
+mod scout;
 mod solve;
+mod tasks;
 
 use std::ffi::OsString;
 
@@ -97,6 +99,9 @@ enum Command {
     /// Search files of games: what was played in a position, and how it went
     #[command(after_help = games::EXAMPLES)]
     Games(games::Args),
+    /// Find where a player keeps losing discs, and how to punish it
+    #[command(after_help = scout::EXAMPLES)]
+    Scout(scout::Args),
     /// Write the positions of games, ready for solve and analyze
     #[command(after_help = positions::EXAMPLES)]
     Positions(positions::Args),
@@ -155,6 +160,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
         Command::Games(args) => games::run(args),
+        Command::Scout(args) => scout::run(args),
         Command::Positions(args) => positions::run(args),
         Command::Openings => openings::run(),
         Command::Convert(args) => convert::run(args),

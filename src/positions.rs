@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use outflank_api::values::Discs;
 use outflank_engine::{Color, Move, Position};
-use outflank_records::Record;
+use outflank_records::{Record, find};
 use serde_json::{Value, json};
 
 use crate::exit::Status;
-use crate::games::choice::{self, Choice};
+use crate::games::choice::Choice;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -73,5 +73,5 @@ fn as_json(index: u64, record: &Record, position: Position, played: Option<Move>
 }
 
 fn empties(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    choice::range(text, 0..=64).ok_or("expected a number up to 64, or a range such as 20..30")
+    find::parse_range(text, 0..=64).ok_or("expected a number up to 64, or a range such as 20..30")
 }

@@ -218,3 +218,25 @@ fn a_board_that_the_last_line_contradicts_is_not_written() {
         command.write_stdin(format!("{board}\n{below}\n")).assert().code(1).stdout("");
     }
 }
+
+#[test]
+fn a_game_is_turned_with_its_variations_and_a_board_with_its_answers() {
+    let turned = |input: &str, how: &str, format: &str| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_outflank"));
+        let output =
+            command.args(["convert", "-", "--turn", how, "--to", format]).write_stdin(input);
+        String::from_utf8(output.output().unwrap().stdout).unwrap()
+    };
+    for (how, moves) in [("180", "c4e3"), ("a1-h8", "e6f4"), ("A8-H1", "d3c5"), ("d3", "d3c5")] {
+        assert_eq!(turned("f5d6", how, "transcript").trim(), moves);
+    }
+    for (how, moves) in
+        [("90", "d6c4"), ("270", "e3f5"), ("left-right", "c5e6"), ("top-bottom", "f4d3")]
+    {
+        assert!(turned("f5d6", how, "transcript").trim().ends_with(moves), "{how}");
+    }
+    let game = "[Event \"A\"]\n1. c4 e3 {Usual} (1... c3) *\n";
+    assert!(turned(game, "f5", "pgn").contains("1. f5 d6 { Usual } (1... f6) *"));
+    let board = format!("-OX{} X; A1:+64;", "-".repeat(61));
+    assert_eq!(turned(&board, "180", "obf").trim(), format!("{}XO- X; H8:+64;", "-".repeat(61)));
+}

@@ -173,3 +173,53 @@ fn a_position_in_wthor_has_the_games_of_all_its_orders_of_moves() {
     let (_, out, _) = run(&["games", file, "--position", "e6f4c3c4d3", "--json"], "");
     assert_eq!(objects(&out)[0]["games"], count("f5d6c3d3c4") + count("f5d6c4d3c3"));
 }
+
+#[test]
+fn games_are_chosen_by_opponent_and_can_be_scored() {
+    let text = output("games - --player byron --against bo");
+    assert!(text.contains("Ada Byron against Bo, in 2 games: 2 won, 0 drawn, 0 lost."), "{text}");
+    let listed = objects(&output("games - --player bo --vs ada --as black --list --json"));
+    assert_eq!((listed.len(), &listed[0]["index"]), (1, &json!(2)));
+    let scored = &objects(&output("games - --position e6f4e3f6g5d6e7f5 --scores --json"))[0];
+    assert_eq!(scored["moves"][0]["score"], 64);
+    assert_eq!(run(&["games", "-", "--player", "bo", "--against", "di"], BASE).0, 1);
+}
+
+#[test]
+fn programs_are_told_from_people_with_a_rating_or_a_country() {
+    let game = |name| format!("(;GM[Othello]PB[{name}]PW[Bo]B[f5];)\n");
+    let base = ["Rex (roe)", "Flip 2.0 ()", "Ada (1850)", "Cy (FRA)", "Di (3d)"].map(game).concat();
+    let (_, out, _) = run(&["games", "-", "--no-programs", "--list", "--json"], &base);
+    assert_eq!(Vec::from_iter(objects(&out).iter().map(|it| it["index"].clone())), [3, 4, 5]);
+}
+
+#[test]
+fn a_name_is_found_as_people_type_it() {
+    let names = ["de la Fontaine Chri", "Moller Jean-Luc", "Fontaine Chris"];
+    let base = names.map(|name| format!("(;GM[Othello]PB[{name}]B[f5];)\n")).concat();
+    for (typed, found) in
+        [("Christophe de La Fontaine", 0), ("jean luc MØLLER", 1), ("Chris Fontaine", 2)]
+    {
+        let (_, out, err) = run(&["games", "-", "--player", typed, "--json"], &base);
+        assert_eq!(objects(&out)[0]["player"], names[found], "{err}");
+    }
+}
+
+#[test]
+fn scout_gives_habits_as_json_as_text_and_as_a_repertoire() {
+    let base =
+        BASE.to_string() + &"(;GM[Othello]PB[Di]PW[Bo]B[d3]W[c3]B[c4]W[e3]B[b2];)\n".repeat(2);
+    let scout =
+        |options: &[&str]| run(&[&["scout", "DI", "-", "--depth", "6"], options].concat(), &base);
+    let habit = &objects(&scout(&["--json"]).1)[0];
+    let fields = ["moves", "move", "games", "of"].map(|key| habit[key].clone());
+    assert_eq!(json!(fields), json!(["f5f6e6f4", "g7", 2, 2]));
+    assert!(habit["loss"].as_f64().unwrap() > 6.0 && habit["refutation"][0].is_string());
+    assert_eq!(objects(&scout(&["--json", "--summary"]).1)[0]["games"]["black"], 2);
+
+    let text = scout(&[]).1;
+    assert!(text.contains("1. As Black, after f5 f6 e6 f4") && text.contains("Openings as Black"));
+    assert!(scout(&["--to", "pgn"]).1.contains("1. f5 f6 2. e6 f4 3. g7?"));
+    let (code, out, err) = scout(&["--as", "white"]);
+    assert!(code == 1 && out.is_empty() && err.contains("no game matches"), "{err}");
+}

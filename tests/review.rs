@@ -361,3 +361,32 @@ fn scores_agree_with_those_that_wthor_states() {
         assert_eq!((&first["kind"], &first["best_score"]), (&json!("exact"), &json!(stated)));
     }
 }
+
+#[test]
+fn every_variation_is_reviewed_once_and_a_base_shows_what_is_lacking() {
+    let lines = "[Event \"Mine\"]\n1. f5 d6 (1... f6 2. e6 f4 3. g7) 2. c3 *\n";
+    let variation = &objects(lines, &[])[0]["variations"][0];
+    assert_eq!(variation["transcript"], "f5f6e6f4g7");
+    assert_eq!(column(variation["moves"].as_array().unwrap(), "number"), json!([2, 3, 4, 5]));
+    assert!(objects(lines, &["--main-line"])[0]["variations"].is_null());
+    assert!(review(lines, &[]).1.contains("  f5 f6 e6 f4 g7?"));
+    assert!(review(lines, &["--to", "pgn"]).1.contains("3. g7?"));
+
+    let found = objects(lines, &["--base", "f5f4e3", "c4c5d6", "f5d6"]).remove(1);
+    let lacks = &found["lacks"][0];
+    assert_eq!(
+        json!([found["side"], lacks["moves"], lacks["reply"], lacks["games"], lacks["of"]]),
+        json!(["black", "f5", "f4", 2, 3])
+    );
+}
+
+#[test]
+fn a_players_totals_come_with_a_trend() {
+    let game = |(year, last)| ggf(&format!("PB[Ada]DT[{year}]"), last);
+    let games = [(2024, "b3"), (2021, "b2"), (2023, "b3"), (2022, "b2")].map(game).concat();
+    let options = ["--player", "ada", "--summary", "--skip", "52"];
+    let trends = &objects(&games, &options)[0]["trends"];
+    let lost = |period: usize| trends["periods"][period]["losses"]["total"]["discs"].clone();
+    assert_eq!(json!([lost(0), lost(1), trends["mistakes"][0]["discs"]]), json!([16, 0, 16]));
+    assert!(review(&games, &options).1.contains("8.0 discs lost a game in the first 2, and 0.0"));
+}

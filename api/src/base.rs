@@ -4,8 +4,9 @@ use outflank_book::opening_name;
 use outflank_engine::TimeControl;
 use outflank_player::Scoresheet;
 use outflank_records::find::{self, Query, Target};
-use outflank_records::{Item, Record, transcript};
-use outflank_study::base::{Base, opening_after};
+use outflank_records::{Item, Record, Turning, transcript};
+use outflank_study::NameError;
+use outflank_study::base::{Base, Found, Table};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -75,14 +76,10 @@ impl Command for ClearGames {
 pub struct FindGames {
     /// The position.
     pub position: Position,
-    /// Only this player's games. A part of the name will do if only one player has it.
-    pub player: Option<String>,
-    /// Only where that player has this colour.
-    pub side: Option<Side>,
-    /// Only games from the first of these years to the second.
-    pub years: Option<(u32, u32)>,
-    /// Only games of an event whose name has this in it.
-    pub event: Option<String>,
+    /// Which games count. The default is all.
+    pub filter: Option<GameFilter>,
+    /// Whether to give each move the engine's score.
+    pub scores: Option<bool>,
     /// How many of the games to pass over before those that are listed.
     pub skip: Option<usize>,
     /// How many to list, up to 1,000. The default is 20.
@@ -94,7 +91,9 @@ pub struct FindGames {
 pub struct FoundGames {
     /// What all of them played next.
     pub next: NextMoves,
-    /// Those that were to be listed, in the order of the base.
+    /// How the player that was asked for has done in them, in words.
+    pub record: Option<String>,
+    /// Those that were to be listed, the latest years first.
     pub games: Vec<ListedGame>,
 }
 
@@ -104,40 +103,104 @@ impl Command for FindGames {
     fn run(self, call: Call) -> Result<FoundGames, Error> {
         let count = within("count", self.count, 0..=MOST_LISTED)?.unwrap_or(USUALLY_LISTED);
         let (base, game) = (&call.session.base, self.position.othello()?);
-        let found = base.search(game.position(), self.query()?).map_err(Error::new)?;
+        let query = self.filter.unwrap_or_default().query()?;
+        let Found { mut numbers, mut table } =
+            base.search(game.position(), query).map_err(Error::new)?;
+        if self.scores == Some(true) {
+            table.add_scores(&mut call.session.player, call.stop);
+        }
+        base.sort_by_year(&mut numbers);
         let target = Target::new(game.position());
-        let numbers = found.numbers.iter().skip(self.skip.unwrap_or(0)).take(count as usize);
+        let numbers = numbers.iter().skip(self.skip.unwrap_or(0)).take(count as usize);
         let listed = |&number: &u64| Some(ListedGame::new(number, &base.game(number)?, &target));
         Ok(FoundGames {
-            next: NextMoves::new(&found.moves, found.player.as_deref(), opening_name(&game)),
+            next: NextMoves::new(&table, opening_name(&game)),
+            record: table.record(),
             games: numbers.filter_map(listed).collect(),
         })
     }
 }
 
-impl FindGames {
+/// Which games of the base are wanted. A game must meet every condition.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct GameFilter {
+    /// Only this player's games. A part of the name will do if only one player has it.
+    pub player: Option<String>,
+    /// Only where that player has this colour.
+    pub side: Option<Side>,
+    /// Only that player's games against this one.
+    pub against: Option<String>,
+    /// Only games of one year, or of a range such as `2019..2023`.
+    pub years: Option<String>,
+    /// Only games of an event whose name has this in it.
+    pub event: Option<String>,
+    /// Whether to leave out the games that a program played in.
+    pub no_programs: Option<bool>,
+}
+
+impl GameFilter {
     fn query(&self) -> Result<Query, Error> {
-        let mut query = match (&self.player, self.side) {
-            (Some(name), side) => Query::new().player(name, side.map(Into::into)),
-            (None, Some(_)) => return Err(Error::new("side: it needs a player")),
-            (None, None) => Query::new(),
+        let mut query = match &self.player {
+            Some(name) => Query::new().player(name, self.side.map(Into::into)),
+            None if self.side.is_some() => return Err(Error::new("side: it needs a player")),
+            None if self.against.is_some() => return Err(Error::new("against: it needs a player")),
+            None => Query::new(),
         };
-        if let Some((first, last)) = self.years {
-            query = query.years(first..=last);
+        if let Some(years) = &self.years {
+            let years = find::parse_years(years);
+            query = query.years(years.map_err(|why| Error::new(format_args!("years: {why}")))?);
         }
-        if let Some(event) = &self.event {
-            query = query.event(event);
-        }
-        Ok(query)
+        query = self.against.iter().fold(query, |query, name| query.against(name));
+        query = self.event.iter().fold(query, |query, text| query.event(text));
+        Ok(if self.no_programs == Some(true) { query.without_programs() } else { query })
+    }
+
+    /// The query of a command that is about one player.
+    pub(crate) fn players_query(&self) -> Result<Query, Error> {
+        self.player.as_ref().ok_or_else(|| Error::new("filter: it needs a player"))?;
+        self.query()
+    }
+}
+
+/// Finds out which player of the base a name means.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct FindPlayer {
+    /// The name, as a person has typed it.
+    pub name: String,
+}
+
+/// Who a name means.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FoundPlayer {
+    /// The whole name, if it means one player.
+    pub player: Option<String>,
+    /// Otherwise the players that it fits, or else those who are spelt much the same.
+    pub candidates: Vec<String>,
+}
+
+impl Command for FindPlayer {
+    type Reply = FoundPlayer;
+
+    fn run(self, call: Call) -> Result<FoundPlayer, Error> {
+        let found = call.session.base.player(&self.name);
+        let candidates = found.as_ref().err().map(NameError::candidates).unwrap_or_default();
+        let candidates = candidates.into_iter().map(String::from).collect();
+        Ok(FoundPlayer { player: found.ok(), candidates })
     }
 }
 
 /// Gives a game of the base, at its end.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct GetGame {
     /// Its place in the base, from 1.
     pub index: u64,
+    /// If the game reaches this position, it is given there, and turned to lie the same way.
+    pub position: Option<Position>,
 }
 
 impl Command for GetGame {
@@ -147,7 +210,13 @@ impl Command for GetGame {
         let record = call.session.base.game(self.index);
         let record = record
             .ok_or_else(|| Error::new(format_args!("the base has no game {}", self.index)))?;
-        Ok((&Scoresheet::from_record(&record, TimeControl::default())).into())
+        let mut sheet = Scoresheet::from_record(&record, TimeControl::default());
+        let way = self.position.map(|position| position.othello()).transpose()?;
+        if let Some(visit) = way.and_then(|way| Target::new(way.position()).find(&record.game)) {
+            sheet.turn(Turning::By(visit.symmetry)).map_err(Error::new)?;
+            sheet.seek(visit.ply);
+        }
+        Ok((&sheet).into())
     }
 }
 
@@ -172,6 +241,10 @@ pub struct NextMoves {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub player: Option<String>,
+    /// That of the opponent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub against: Option<String>,
 }
 
 /// A move and how it went.
@@ -194,6 +267,10 @@ pub struct NextMove {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub by: Option<Mover>,
+    /// The engine's score, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub score: Option<Discs>,
 }
 
 /// Who made a move in one player's games.
@@ -207,33 +284,30 @@ pub enum Mover {
 }
 
 impl NextMoves {
-    /// What was `found` in the games of a `player`, or in all, in a position of this `opening`.
-    pub fn new(
-        found: &find::NextMoves,
-        player: Option<&str>,
-        opening: Option<&'static str>,
-    ) -> Self {
-        let position = found.own.position();
+    /// What a `table` has, in a position of this `opening`.
+    pub fn new(table: &Table, opening: Option<&'static str>) -> Self {
+        let Table { moves: found, player, opponent, .. } = table;
         let mut moves = Vec::new();
         for (mover, continuations) in
             [(Mover::Player, &found.own), (Mover::Opponent, &found.others)]
         {
             for (turn, find::Results { games, wins, draws, losses, .. }) in continuations.moves() {
-                let (opening, by) = (opening_after(position, turn), player.map(|_| mover));
                 moves.push(NextMove {
                     turn: Move::of(turn),
                     games,
                     wins,
                     draws,
                     losses,
-                    opening,
-                    by,
+                    opening: table.opening_after(turn),
+                    by: player.as_ref().map(|_| mover),
+                    score: table.score(turn).map(Discs::from),
                 });
             }
         }
         let find::Results { games, wins, draws, losses, .. } = found.total();
-        let (board, player) = (position.to_string(), player.map(String::from));
-        Self { games, moves, wins, draws, losses, board, opening, player }
+        let (board, player, against) =
+            (found.own.position().to_string(), player.clone(), opponent.clone());
+        Self { games, moves, wins, draws, losses, board, opening, player, against }
     }
 }
 

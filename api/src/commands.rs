@@ -10,7 +10,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
     Command, Error, Event, Session, Setup, analysis, base, files, openings, playing, practice,
-    review, rules,
+    puzzles, repertoire, review, rules, scouting, trends,
 };
 
 /// Something to do with each command's name and type.
@@ -37,6 +37,15 @@ fn for_each_command(to: &mut impl Visitor) {
     to.visit::<base::ClearGames>("clear_games");
     to.visit::<base::FindGames>("find_games");
     to.visit::<base::GetGame>("get_game");
+    to.visit::<base::FindPlayer>("find_player");
+    to.visit::<scouting::Scout>("scout");
+    to.visit::<trends::FindTrends>("find_trends");
+    to.visit::<trends::ReviewTrends>("review_trends");
+    to.visit::<repertoire::CheckRepertoire>("check_repertoire");
+    to.visit::<puzzles::MakePuzzles>("make_puzzles");
+    to.visit::<puzzles::ReadPuzzles>("read_puzzles");
+    to.visit::<practice::CountDue>("count_due");
+    to.visit::<practice::MergeProgress>("merge_progress");
     to.visit::<practice::StartQuiz>("start_quiz");
     to.visit::<practice::StartDrill>("start_drill");
     to.visit::<practice::Answer>("answer");

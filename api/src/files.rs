@@ -20,8 +20,8 @@ const MAX_GAMES: u32 = 1000;
 /// The most notes and the most errors in one reply.
 const MAX_MESSAGES: usize = 100;
 
-/// Whatever a person has pasted or opened, and what it may leave unsaid. It has either `text` or
-/// `bytes`.
+/// Whatever a person has pasted or opened, and what it may leave unsaid. It has one of `text`,
+/// `bytes` and `files`.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
@@ -30,6 +30,8 @@ pub struct Source {
     pub text: Option<String>,
     /// The contents of a file of any kind that is read, archives included.
     pub bytes: Option<Bytes>,
+    /// Several files with their names, read as a folder is. WTHOR's games need that for their names.
+    pub files: Option<Vec<(String, Bytes)>>,
     /// Where moves are played from if their record names no start. The default is `othello`.
     pub start: Option<Start>,
     /// The side to move on boards that state none.
@@ -61,12 +63,16 @@ impl Source {
             symbols: parsed("symbols", self.symbols)?,
             encoding: parsed("encoding", self.encoding)?,
         };
-        match (self.text, self.bytes) {
-            (Some(text), None) => read::text(&text, options).map_err(Error::new),
-            (None, Some(Bytes(bytes))) => {
+        match (self.text, self.bytes, self.files) {
+            (Some(text), None, None) => read::text(&text, options).map_err(Error::new),
+            (None, Some(Bytes(bytes)), None) => {
                 Ok(Reader::new(Cursor::new(bytes)).map_err(Error::new)?.with(options))
             }
-            _ => Err(Error::new("a source has either text or bytes")),
+            (None, None, Some(files)) => {
+                let files = files.into_iter().map(|(name, Bytes(bytes))| (name, bytes));
+                Ok(Reader::from_files(files.collect()).with(options))
+            }
+            _ => Err(Error::new("a source has either text or bytes, or else files")),
         }
     }
 }

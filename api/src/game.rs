@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Error;
-use crate::values::{Move, Seconds, Start, named};
+use crate::values::{Move, Seconds, Start, named, only_othello};
 
 const VERSION: u32 = 1;
 
@@ -123,6 +123,11 @@ impl Game {
         sheet.enter(if line.starts_with(&played) { &line } else { &played });
         sheet.seek(played.len());
         Ok(sheet)
+    }
+
+    /// The same game as a tree, unless it is damaged or its rules are not Othello's.
+    pub(crate) fn tree(&self) -> Result<records::GameTree, Error> {
+        Ok(self.sheet(TimeControl::default())?.othello().ok_or_else(only_othello)?.tree())
     }
 
     /// The moves that lead to the node with this index.

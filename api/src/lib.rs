@@ -38,11 +38,15 @@ pub mod game;
 pub mod openings;
 pub mod playing;
 pub mod practice;
+pub mod puzzles;
+pub mod repertoire;
 pub mod request;
 pub mod review;
 pub mod rules;
+pub mod scouting;
 mod session;
 mod setup;
+pub mod trends;
 pub mod values;
 
 pub use commands::{outcome, run_json_by_rules, to_json, typescript};

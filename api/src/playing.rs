@@ -3,13 +3,14 @@
 use outflank_book::opening_name;
 use outflank_engine::{self as engine, Color, TimeControl, variant};
 use outflank_player::{Scoresheet, Settings, text};
-use outflank_records::{Ending, Note};
+use outflank_records::{Ending, Note, Record};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::analysis::{self, Analysis};
 use crate::game::{Clock, Game, Mark};
 use crate::rules::Board;
+use crate::scouting::{self, OpeningLine};
 use crate::values::{BySide, Move, Position, Seconds, Side, Start, within};
 use crate::{Call, Command, Error};
 
@@ -46,6 +47,28 @@ impl From<&Sheet> for GameView {
             opening: sheet.variant_game().othello().as_ref().and_then(opening_name),
             is_over: is_over(sheet),
         }
+    }
+}
+
+/// A position that a report speaks of, to be shown or opened.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Example {
+    /// What there is to say of it.
+    pub text: String,
+    /// A game that stands at the position, and goes on with `line`.
+    pub view: GameView,
+    /// The moves to show from there.
+    pub line: Vec<Move>,
+}
+
+impl Example {
+    /// The position at the end of `game`, from which `line` is legal.
+    pub(crate) fn new(game: &engine::Game, line: &[engine::Move], text: String) -> Self {
+        let mut whole = game.clone();
+        line.iter().try_for_each(|&turn| whole.play(turn)).expect("the line is legal");
+        let mut sheet = Sheet::from_record(&Record::new(whole), engine::TimeControl::default());
+        sheet.seek(game.moves().len());
+        Self { text, view: (&sheet).into(), line: Move::list(line) }
     }
 }
 
@@ -157,6 +180,9 @@ pub enum Edit {
     Resign(Side),
     /// Gives both sides this time, or with `null` takes the clocks away.
     Clock(Option<Clock>),
+    /// Turns or reflects the whole game: to a first move such as `f5`, by `90`, `180` or `270`
+    /// degrees clockwise, or `left-right`, `top-bottom`, `a1-h8` or `a8-h1`.
+    Turn(String),
 }
 
 impl Command for EditGame {
@@ -212,6 +238,7 @@ impl Edit {
                 require(!is_over(sheet), "the game is over")?;
                 require(sheet.resign(side.into()), "the game goes on from here")?;
             }
+            Self::Turn(how) => sheet.turn(how.parse().map_err(Error::new)?).map_err(Error::new)?,
             Self::Clock(clock) => {
                 sheet.header.black.time_control = None;
                 sheet.header.white.time_control = None;
@@ -245,6 +272,8 @@ pub struct EngineMove {
     pub level: Option<u32>,
     /// The most that it takes. It paces itself by its clock, and without one takes at most 2.
     pub seconds: Option<Seconds>,
+    /// A player's openings, from `scout`. It follows them as far as they go.
+    pub openings: Option<Vec<OpeningLine>>,
 }
 
 /// A move that Outflank has made.
@@ -262,6 +291,7 @@ impl Command for EngineMove {
     fn run(self, call: Call) -> Result<Played, Error> {
         let player = &mut call.session.player;
         let level = within("level", self.level, Settings::LEVELS)?;
+        let openings = scouting::openings(self.openings.as_deref().unwrap_or_default())?;
         let mut sheet = self.game.sheet(player.settings.clock)?;
         sheet.pass_if_forced();
         if is_over(&sheet) {
@@ -273,8 +303,11 @@ impl Command for EngineMove {
         let pace = clock.is_none().then_some(Settings::BRISK_MOVE);
         player.settings.level = level;
         player.settings.move_time = self.seconds.map(|time| time.0).or(pace);
-        let choice = player.choose_move(position, clock, call.stop, &mut |event| {
-            (call.report)(analysis::event(position, event));
+        let followed = openings.play(position, &mut player.engine, &mut call.session.random);
+        let choice = followed.unwrap_or_else(|| {
+            player.choose_move(position, clock, call.stop, &mut |event| {
+                (call.report)(analysis::event(position, event));
+            })
         });
         player.settings = usual;
 

@@ -2,7 +2,7 @@
 
 use outflank_engine::TimeControl;
 use outflank_player::text;
-use outflank_study::practice::{self, Drill, Exercise, Quiz, Repertoire};
+use outflank_study::practice::{self, Drill, Exercise, Progress, Quiz, Repertoire, Schedule};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,16 +15,21 @@ use crate::{Call, Command, Error};
 /// Starts asking for the best move in each position of a source, such as a review's puzzles.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct StartQuiz {
     /// The positions. Those that come without answers are judged by a search of 2 s.
     pub source: Source,
+    /// The stored progress. With it, only what is new or due is asked.
+    pub progress: Option<String>,
+    /// Whether to ask everything all the same.
+    pub all: Option<bool>,
 }
 
 impl Command for StartQuiz {
     type Reply = Step;
 
     fn run(self, call: Call) -> Result<Step, Error> {
-        let quiz = Quiz::new(self.source.reader()?);
+        let quiz = Quiz::new(self.source.reader()?, schedule(self.progress, self.all)?);
         Ok(Step::of(&mut **call.session.exercise.insert(Box::new(quiz))))
     }
 }
@@ -41,16 +46,17 @@ pub struct StartDrill {
     pub games: Option<Vec<Game>>,
     /// Takes up to ten of the book's lines from this position.
     pub book: Option<Position>,
+    /// The stored progress. With it, only what is new or due is asked.
+    pub progress: Option<String>,
+    /// Whether to ask everything all the same.
+    pub all: Option<bool>,
 }
 
 impl Command for StartDrill {
     type Reply = Step;
 
     fn run(self, Call { session, .. }: Call) -> Result<Step, Error> {
-        let mut repertoire = Repertoire::new(self.side.into());
-        for game in self.games.iter().flatten() {
-            repertoire.add_game(game.sheet(TimeControl::default())?).map_err(Error::new)?;
-        }
+        let mut repertoire = repertoire(self.side, &self.games.unwrap_or_default())?;
         if let Some(start) = self.book {
             let look_up = |position| Ok(session.player.book_entry(position));
             repertoire
@@ -60,8 +66,98 @@ impl Command for StartDrill {
         if repertoire.is_empty() {
             return Err(Error::new("there is no move of that side to drill"));
         }
-        let drill = Drill::new(repertoire, &mut session.random);
+        let drill = Drill::new(repertoire, schedule(self.progress, self.all)?, &mut session.random);
         Ok(Step::of(&mut **session.exercise.insert(Box::new(drill))))
+    }
+}
+
+fn repertoire(side: Side, games: &[Game]) -> Result<Repertoire, Error> {
+    let mut repertoire = Repertoire::new(side.into());
+    for game in games {
+        repertoire.add_game(game.sheet(TimeControl::default())?).map_err(Error::new)?;
+    }
+    Ok(repertoire)
+}
+
+fn schedule(progress: Option<String>, all: Option<bool>) -> Result<Schedule, Error> {
+    Ok(Schedule { progress: read(&progress.unwrap_or_default())?, asks_all: all == Some(true) })
+}
+
+fn read(progress: &str) -> Result<Progress, Error> {
+    Progress::from_json(progress).map_err(|why| Error::new(format_args!("progress: {why}")))
+}
+
+/// Counts what a quiz or a drill would ask.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CountDue {
+    /// What there is to practise.
+    pub material: Material,
+    /// The stored progress.
+    pub progress: String,
+}
+
+/// Something to practise.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Material {
+    /// The positions of a quiz.
+    Puzzles(Source),
+    /// The lines of a drill.
+    Lines {
+        /// The person's colour.
+        side: Side,
+        /// The games, with their variations.
+        games: Vec<Game>,
+    },
+}
+
+/// How many puzzles or lines are ready to be practised.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Tally {
+    /// Those whose time has come.
+    pub due: usize,
+    /// Those with something that has never been asked.
+    pub new: usize,
+    /// The others.
+    pub resting: usize,
+    /// The same in words.
+    pub text: String,
+}
+
+impl Command for CountDue {
+    type Reply = Tally;
+
+    fn run(self, _: Call) -> Result<Tally, Error> {
+        let progress = read(&self.progress)?;
+        let tally = match self.material {
+            Material::Puzzles(source) => Quiz::tally(source.reader()?.flatten(), &progress),
+            Material::Lines { side, games } => repertoire(side, &games)?.tally(&progress),
+        };
+        Ok(Tally {
+            due: tally.due,
+            new: tally.new,
+            resting: tally.resting,
+            text: tally.to_string(),
+        })
+    }
+}
+
+/// Joins copies of the progress, such as those of two tabs or two devices. No answer is lost.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct MergeProgress {
+    /// The copies.
+    pub copies: Vec<String>,
+}
+
+impl Command for MergeProgress {
+    type Reply = String;
+
+    fn run(self, _: Call) -> Result<String, Error> {
+        let mut all = Progress::default();
+        self.copies.iter().try_for_each(|copy| read(copy).map(|copy| all.merge(&copy)))?;
+        Ok(all.to_json())
     }
 }
 
@@ -100,6 +196,8 @@ pub struct Step {
     pub question: Option<GameView>,
     /// How it has gone so far, in words.
     pub summary: String,
+    /// The progress that it began with and the answers since, as the text to store.
+    pub progress: String,
 }
 
 /// Something to tell the person.
@@ -112,6 +210,8 @@ pub struct Remark {
     /// A move to show: the right one after an answer that was not the one wanted, or Outflank's.
     #[serde(rename = "move")]
     pub turn: Option<Move>,
+    /// Whether it is the last word on a position or a line. What follows is about the next.
+    pub is_conclusion: bool,
 }
 
 impl Step {
@@ -120,11 +220,13 @@ impl Step {
             text: remark.to_string(),
             is_right: remark.is_right(),
             turn: remark.move_to_show().map(Move),
+            is_conclusion: remark.is_conclusion(),
         };
         Self {
             remarks: exercise.take_remarks().into_iter().map(remark).collect(),
             question: exercise.question().map(GameView::from),
             summary: exercise.summary().to_string(),
+            progress: exercise.progress().to_json(),
         }
     }
 }

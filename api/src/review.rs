@@ -12,7 +12,8 @@ use ts_rs::TS;
 use crate::analysis::Certainty;
 use crate::facts::Facts;
 use crate::game::Game;
-use crate::values::{BySide, Discs, Move, Side, named, only_othello, within};
+use crate::trends::Trends;
+use crate::values::{BySide, Discs, Move, Side, named, within};
 use crate::{Call, Command, Error, Event};
 
 /// Finds what each move of some games lost, on their main lines. If it is stopped, the reply has
@@ -74,6 +75,7 @@ impl Command for Review {
         };
         let mut collection = self.puzzles.as_ref().map(read).transpose()?;
         let (mut reports, mut totals) = (Vec::new(), Totals::default());
+        let mut trends = self.player.as_ref().map(|_| study::Trends::default());
         for mut game in self.chosen_games()?.into_iter().take_while(|_| !call.stop.is_raised()) {
             let mut reported = 0;
             game.review.run(engine, call.stop, &mut |review| {
@@ -89,6 +91,7 @@ impl Command for Review {
                 }
             }
             totals.add(&game);
+            trends.iter_mut().for_each(|trends| trends.add(&game));
             let annotated = Scoresheet::from_tree(game.annotated(explains), TimeControl::default());
             reports.push(Report {
                 review: GameReview::new(&game, explains),
@@ -100,8 +103,8 @@ impl Command for Review {
         }
         Ok(Reviews {
             games: reports,
-            players: totals.rows().into_iter().map(PlayerTotal::from).collect(),
-            puzzles: collection.map(|all| String::from_utf8_lossy(&all.into_bytes()).into_owned()),
+            players: PlayerTotal::list(&totals, trends.as_ref()),
+            puzzles: collection.map(puzzles::Collection::into_text),
         })
     }
 }
@@ -113,10 +116,9 @@ impl Review {
             exact: within("exact", self.exact, 0..=64)?,
             skip: self.skip,
         };
-        let (mut choice, mut chosen) = (GameChoice::new(self.player.as_deref()), Vec::new());
+        let (mut choice, mut chosen) = (GameChoice::new(self.player.as_deref(), None), Vec::new());
         for (game, index) in self.games.iter().zip(1..) {
-            let tree =
-                game.sheet(TimeControl::default())?.othello().ok_or_else(only_othello)?.tree();
+            let tree = game.tree()?;
             let game = ReviewedGame::new(index, tree.main_line(), settings);
             chosen.extend(choice.offer(ReviewedGame { tree: Some(tree), ..game }));
         }
@@ -150,12 +152,32 @@ pub struct GameReview {
     pub moves: Vec<MoveReview>,
     /// The game's moves as text.
     pub transcript: String,
+    /// Its variations, if they were reviewed too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(skip)]
+    pub variations: Vec<VariationReview>,
+}
+
+/// What each move of a variation lost.
+#[derive(Clone, Debug, Serialize)]
+pub struct VariationReview {
+    /// The moves from the start of the game to the end of the variation, as text.
+    pub transcript: String,
+    /// Those of them that no earlier line has.
+    pub moves: Vec<MoveReview>,
 }
 
 impl GameReview {
     /// If it `explains`, each move has its facts.
     pub fn new(game: &ReviewedGame, explains: bool) -> Self {
         let (record, review, end) = (&game.record, &game.review, game.record.game.position());
+        let moves = |review: &study::Review| {
+            review.moves().iter().map(|it| MoveReview::new(it, explains)).collect()
+        };
+        let variation = |review: &study::Review| VariationReview {
+            transcript: transcript::write(review.game()),
+            moves: moves(review),
+        };
         Self {
             index: game.index,
             black: record.black.name.clone(),
@@ -166,8 +188,9 @@ impl GameReview {
             complete: review.is_finished(),
             deciding_move: review.deciding_move().map(|reviewed| reviewed.number),
             losses: BySide::of(|side| Total::of(review, side).into()),
-            moves: review.moves().iter().map(|it| MoveReview::new(it, explains)).collect(),
+            moves: moves(review),
             transcript: transcript::write(&record.game),
+            variations: game.variations.iter().map(variation).collect(),
         }
     }
 }
@@ -247,11 +270,24 @@ pub struct PlayerTotal {
     pub games: u64,
     /// The losses in all of them.
     pub losses: LossesByPhase,
+    /// For the player that was asked for: whether they improve, and which mistakes recur.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub trends: Option<Trends>,
+}
+
+impl PlayerTotal {
+    /// A row for each player. If `trends` has the games of just one, it goes with the first.
+    pub fn list(totals: &Totals, trends: Option<&study::Trends>) -> Vec<Self> {
+        let mut trends = trends.map(Trends::from);
+        let row = |row| Self { trends: trends.take(), ..Self::from(row) };
+        totals.rows().into_iter().map(row).collect()
+    }
 }
 
 impl From<(String, Total)> for PlayerTotal {
     fn from((player, total): (String, Total)) -> Self {
-        Self { player, games: total.games, losses: total.into() }
+        Self { player, games: total.games, losses: total.into(), trends: None }
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use outflank_engine::{Random, Stop};
 use outflank_player::Player;
+use outflank_study::Task;
 use outflank_study::base::Base;
 use outflank_study::practice::Exercise;
 use serde::Serialize;
@@ -29,6 +30,20 @@ pub struct Call<'a> {
     pub(crate) report: &'a mut dyn FnMut(Event),
 }
 
+impl Call<'_> {
+    /// Runs the tasks of one `step` of a study, one after another, until it is stopped.
+    pub(crate) fn run_tasks(&mut self, step: &'static str, tasks: Vec<&mut dyn Task>) {
+        let total = tasks.len();
+        for (done, task) in tasks.into_iter().enumerate().take_while(|_| !self.stop.is_raised()) {
+            // More often than once in a hundredth, nobody would see the difference.
+            if done.is_multiple_of(total.div_ceil(100)) {
+                (self.report)(Event::Working { step, done, total });
+            }
+            task.run(&mut self.session.player.engine, self.stop);
+        }
+    }
+}
+
 /// The progress of a command that is still running.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -48,6 +63,15 @@ pub enum Event {
     Reading {
         /// The games that it has now.
         games: usize,
+    },
+    /// A study of many positions or games has come so far.
+    Working {
+        /// What it is doing, in words.
+        step: &'static str,
+        /// The parts of that step that are done.
+        done: usize,
+        /// All its parts.
+        total: usize,
     },
     /// Something has gone wrong that the command could do without, such as a damaged book.
     Warning {

@@ -7,7 +7,7 @@ use outflank_engine::variant::Move;
 use outflank_engine::{Color, TimeControl};
 use outflank_player::Settings;
 use outflank_protocol::input::{first_word, quoted};
-use outflank_records::{time, variant};
+use outflank_records::{Turning, time, variant};
 
 use super::help;
 
@@ -39,10 +39,12 @@ pub(super) enum Command<'a> {
     Explain(Option<Move>),
     Review,
     Games(&'a str),
+    Opponent(&'a str),
 
     Undo(usize),
     Redo(usize),
     Goto(usize),
+    Turn(Turning),
     Variations,
     Enter(usize),
     Leave,
@@ -50,8 +52,8 @@ pub(super) enum Command<'a> {
     Promote,
     Comment(&'a str),
 
-    Quiz(&'a str),
-    Drill(Drill<'a>),
+    Quiz(Practice<'a>),
+    Drill(Practice<'a>),
 
     Set(&'a str),
     Load(&'a str),
@@ -79,11 +81,12 @@ pub(super) struct Hint {
     pub is_endless: bool,
 }
 
-/// `drill [FILE|book] [black|white]`
-pub(super) struct Drill<'a> {
+/// `drill [FILE|book] [black|white] [all]` and `quiz FILE [all]`
+pub(super) struct Practice<'a> {
     /// Empty for the game on the board.
     pub source: &'a str,
     pub side: Option<Color>,
+    pub asks_all: bool,
 }
 
 impl<'a> Command<'a> {
@@ -122,6 +125,8 @@ impl<'a> Command<'a> {
             )),
             ("review", "") => Self::Review,
             ("games", _) => Self::Games(rest),
+            ("opponent", "") => return Err(help::usage("opponent")),
+            ("opponent", _) => Self::Opponent(rest),
 
             ("undo" | "back", "") => Self::Undo(1),
             ("undo" | "back", times) => Self::Undo(move_count(times, &word)?),
@@ -130,6 +135,11 @@ impl<'a> Command<'a> {
             ("goto", "start") => Self::Goto(1),
             ("goto", "end") => Self::Redo(usize::MAX),
             ("goto", move_number) => Self::Goto(count(move_number, MAX_MOVES + 1)?),
+            ("turn" | "rotate", "") => Self::Turn("90".parse().expect("it is a way to turn")),
+            ("reflect" | "flip" | "mirror", "") => return Err(help::usage("turn")),
+            ("turn" | "rotate" | "reflect" | "flip" | "mirror", how) => {
+                Self::Turn(how.parse().map_err(|why| format!("Cannot turn the game: {why}."))?)
+            }
             ("variations" | "variation", "") => Self::Variations,
             ("enter" | "variation", number) => Self::Enter(listed(number)?),
             ("leave", "") => Self::Leave,
@@ -143,8 +153,8 @@ impl<'a> Command<'a> {
                 return Err(format!("Give a file's name too: {word} game.ggf"));
             }
             ("quiz", "") => return Err("Give a file's name too: quiz puzzles.obf".into()),
-            ("quiz", _) => Self::Quiz(rest),
-            ("drill", _) => Self::Drill(Drill::parse(rest)),
+            ("quiz", _) => Self::Quiz(Practice::parse(rest)),
+            ("drill", _) => Self::Drill(Practice::parse(rest)),
             ("set", _) => Self::Set(rest),
             ("load", _) => Self::Load(rest),
             ("save" | "save!", _) => Self::Save { name: rest, overwrites: word == "save!" },
@@ -192,12 +202,18 @@ impl Hint {
     }
 }
 
-impl<'a> Drill<'a> {
+impl<'a> Practice<'a> {
     fn parse(text: &'a str) -> Self {
-        let (source, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
-        match seats(&last.to_ascii_lowercase()) {
-            Some(Some(opponent)) => Self { source: source.trim(), side: Some(opponent.other()) },
-            _ => Self { source: text, side: None },
+        let mut practice = Self { source: text, side: None, asks_all: false };
+        loop {
+            let source = practice.source;
+            let (before, last) = source.rsplit_once(char::is_whitespace).unwrap_or(("", source));
+            match seats(&last.to_ascii_lowercase()) {
+                Some(Some(opponent)) => practice.side = Some(opponent.other()),
+                _ if last.eq_ignore_ascii_case("all") => practice.asks_all = true,
+                _ => return practice,
+            }
+            practice.source = before.trim();
         }
     }
 }

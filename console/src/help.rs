@@ -63,6 +63,13 @@ const PLAYING: &[Topic] = &[
                   Hints and reviews stay at full strength.",
     },
     Topic {
+        names: &["opponent"],
+        usage: "opponent NAME|off",
+        summary: "have Outflank open as a player in a base of games does",
+        details: "It looks in the base that games last used. Or name one: opponent wthor/ --player NAME\n\
+                  Where that player's games end, Outflank plays on at its level.",
+    },
+    Topic {
         names: &["time"],
         usage: "time T",
         summary: "the most that Outflank takes for a move, such as 5s",
@@ -108,10 +115,14 @@ const ANALYSING: &[Topic] = &[
     },
     Topic {
         names: &["games"],
-        usage: "games [FILE|FOLDER]",
+        usage: "games [FILES] [OPTIONS]",
         summary: "what was played here in a base of games, and how it went",
         details: "Name the files or their folder once. After that, games alone asks about the position\n\
-                  on the board. Until then it looks in the file that was last loaded.",
+                  on the board. Until then it looks in the file that was last loaded.\n\
+                  The options hold until you give others, or --all. A name needs no quotes:\n  \
+                  --player NAME, --as black|white, --against NAME\n  \
+                  --year 2019..2023, --event TEXT, --no-programs\n  \
+                  --scores           put the engine's score beside each move",
     },
 ];
 
@@ -128,6 +139,14 @@ const MOVING_ABOUT: &[Topic] = &[
         usage: "goto N",
         summary: "go to the position before move N",
         details: "Passes are not counted. You then have the side to move. N can be start or end.",
+    },
+    Topic {
+        names: &["turn", "rotate", "reflect", "flip", "mirror"],
+        usage: "turn [HOW]",
+        summary: "turn or reflect the game, with its variations",
+        details: "  turn f5            so that the first move is f5\n  \
+                  turn 90            clockwise, as turn alone does; or 180, or 270\n  \
+                  turn left-right    reflected; or top-bottom, a1-h8, a8-h1",
     },
     Topic {
         names: &["variations", "variation"],
@@ -164,18 +183,20 @@ const MOVING_ABOUT: &[Topic] = &[
 const PRACTISING: &[Topic] = &[
     Topic {
         names: &["quiz"],
-        usage: "quiz FILE",
+        usage: "quiz FILE [all]",
         summary: "find the best move in each position of a file",
         details: "Make one from your own games with: outflank review my.ggf --puzzles my.obf\n\
-                  Answer with a move, skip to be told, or stop. The game on the board is kept.",
+                  Answer with a move, skip to be told, or stop. The game on the board is kept.\n\
+                  It remembers your answers, and asks only what is new or due, unless you add all.",
     },
     Topic {
         names: &["drill"],
-        usage: "drill [FILE|book] [black|white]",
+        usage: "drill [FILE|book] [black|white] [all]",
         summary: "play opening lines from memory",
         details: "The lines come from a file of games with their variations, from a book file, from the\n\
                   book in use, or with no name from the game on the board. A line that you get wrong\n\
-                  comes back until you get it right. Answer with a move, skip to be told, or stop.",
+                  comes back until you get it right. Answer with a move, skip to be told, or stop.\n\
+                  It remembers your answers, and asks only what is new or due, unless you add all.",
     },
 ];
 

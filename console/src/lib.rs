@@ -9,10 +9,12 @@ mod base;
 mod clock;
 mod command;
 mod files;
+mod filter;
 mod help;
 mod navigation;
 mod playing;
 mod practice;
+mod progress;
 mod recovery;
 mod terminal;
 mod thinking;
@@ -31,6 +33,8 @@ use outflank_engine::{Color, Random, Stop};
 use outflank_player::{NAME, Player, SEARCH_STACK_BYTES, Scoresheet};
 use outflank_protocol::Log;
 use outflank_records::{ReadOptions, variant};
+use outflank_study::scout::Openings;
+use progress::ProgressFile;
 use recovery::{Store, Work};
 use terminal::Terminal;
 
@@ -52,6 +56,9 @@ struct Console {
     /// When the clock of the side to move began to run.
     turn_began: Instant,
     base: Base,
+    /// The player whose openings Outflank follows.
+    imitated: Option<(String, Openings)>,
+    progress: ProgressFile,
     /// For openings and the order of practice.
     random: Random,
     store: Store,
@@ -73,7 +80,8 @@ struct GameState {
 /// Lets a person play and analyse on standard input and output, until a quit or the end of input.
 /// At a terminal it takes over Ctrl-C, to stop a search.
 ///
-/// New games begin at the start that `reading` has. Unsaved games are kept under `data_folder`.
+/// New games begin at the start that `reading` has. Unsaved games and the progress of practice are
+/// kept under `data_folder`.
 pub fn run(player: Player, reading: ReadOptions, data_folder: &Path, log: Log) -> io::Result<()> {
     let mut console = Console {
         sheet: Sheet::new(reading.start, player.settings.clock),
@@ -85,6 +93,8 @@ pub fn run(player: Player, reading: ReadOptions, data_folder: &Path, log: Log) -
         is_timed: player.settings.move_time.is_none(),
         turn_began: Instant::now(),
         base: Base::default(),
+        imitated: None,
+        progress: ProgressFile(data_folder.join("progress.json")),
         random: Random::new(player.settings.seed),
         state: GameState::default(),
         player,
@@ -175,11 +185,13 @@ impl Console {
             Command::Solve(moves) => self.solve(moves),
             Command::Explain(turn) => self.explain(turn),
             Command::Review => self.review(),
-            Command::Games(names) => self.games(names),
+            Command::Games(text) => self.games(text),
+            Command::Opponent(text) => self.opponent(text),
 
             Command::Undo(times) => self.undo(times),
             Command::Redo(times) => self.redo(times),
             Command::Goto(number) => self.go_to(number),
+            Command::Turn(turning) => self.turn(turning),
             Command::Variations => self.list_variations(),
             Command::Enter(number) => self.enter_variation(number),
             Command::Leave => self.leave_variation(),
@@ -187,8 +199,8 @@ impl Console {
             Command::Promote => self.promote_variation(),
             Command::Comment(text) => self.comment(text),
 
-            Command::Quiz(name) => self.quiz(name),
-            Command::Drill(command::Drill { source, side }) => self.drill(source, side),
+            Command::Quiz(practice) => self.quiz(practice),
+            Command::Drill(practice) => self.drill(practice),
 
             Command::Set(text) => self.set(text),
             Command::Load(name) => self.load(name),

@@ -1,8 +1,9 @@
-//! Going back and forth along a line: `undo`, `redo` and `goto`.
+//! Going back and forth along a line, and turning the board: `undo`, `redo`, `goto` and `turn`.
 
 use std::io;
 
 use outflank_engine::Color;
+use outflank_records::Turning;
 
 use super::Console;
 
@@ -31,6 +32,15 @@ impl Console {
         };
         self.sheet.seek(ply);
         self.arrive()
+    }
+
+    pub(super) fn turn(&mut self, turning: Turning) -> io::Result<()> {
+        let has_resigned = self.state.resigned_in == Some(self.sheet.position());
+        if let Err(why) = self.sheet.turn(turning) {
+            return self.terminal.say(format_args!("Cannot turn the game: {why}."));
+        }
+        self.state.resigned_in = has_resigned.then(|| self.sheet.position());
+        self.show_board()
     }
 
     /// Shows the place that the sheet has been moved to, where the person has the move.

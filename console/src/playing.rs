@@ -114,7 +114,15 @@ impl Console {
             false => Clock::new(self.player.settings.clock),
         };
         let (position, shows_scores) = (self.sheet.position(), self.shows_scores);
+        let followed = self.imitated.as_ref().and_then(|(name, openings)| {
+            Some((name, openings.play(position, &mut self.player.engine, &mut self.random)?))
+        });
+        let like = followed.as_ref().map(|(name, _)| format!(", like {name}")).unwrap_or_default();
+        let followed = followed.map(|(_, analysis)| analysis);
         let analysis = self.think(Until::Done, |player, stop, screen| {
+            if let Some(analysis) = followed {
+                return analysis;
+            }
             player.choose_move(position, Some(clock), stop, &mut |event| match event {
                 Event::Iteration(best) if best.elapsed < FIRST_STATUS => {}
                 Event::Iteration(best) if shows_scores => screen.status(&text::thinking(&best)),
@@ -126,7 +134,7 @@ impl Console {
             let time = self.turn_began.elapsed();
             let opinion = format!("{}, {}, ", analysis.score, text::certainty(&analysis));
             self.terminal.say(format_args!(
-                "{NAME} plays {turn} for {color} ({}{:.1} s).",
+                "{NAME} plays {turn} for {color}{like} ({}{:.1} s).",
                 if self.shows_scores { &opinion } else { "" },
                 time.as_secs_f64()
             ))?;

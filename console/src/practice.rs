@@ -1,15 +1,17 @@
 //! `quiz` and `drill`. The game on the board is left alone.
 
-use std::io;
+use std::{io, mem};
 
 use outflank_book::Book;
 use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Color, TimeControl};
 use outflank_player::text;
 use outflank_records::ReadError;
-use outflank_study::practice::{Drill, Exercise, Quiz, Remark, Repertoire, Summary};
+use outflank_study::practice::{
+    Drill, Exercise, Progress, Quiz, Remark, Repertoire, Schedule, Summary,
+};
 
-use crate::command::Command;
+use crate::command::{Command, Practice};
 use crate::thinking::Until;
 use crate::{Console, Sheet, files, view};
 
@@ -23,12 +25,13 @@ enum Reply {
 }
 
 impl Console {
-    pub(super) fn quiz(&mut self, name: &str) -> io::Result<()> {
+    pub(super) fn quiz(&mut self, practice: Practice) -> io::Result<()> {
+        let name = practice.source;
         let mut quiz = match self.open(&files::path(name)) {
-            Ok(reader) => Quiz::new(reader),
+            Ok(reader) => Quiz::new(reader, self.schedule(&practice)?),
             Err(why) => return self.terminal.say(format_args!("Cannot load {name}: {why}.")),
         };
-        let summary = self.practise(&mut quiz)?;
+        let Some(summary) = self.practise(&mut quiz)? else { return Ok(()) };
         let advice = match &summary {
             Summary::Quiz { missed, .. } if !missed.is_empty() => {
                 format!(" To study one: load {name} {}", missed[0])
@@ -38,8 +41,10 @@ impl Console {
         self.return_to_game(format!("{summary}{advice}"))
     }
 
-    pub(super) fn drill(&mut self, source: &str, side: Option<Color>) -> io::Result<()> {
-        let side = side.or(self.engine_color.map(Color::other)).unwrap_or(Color::Black);
+    pub(super) fn drill(&mut self, practice: Practice) -> io::Result<()> {
+        let source = practice.source;
+        let seat = self.engine_color.map_or(Color::Black, Color::other);
+        let side = practice.side.or_else(|| self.side_named_in(source)).unwrap_or(seat);
         let repertoire = match self.repertoire(source, side) {
             Ok(repertoire) if !repertoire.is_empty() => repertoire,
             Ok(_) => {
@@ -49,10 +54,34 @@ impl Console {
             }
             Err(why) => return self.terminal.say(format_args!("Cannot drill {source}: {why}.")),
         };
-        let mut drill = Drill::new(repertoire, &mut self.random);
-        self.terminal.say(format_args!("You play {side}. Type each move, skip, or stop."))?;
-        let summary = self.practise(&mut drill)?;
+        let mut drill = Drill::new(repertoire, self.schedule(&practice)?, &mut self.random);
+        if drill.question().is_some() {
+            self.terminal.say(format_args!("You play {side}. Type each move, skip, or stop."))?;
+        }
+        let Some(summary) = self.practise(&mut drill)? else { return Ok(()) };
         self.return_to_game(summary.to_string())
+    }
+
+    /// The side that the first game of the file is meant for, as in a repertoire from `scout`.
+    fn side_named_in(&self, source: &str) -> Option<Color> {
+        let first = self
+            .open(&files::path(source))
+            .ok()
+            .filter(|_| !source.is_empty())?
+            .flatten()
+            .next()?;
+        Repertoire::named_side(&first.content.into_record().ok()?)
+    }
+
+    /// A file that cannot be read is left as it is, and everything counts as new.
+    fn schedule(&mut self, practice: &Practice) -> io::Result<Schedule> {
+        let progress = self.progress.read().or_else(|why| {
+            let file = self.progress.0.display();
+            self.terminal
+                .say(format_args!("Cannot read {file}: {why}."))
+                .map(|()| Progress::default())
+        })?;
+        Ok(Schedule { progress, asks_all: practice.asks_all })
     }
 
     /// The lines of `source`. A book's are drawn from the position on the board.
@@ -84,21 +113,36 @@ impl Console {
         Ok(repertoire)
     }
 
-    /// Goes through `exercise` until it ends or the person stops.
-    fn practise(&mut self, exercise: &mut dyn Exercise) -> io::Result<Summary> {
+    /// Goes through `exercise` until it ends or the person stops. `None` if nothing in it is due.
+    fn practise(&mut self, exercise: &mut dyn Exercise) -> io::Result<Option<Summary>> {
+        let (mut has_asked, mut has_warned) = (false, false);
         loop {
-            for remark in exercise.take_remarks() {
-                let is_question = matches!(remark, Remark::Puzzle { .. });
-                let ways_out = if is_question { " Or type skip, or stop." } else { "" };
-                self.terminal.say(format_args!("{remark}{ways_out}"))?;
+            let remarks = exercise.take_remarks();
+            for remark in &remarks {
+                let advice = match remark {
+                    Remark::Puzzle { .. } => " Or type skip, or stop.",
+                    Remark::Resting { .. } => " To be asked everything, add the word all.",
+                    _ => "",
+                };
+                self.terminal.say(format_args!("{remark}{advice}"))?;
+            }
+            has_asked |= exercise.question().is_some();
+            if !has_asked && matches!(remarks.last(), Some(Remark::Resting { .. })) {
+                return self.terminal.say("Nothing is due.").map(|()| None);
             }
             let attempt = match exercise.question().map(|it| self.ask_for_move(it)).transpose()? {
                 Some(Reply::Move(turn)) => Some(turn),
                 Some(Reply::Skip) => None,
-                Some(Reply::Stop) | None => return Ok(exercise.summary()),
+                Some(Reply::Stop) | None => return Ok(Some(exercise.summary())),
             };
             self.think(Until::Done, |player, stop, _| exercise.answer(attempt, player, stop))?
                 .map_err(io::Error::other)?;
+            if let Err(why) = self.progress.add(exercise.progress())
+                && !mem::replace(&mut has_warned, true)
+            {
+                let file = self.progress.0.display();
+                self.terminal.say(format_args!("Cannot keep your progress in {file}: {why}."))?;
+            }
         }
     }
 

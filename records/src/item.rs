@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use outflank_engine::{Color, Game, variant};
 
-use crate::{GameTree, ParseError, Problem, Record};
+use crate::{GameTree, ParseError, Problem, Record, Turning};
 use crate::{Place, ReadError};
 
 /// A game or position, and where it was found.
@@ -69,6 +69,12 @@ impl Item {
             Some(tree) => Ok(*tree),
             None => self.content.into_record().map(GameTree::from),
         }
+    }
+
+    /// The same item turned or reflected, with its variations and answers.
+    pub fn turned(self, turning: Turning) -> Result<Self, ParseError> {
+        let (content, symmetry) = self.content.turned(turning)?;
+        Ok(Self { content, tree: self.tree.map(|tree| Box::new(tree.turned(symmetry))), ..self })
     }
 
     /// A game's last position, after the pass if one is forced there, or a board as it was given.

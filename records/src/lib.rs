@@ -32,6 +32,7 @@ pub mod spelling;
 mod tag;
 pub mod time;
 mod tree;
+mod turning;
 mod typing;
 
 pub use error::ParseError;
@@ -44,3 +45,4 @@ pub use options::{Encoding, ReadOptions, Symbols};
 pub use reader::{Picked, Place, ReadError, Reader, Unpacked};
 pub use record::{Ending, Note, Outcome, Record, Side};
 pub use tree::{GameTree, Mark, Node};
+pub use turning::{Turning, symmetry_between, turned};

@@ -4,10 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use outflank_engine::{Color, Game, Move, Position, Stop};
 use outflank_records::Record;
-use outflank_records::find::{Query, Selected, Selection};
+use outflank_records::find::{Query, Selected, Selection, parse_years};
 
 use crate::exit::{self, Status};
 use crate::rules::StartOptions;
@@ -27,27 +26,48 @@ pub struct Choice {
     #[arg(long, value_name = "NAME", value_parser = words, help_heading = "Which games")]
     player: Option<String>,
 
+    #[command(flatten)]
+    filter: Filter,
+
+    #[command(flatten)]
+    start: StartOptions,
+}
+
+/// What narrows down the games of `player`, an argument that the command must have.
+#[derive(clap::Args)]
+pub struct Filter {
     /// Only where that player has this colour
     #[arg(long = "as", value_name = "COLOUR", ignore_case = true, requires = "player")]
-    #[arg(help_heading = "Which games")]
-    side: Option<Side>,
+    #[arg(value_parser = input::colors(), help_heading = "Which games")]
+    side: Option<Color>,
+
+    /// Only that player's games against this one
+    #[arg(long, visible_alias = "vs", value_name = "NAME", requires = "player")]
+    #[arg(value_parser = words, help_heading = "Which games")]
+    against: Option<String>,
 
     /// Games of one year, or of a range such as 2019..2023, 2019.. or ..1999
-    #[arg(long, value_name = "YEARS", value_parser = years, help_heading = "Which games")]
+    #[arg(long, value_name = "YEARS", value_parser = parse_years, help_heading = "Which games")]
     year: Option<RangeInclusive<u32>>,
 
     /// Games of an event whose name has this in it
     #[arg(long, value_name = "TEXT", value_parser = words, help_heading = "Which games")]
     event: Option<String>,
 
-    #[command(flatten)]
-    start: StartOptions,
+    /// Leave out the games that a program played in
+    #[arg(long, help_heading = "Which games")]
+    no_programs: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    Black,
-    White,
+impl Filter {
+    pub fn query(&self, player: Option<&str>) -> Query {
+        let mut query = Query::new();
+        query = player.into_iter().fold(query, |query, name| query.player(name, self.side));
+        query = self.against.iter().fold(query, |query, name| query.against(name));
+        query = self.year.clone().into_iter().fold(query, Query::years);
+        query = self.event.iter().fold(query, |query, text| query.event(text));
+        if self.no_programs { query.without_programs() } else { query }
+    }
 }
 
 impl Choice {
@@ -58,15 +78,8 @@ impl Choice {
             read_position(text, start)
                 .unwrap_or_else(|why| exit::wrong_usage(format_args!("--position: {why}")))
         });
-        let side = self.side.map(|side| match side {
-            Side::Black => Color::Black,
-            Side::White => Color::White,
-        });
-        let mut query = Query::new();
-        query = asked.iter().fold(query, |query, game| query.position(game.position()));
-        query = self.player.iter().fold(query, |query, name| query.player(name, side));
-        query = self.year.clone().into_iter().fold(query, Query::years);
-        query = self.event.iter().fold(query, |query, text| query.event(text));
+        let query = self.filter.query(self.player.as_deref());
+        let query = asked.iter().fold(query, |query, game| query.position(game.position()));
         let asked = asked.unwrap_or_else(|| Game::from_position(start));
         Chosen { inputs: self.inputs.clone(), start, asked, query }
     }
@@ -92,17 +105,17 @@ impl Chosen {
     }
 
     /// Gives each game to `visit` with its place in the input, which `review` numbers alike. Returns
-    /// also the whole name of the player, if one was asked for and found.
+    /// also the query, which by then knows the whole names of the players.
     pub fn for_each(
         self,
         stop: &Stop,
         mut visit: impl FnMut(Selected) -> io::Result<()>,
-    ) -> anyhow::Result<(Status, Option<String>)> {
+    ) -> anyhow::Result<(Status, Query)> {
         let (mut status, mut selection) = (Status::Done, Selection::new(self.query));
         let records = input::records(input::read(self.inputs, self.start.into()));
         for (record, number) in records.zip(1..) {
             if stop.is_raised() {
-                return Ok((Status::Interrupted, None));
+                return Ok((Status::Interrupted, Query::new()));
             }
             if let Some(game) = status.keep(record).and_then(|it| selection.offer(number, it)) {
                 visit(game)?;
@@ -110,7 +123,7 @@ impl Chosen {
         }
         selection.finish()?.into_iter().try_for_each(visit)?;
         selection.query().unknown_names().for_each(|unknown| status.fail(unknown));
-        Ok((status, selection.query().player_name()))
+        Ok((status, selection.query().clone()))
     }
 
     /// Prints the lines that `describe` makes of each game. They leave whole, so Ctrl-C cuts none.
@@ -149,21 +162,4 @@ fn read_position(text: PathBuf, start: Position) -> Result<Game, String> {
 pub fn words(text: &str) -> Result<String, &'static str> {
     let has_word = text.contains(|c: char| !c.is_whitespace() && c != ',');
     has_word.then(|| text.to_string()).ok_or("expected a name")
-}
-
-fn years(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let years = range(text, 1000..=9999);
-    years.ok_or("expected a year in four digits, or a range such as 2019..2023")
-}
-
-/// One number or a range, both ends included, that lies within `bounds`. An end may be left open.
-pub fn range(text: &str, bounds: RangeInclusive<u32>) -> Option<RangeInclusive<u32>> {
-    let mut splits = ["..=", "..", "-", "–"].into_iter().filter_map(|dots| text.split_once(dots));
-    let (first, last) = splits.next().unwrap_or((text, text));
-    let number = |digits: &str, open: u32| match digits.trim() {
-        "" => (!text.trim().is_empty()).then_some(open),
-        digits => digits.parse().ok().filter(|number| bounds.contains(number)),
-    };
-    let (first, last) = (number(first, *bounds.start())?, number(last, *bounds.end())?);
-    Some(first.min(last)..=first.max(last))
 }

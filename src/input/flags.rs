@@ -22,17 +22,22 @@ pub fn add_flags(command: Command) -> Command {
     if reads { command.args(flags().map(|flag| flag.help_heading("Reading"))) } else { command }
 }
 
-fn flags() -> [Arg; 3] {
+/// Reads `black` or `white`.
+pub fn colors() -> impl TypedValueParser<Value = Color> {
     let color = |name: String| match name.eq_ignore_ascii_case("black") {
         true => Color::Black,
         false => Color::White,
     };
+    PossibleValuesParser::new(["black", "white"]).map(color)
+}
+
+fn flags() -> [Arg; 3] {
     [
         Arg::new(SIDE)
             .long("side")
             .value_name("COLOUR")
             .ignore_case(true)
-            .value_parser(PossibleValuesParser::new(["black", "white"]).map(color))
+            .value_parser(colors())
             .help("The side to move, for boards that state none"),
         Arg::new("symbols")
             .long("symbols")

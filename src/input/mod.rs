@@ -14,7 +14,7 @@ use outflank_engine::variant::{Position, Variant};
 use outflank_player::read;
 use outflank_records::{Item, Place, ReadError, Reader, Unpacked, wthor};
 
-pub use flags::{add_flags, options, take_flags};
+pub use flags::{add_flags, colors, options, take_flags};
 pub use found::{Found, Input, locate, records};
 
 pub const STANDARD_INPUT: &str = "standard input";

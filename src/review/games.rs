@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use outflank_engine::Position;
 use outflank_engine::batch::Shard;
+use outflank_engine::{Color, Position};
 use outflank_records::Content;
 use outflank_study::{GameChoice, ReviewSettings, ReviewedGame};
 
@@ -13,6 +13,8 @@ use crate::input::{self, Found, Input};
 #[derive(Clone)]
 pub struct Choice {
     pub player: Option<String>,
+    pub side: Option<Color>,
+    pub has_variations: bool,
     pub start: Position,
     pub shard: Shard,
     pub settings: ReviewSettings,
@@ -21,10 +23,10 @@ pub struct Choice {
 /// The chosen games, and at the end a fault if the name is not that of one player.
 pub fn read(
     arguments: &[PathBuf],
-    Choice { player, start, shard, settings }: Choice,
+    Choice { player, side, has_variations, start, shard, settings }: Choice,
 ) -> impl Iterator<Item = Input<ReviewedGame>> + use<> {
     let inputs = input::read(arguments.to_vec(), start.into()).map(Some).chain([None]);
-    let (mut choice, mut index) = (GameChoice::new(player.as_deref()), 0);
+    let (mut choice, mut index) = (GameChoice::new(player.as_deref(), side), 0);
     let chosen = inputs.flat_map(move |input| {
         let Some(input) = input else {
             return match choice.finish() {
@@ -34,7 +36,12 @@ pub fn read(
         };
         index += u64::from(!matches!(input, Input::Remark(_)));
         match input.and_then(|found| game(index, found, settings)) {
-            Input::Item(game) => choice.offer(game).into_iter().map(Input::Item).collect(),
+            Input::Item(mut game) => {
+                if has_variations {
+                    game.add_variations();
+                }
+                choice.offer(game).into_iter().map(Input::Item).collect()
+            }
             other => vec![other],
         }
     });

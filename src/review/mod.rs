@@ -1,6 +1,7 @@
 //! `outflank review`.
 
 mod games;
+mod gaps;
 mod outputs;
 mod page;
 mod progress;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use games::Choice;
+use outflank_engine::Color;
 use outflank_engine::batch::{self, Queue, Shard};
 use outflank_records::Format;
 use outflank_study::{Review, ReviewSettings};
@@ -31,6 +33,7 @@ Examples:
   outflank review f5f6e6f4g7 --explain
   outflank review game.sgf --html review.html
   outflank review season.pgn --player 'Ada Byron' --summary
+  outflank review mine.pgn --as black --base wthor/
   outflank review season.pgn --to pgn --puzzles missed.obf > annotated.pgn";
 
 #[derive(clap::Args)]
@@ -39,9 +42,21 @@ pub struct Args {
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
 
-    /// Review only this player's games, and total that player's losses
+    /// Review only this player's games, with their trend and the mistakes that recur
     #[arg(long, value_name = "NAME", value_parser = words)]
     player: Option<String>,
+
+    /// Count only this colour's moves: that player's, or those of a repertoire
+    #[arg(long = "as", value_name = "COLOUR", ignore_case = true, value_parser = input::colors())]
+    side: Option<Color>,
+
+    /// Leave out the variations
+    #[arg(long)]
+    main_line: bool,
+
+    /// List the replies that are common in these games, and that the reviewed lines lack
+    #[arg(long, value_name = "GAMES", num_args = 1.., conflicts_with_all = ["to", "shard"])]
+    base: Vec<PathBuf>,
 
     /// Leave out the first N moves [default: 8 in a game tagged XOT, and otherwise 0]
     #[arg(long, value_name = "N")]
@@ -98,6 +113,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let choice = Choice {
         player: args.player.clone(),
+        side: args.side,
+        has_variations: !args.main_line,
         start: args.start.position(),
         shard,
         settings: ReviewSettings { depth: args.depth, exact: Some(args.exact), skip: args.skip },
@@ -110,5 +127,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Reviewer { finds_puzzles: args.puzzles.is_some(), stop: &queue.halt().clone(), bar: &bar };
     let outcome =
         batch::run(&mut queue, &reviewer, args.engine.options(), |entry| outputs.add(entry));
-    Ok(outputs.finish(outcome)?.unless_stopped(&stop))
+    Ok(outputs.finish(outcome, &stop)?.unless_stopped(&stop))
 }

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use indicatif::ProgressBar;
 use outflank_api::review::{GameReview, PlayerTotal};
 use outflank_api::to_json;
-use outflank_records::Problem;
-use outflank_study::{ReviewedGame, Totals};
+use outflank_engine::Stop;
+use outflank_records::{GameTree, Problem};
+use outflank_study::{ReviewedGame, Totals, Trends};
 
 use super::page::Page;
 use super::puzzles::PuzzleFile;
 use super::reviewer::Answer;
-use super::{Args, text};
+use super::{Args, gaps, text};
 use crate::exit::Status;
 
 pub struct Outputs<'a> {
@@ -20,6 +21,10 @@ pub struct Outputs<'a> {
     page: Option<Page>,
     puzzles: Option<PuzzleFile>,
     totals: Totals,
+    /// With `--player`.
+    trends: Option<Trends>,
+    /// With `--base`: the lines so far.
+    trees: Vec<GameTree>,
     /// Why standard output takes no more. The files are still wanted when its reader has gone.
     output_error: Option<io::Error>,
     status: Status,
@@ -30,11 +35,12 @@ impl<'a> Outputs<'a> {
         let page = args.html.as_deref().map(|path| Page::new(path, args.explain)).transpose()?;
         let puzzles = args.puzzles.as_deref().map(PuzzleFile::new).transpose()?;
         let (totals, status) = (Totals::default(), Status::Done);
-        Ok(Self { args, bar, page, puzzles, totals, output_error: None, status })
+        let (trends, trees) = (args.player.as_ref().map(|_| Trends::default()), Vec::new());
+        Ok(Self { args, bar, page, puzzles, totals, trends, trees, output_error: None, status })
     }
 
     /// Saves the files and prints the totals, even if the `outcome` of the work is an error.
-    pub fn finish(mut self, outcome: anyhow::Result<()>) -> anyhow::Result<Status> {
+    pub fn finish(mut self, outcome: anyhow::Result<()>, stop: &Stop) -> anyhow::Result<Status> {
         self.bar.finish_and_clear();
         let (rows, games) = (self.totals.rows(), self.totals.games());
         let page = self.page.take().map(|page| page.save(&rows)).transpose();
@@ -42,18 +48,24 @@ impl<'a> Outputs<'a> {
         match (self.args.json, self.args.summary) {
             _ if self.args.to.is_some() => {}
             (true, true) => {
-                for row in rows {
-                    self.print(&(to_json(&PlayerTotal::from(row)) + "\n"));
+                for row in PlayerTotal::list(&self.totals, self.trends.as_ref()) {
+                    self.print(&(to_json(&row) + "\n"));
                 }
             }
             (false, summary) if games > u64::from(!summary) => {
-                self.print(&text::totals(games, &rows));
+                let trends = self.trends.as_ref().map(Trends::to_string).unwrap_or_default();
+                self.print(&(text::totals(games, &rows) + &trends));
             }
             _ => {}
         }
         page?;
         puzzles?;
         outcome?;
+        if !self.trees.is_empty() {
+            let report = gaps::report(&self.trees, self.args, stop, &mut self.status)?;
+            let has_table = !self.args.json && games > u64::from(!self.args.summary);
+            self.print(&format!("{}{report}", if has_table { "\n" } else { "" }));
+        }
         self.output_error.map_or(Ok(self.status), |error| Err(error.into()))
     }
 
@@ -67,6 +79,10 @@ impl<'a> Outputs<'a> {
             return Ok(());
         }
         self.totals.add(game);
+        self.trends.iter_mut().for_each(|trends| trends.add(game));
+        if !self.args.base.is_empty() {
+            self.trees.push(game.tree.clone().unwrap_or_else(|| game.record.clone().into()));
+        }
         match self.args {
             Args { summary: true, .. } => {}
             Args { to: Some(format), explain, .. } => {

@@ -20,7 +20,8 @@ pub fn measured(
 ) -> impl Iterator<Item = Input<ReviewedGame>> + use<> {
     let lengthen = |bar: &ProgressBar, entry: &Input<ReviewedGame>| match entry {
         Input::Item(game) if !bar.is_finished() => {
-            bar.inc_length(game.review.placed().saturating_sub(game.review.skipped()) as u64)
+            let moves = game.reviews().map(|it| it.placed().saturating_sub(it.skipped()) as u64);
+            bar.inc_length(moves.sum())
         }
         _ => {}
     };

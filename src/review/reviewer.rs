@@ -32,11 +32,13 @@ impl Work for Reviewer<'_> {
 
     fn answer(&self, engine: &mut Engine, task: Self::Task) -> Answer {
         task.map(|mut game| {
-            let mut done = 0;
-            game.review.run(engine, self.stop, &mut |review| {
-                self.bar.inc((review.moves().len() - done) as u64);
-                done = review.moves().len();
-            });
+            for review in game.reviews_mut() {
+                let mut done = 0;
+                review.run(engine, self.stop, &mut |review| {
+                    self.bar.inc((review.moves().len() - done) as u64);
+                    done = review.moves().len();
+                });
+            }
             let puzzles = self.finds_puzzles.then(|| puzzles::find(&game, engine, self.stop));
             (game, puzzles.unwrap_or_default())
         })

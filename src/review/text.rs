@@ -32,7 +32,27 @@ pub fn game(game: &ReviewedGame, explains: bool) -> String {
         let rows = game.totals();
         lines.extend(table("discs lost", &rows, false));
     }
+    if !game.variations.is_empty() {
+        lines.extend(variations(game, explains));
+    }
     lines.join("\n") + "\n\n"
+}
+
+/// The marked moves outside the main line.
+fn variations(game: &ReviewedGame, explains: bool) -> Vec<String> {
+    let moves: usize = game.variations.iter().map(|review| review.moves().len()).sum();
+    let (count, marked) = (game.variations.len(), game.mistakes(&game.variations).count());
+    let title = format!("Variations: {count}. Moves reviewed in them: {moves}. Marked: {marked}.");
+    let mut lines = vec![format!("\n{BOLD}{title}{BOLD:#}")];
+    for (before, reviewed) in game.mistakes(&game.variations) {
+        let way = before.iter().map(|turn| format!("{turn} ")).collect::<String>();
+        let (turn, mark) = (reviewed.played.first, reviewed.grade().mark());
+        lines.push(format!("\n  {way}{turn}{mark}\n  {reviewed}."));
+        if explains {
+            lines.extend(comparison(reviewed));
+        }
+    }
+    lines
 }
 
 pub fn totals(games: u64, rows: &[(String, Total)]) -> String {

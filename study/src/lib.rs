@@ -1,4 +1,4 @@
-//! Studying Othello: reviews, explanations, puzzles, bases of games, quizzes and drills.
+//! Studying Othello: reviews, explanations, puzzles, bases of games, scouting, quizzes and drills.
 //!
 //! Nothing here needs a thread, a file or a terminal. Results are data, and a [`Sentence`] is made
 //! of them only when a front end asks for one.
@@ -20,15 +20,22 @@
 
 pub mod base;
 mod explain;
+mod gaps;
+mod mean;
 pub mod practice;
 pub mod puzzles;
 mod review;
+pub mod scout;
 mod sentence;
+mod task;
 
-pub use explain::{Explanation, Features, Sides};
+pub use explain::{Explanation, Fault, Features, Sides};
+pub use gaps::{Coverage, Gap};
+pub use mean::Mean;
 pub use outflank_player as player;
 pub use review::{
-    GameChoice, Grade, Losses, NameError, Phase, Review, ReviewSettings, ReviewedGame,
-    ReviewedMove, Total, Totals,
+    GameChoice, Grade, Losses, NameError, Period, Phase, Recurrence, Review, ReviewSettings,
+    ReviewedGame, ReviewedMove, Total, Totals, Trends,
 };
 pub use sentence::Sentence;
+pub use task::{Runner, Task};

@@ -1,8 +1,9 @@
-//! Puzzles: the positions in which a proved win or draw was missed, with their answers.
+//! Puzzles: the positions in which a proved win or draw was missed, with their answers, and
+//! endings that are made up.
 
 use std::collections::HashSet;
 
-use outflank_engine::{Board, Engine, Limits, Line, ScoreKind, Stop};
+use outflank_engine::{Board, Engine, Limits, Line, Position, Random, Score, ScoreKind, Stop};
 use outflank_records::{Content, Format, Problem, board};
 
 use crate::{ReviewedGame, ReviewedMove};
@@ -12,6 +13,8 @@ use crate::{ReviewedGame, ReviewedMove};
 const MAX_NODES: u64 = 100_000_000;
 /// With more empty squares it is not tried: a wipe-out is proved long before any other move can be.
 const MAX_EMPTIES: u32 = 26;
+/// Games at this level look like people's, vary, and are often close at the end.
+const COMPOSING_LEVEL: u32 = 4;
 
 /// The puzzles in the moves of the game's [sides](ReviewedGame::sides).
 pub fn find(game: &ReviewedGame, engine: &mut Engine, stop: &Stop) -> Vec<Problem> {
@@ -33,9 +36,41 @@ fn puzzle(miss: &ReviewedMove, exact_empties: u32, engine: &mut Engine, stop: &S
         all.len() == board.moves().len() && all.iter().all(|line| line.kind == ScoreKind::Exact);
     let lines: Vec<&Line> =
         if is_proved { all.iter().collect() } else { vec![&miss.best, &miss.played] };
-    let mut problem = Problem::new(miss.position);
-    problem.answers = lines.iter().map(|line| (line.first, line.score.rounded())).collect();
-    problem
+    problem(miss.position, lines)
+}
+
+/// Makes up an ending with so many `empties`, in which one move of three or more wins and it is not
+/// the one that looks best. `None` if it is stopped.
+pub fn compose(
+    empties: u32,
+    engine: &mut Engine,
+    random: &mut Random,
+    stop: &Stop,
+) -> Option<Problem> {
+    while !stop.is_raised() {
+        let mut position = Position::START;
+        while position.board().empties() > empties && !position.board().is_over() {
+            let limits = Limits::new().level(COMPOSING_LEVEL, random.next_u64());
+            let turn = engine.search(position.board(), &limits).best_move()?;
+            position = position.play(turn).ok()?.after_forced_pass();
+        }
+        let (board, all) = (position.board(), Limits::new().top(usize::MAX).until(stop));
+        let lines = engine.search(board, &all).lines;
+        if let [best, second, _, ..] = &lines[..]
+            && best.score > Score::ZERO
+            && second.score <= Score::ZERO
+            && engine.search(board, &Limits::new().level(0, 0)).best_move() != Some(best.first)
+            && !stop.is_raised()
+        {
+            return Some(problem(position, &lines));
+        }
+    }
+    None
+}
+
+fn problem<'a>(position: Position, lines: impl IntoIterator<Item = &'a Line>) -> Problem {
+    let answers = lines.into_iter().map(|line| (line.first, line.score.rounded()));
+    Problem { position, answers: answers.collect() }
 }
 
 /// The contents of a file of puzzles: OBF, with no position twice.
@@ -79,5 +114,10 @@ impl Collection {
     /// What was read, and then the puzzles that were added.
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
+    }
+
+    /// The same as text.
+    pub fn into_text(self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
     }
 }

@@ -92,3 +92,64 @@ fn a_drill_takes_its_lines_from_a_book_or_from_the_board() {
         ],
     );
 }
+
+#[test]
+fn a_drill_remembers_between_runs_and_two_consoles_lose_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.txt"), "f5d6c3").unwrap();
+    let mut consoles = ["black", "white"].map(|side| {
+        let mut command = outflank(&["play"]);
+        command.current_dir(&folder).env("OUTFLANK_DATA", ".data");
+        let mut client = Client::spawn(command);
+        client.send(&format!("drill mine.txt {side}"));
+        client.expect("Lines to go");
+        client
+    });
+    consoles[0].send("d3\nf6");
+    consoles[1].send("d6");
+    for console in &mut consoles {
+        assert_eq!(console.expect("Lines known"), "Lines known: 1 of 1. Mistakes: 0.");
+    }
+    let text =
+        console_in(&folder, "drill mine.txt\ndrill mine.txt white\ndrill mine.txt all white");
+    assert_says(&text, &["due in 3 days", "Nothing is due.", "Nothing is due.", "You play White"]);
+}
+
+#[test]
+fn progress_that_cannot_be_read_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let (file, later) = (folder.path().join(".data/progress.json"), r#"{"version":7}"#);
+    fs::create_dir(folder.path().join(".data")).unwrap();
+    fs::write(&file, later).unwrap();
+    let text = console_in(&folder, "two\nf5\ndrill\nf5");
+    assert_says(&text, &["needs a later Outflank", "Cannot keep your progress", "Lines known: 1"]);
+    assert_eq!(fs::read_to_string(file).unwrap(), later);
+}
+
+#[test]
+fn a_base_is_filtered_and_one_of_its_players_is_imitated() {
+    let folder = tempdir().unwrap();
+    let base = "(;GM[Othello]PB[Bo]PW[Ada Byron]RE[+2]B[f5]W[f4]B[e3]W[f2];)\n\
+                (;GM[Othello]PB[Cy]PW[Rex (roe)]RE[-2]B[f5]W[d6];)\n";
+    fs::write(folder.path().join("base.ggf"), base).unwrap();
+    let script = "games base.ggf --player ada byron --against=bo --scores\ngames\n\
+                  games --no-programs\ngames --all\ngames --player Biron\ngames --colour red\n\
+                  opponent Byron\nc4\nd6\nturn f5\nmoves\nturn a1";
+    let text = console_in(&folder, script);
+    assert_says(
+        &text,
+        &[
+            "Ada Byron against Bo, in 1 game: 0 won, 0 drawn, 1 lost.",
+            "points   score",
+            "To drop that: games --all",
+            "all         1",
+            "all         2",
+            "did you mean Ada Byron?",
+            "There is no option",
+            "plays c5 for White, like Ada Byron",
+            "plays c7 for White, like Ada Byron",
+            "no turn of the board takes f5 to a1",
+        ],
+    );
+    assert_eq!(transcripts(&text), ["f5f4e3f2"]);
+}

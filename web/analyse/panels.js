@@ -1,5 +1,6 @@
 // What can stand beside the board in Analyse, in the order of the tabs.
 
+import { gamesPanel } from "../base/panel.js";
 import { bookPanel } from "./book.js";
 import { movesPanel } from "./tree.js";
 import { whyPanel, whySquares } from "./why.js";
@@ -17,4 +18,5 @@ export const PANELS = [
   { title: "Moves", view: movesPanel },
   { title: "Why", view: whyPanel, lit: whySquares },
   { title: "Book", view: bookPanel },
+  { title: "Games", view: gamesPanel },
 ];

@@ -6,6 +6,7 @@ import { sourceOf } from "../app/files.js";
 import { query } from "../app/query.js";
 import { currentScreen } from "../app/router.js";
 import { Shelf } from "../app/storage.js";
+import { useAsBase } from "../base/files.js";
 import { host } from "../host/index.js";
 import { batchView, lossesOf } from "../review/batch.js";
 import { button } from "../ui/buttons.js";
@@ -179,9 +180,12 @@ function openView() {
 
 function foundView() {
   if (!found?.count) return h("p.muted", null, "You can also paste or drop onto any screen.");
-  const { count, list } = found;
+  const [{ count, list }, inputs] = [found, reading?.inputs];
   return [
     h("h3", null, reading?.hasMore ? "The first " : "", counted(count, "game")),
+    count > 1 &&
+      inputs &&
+      button("Use as the base of games", () => useAsBase(inputs), { icon: "book" }),
     count > 1 && batchView(list.items.map(({ game }) => game)),
     list.view(
       ({ game }) => show(game),

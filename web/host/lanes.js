@@ -15,6 +15,7 @@ const LANES = {
   write_games: "quick",
   list_openings: "quick",
   look_up: "quick",
+  merge_progress: "quick",
 
   analyze: "search",
   solve: "search",
@@ -23,12 +24,20 @@ const LANES = {
   engine_move: "search",
 
   review: "review",
+  review_trends: "review",
 
   add_games: "base",
   clear_games: "base",
   find_games: "base",
   get_game: "base",
+  find_player: "base",
+  scout: "base",
+  find_trends: "base",
+  check_repertoire: "base",
 
+  make_puzzles: "practice",
+  read_puzzles: "practice",
+  count_due: "practice",
   start_quiz: "practice",
   start_drill: "practice",
   answer: "practice",

@@ -21,7 +21,15 @@ import { startMatch } from "./match.js";
 
 const TOP_LEVEL = 60;
 /** @type {Record<number, string>} */
-const LEVEL_NAMES = { 0: "first game", 1: "beginner", 3: "casual", 5: "club player", 8: "expert" };
+const LEVEL_NAMES = {
+  0: "first game",
+  1: "beginner",
+  2: "casual",
+  3: "club player",
+  4: "tournament player",
+  5: "expert",
+  6: "champion",
+};
 
 /** @type {Record<string, [string, NewGame]>} */
 export const STARTS = {

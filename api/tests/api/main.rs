@@ -144,9 +144,12 @@ fn no_value_in_any_field_causes_a_panic() {
         json!({"command": "analyze", "position": position, "nodes": 9, "seconds": 1, "top": 2, "level": 2, "explain": true}),
         json!({"command": "read_games", "source": source, "skip": 0, "count": 1}),
         json!({"command": "new_game", "start": "othello", "clock": clock}),
-        json!({"command": "engine_move", "game": game, "level": 1, "seconds": 1}),
+        json!({"command": "engine_move", "game": game, "level": 1, "seconds": 1, "openings": [{"moves": "f5", "side": "black", "weight": 1}]}),
         json!({"command": "review", "games": [game], "player": "Ada", "depth": 1, "skip": 0, "puzzles": ""}),
-        json!({"command": "find_games", "position": position, "player": "a", "years": [1, 2], "skip": 0}),
+        json!({"command": "find_games", "position": position, "filter": {"player": "a", "against": "b", "years": "2000"}, "skip": 0}),
+        json!({"command": "scout", "filter": {"player": "a"}, "depth": 1, "reviews": 1}),
+        json!({"command": "check_repertoire", "games": [game], "side": "black", "depth": 1}),
+        json!({"command": "count_due", "material": {"puzzles": source}, "progress": ""}),
         json!({"command": "start_drill", "side": "white", "games": [game], "book": position}),
         json!({"command": "answer", "move": "d6"}),
     ];
@@ -162,6 +165,7 @@ fn no_value_in_any_field_causes_a_panic() {
     for edit in [
         json!({"play": {"move": "f6", "seconds": 1}}),
         json!({"delete": 3}),
+        json!({"turn": "90"}),
         json!({"clock": clock}),
     ] {
         commands.push(json!({"command": "edit_game", "game": game, "edit": edit}));

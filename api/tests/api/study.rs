@@ -57,17 +57,28 @@ fn a_base_tells_what_was_played_and_gives_the_game() {
         (&best["move"], [&best["games"], &best["wins"]]),
         (&json!("d6"), [&json!(2), &json!(1)])
     );
-    assert_eq!(column(&found["games"], "next"), json!(["d6", "d6"]));
+    assert_eq!(column(&found["games"], "next"), json!(["f6", "d6"]));
 
-    let found = client.run("find_games", json!({"position": {}, "player": "ada", "side": "white"}));
+    let found = client
+        .run("find_games", json!({"position": {}, "filter": {"player": "ada", "side": "white"}}));
     assert_eq!(column(&found["games"], "index"), json!([3]));
     assert_eq!(
         client.run("get_game", json!({"index": 3}))["position"]["moves"],
         json!(["f5", "f6"])
     );
     assert!(
-        client.refusal("find_games", json!({"position": {}, "player": "Adda"})).contains("Ada?")
+        client
+            .refusal("find_games", json!({"position": {}, "filter": {"player": "Adda"}}))
+            .contains("Ada?")
     );
+    let filter = json!({"player": "ada", "against": "BO"});
+    let found = client.run("find_games", json!({"position": {}, "filter": filter, "scores": true}));
+    assert_eq!(found["record"], "Ada against Bo, in 1 game: 1 won, 0 drawn, 0 lost.");
+    assert!(found["next"]["moves"][0]["score"].is_number());
+    let view = client.run("get_game", json!({"index": 2, "position": {"moves": ["f5"]}}));
+    assert_eq!(column(&view["game"]["nodes"], "move"), json!([null, "f5", "d6", "c3"]));
+    assert_eq!(view["game"]["current"], 1);
+    assert_eq!(client.run("find_player", json!({"name": "Adda"}))["candidates"], json!(["Ada"]));
     assert_eq!(client.run("clear_games", json!({}))["games"], 0);
 }
 
@@ -83,4 +94,45 @@ fn a_drill_asks_for_one_sides_moves_in_games_or_in_the_book() {
     assert_eq!(step["summary"], "Lines known: 1 of 1. Mistakes: 0.");
     let step = client.run("start_drill", json!({"side": "black", "book": {}}));
     assert_eq!(step["question"]["position"]["moves"], json!([]));
+}
+
+#[test]
+fn a_drill_hands_back_progress_that_rests_its_lines() {
+    let mut client = Client::new();
+    let games = json!([client.read("f5d6")]);
+    client.run("start_drill", json!({"side": "white", "games": games}));
+    let progress = client.run("answer", json!({"move": "d6"}))["progress"].take();
+    let progress = client.run("merge_progress", json!({"copies": ["", progress]}));
+    let material = json!({"lines": {"side": "white", "games": games}});
+    let tally = client.run("count_due", json!({"material": material, "progress": progress}));
+    assert_eq!(tally["text"], "Nothing is due. The next of 1 comes in 3 days.");
+    for all in [false, true] {
+        let fields = json!({"side": "white", "games": games, "progress": progress, "all": all});
+        assert_eq!(client.run("start_drill", fields)["question"].is_object(), all);
+    }
+}
+
+#[test]
+fn a_scouted_player_can_be_drilled_against_and_played() {
+    let mut client = Client::new();
+    let text = "(;GM[Othello]PB[Ada]PW[Bo]B[f5]W[f6]B[e6]W[f4]B[g7];)\n".repeat(4);
+    client.run("add_games", json!({"source": {"text": text}}));
+    let filter = json!({"player": "ada"});
+    let scouted = client.run("scout", json!({"filter": filter, "depth": 4}));
+    assert_eq!(scouted["report"]["habits"][0]["move"], "g7");
+    assert_eq!(client.events[0]["event"], "working");
+    let example = &scouted["examples"][0];
+    assert_eq!(example["view"]["position"]["moves"], json!(["f5", "f6", "e6", "f4"]));
+
+    let fields = json!({"game": example["view"]["game"], "openings": scouted["openings"]});
+    assert_eq!(client.run("engine_move", fields)["analysis"]["move"], "g7");
+    let step = client.run("start_drill", json!({"side": "white", "games": scouted["repertoire"]}));
+    assert_eq!(step["question"]["position"]["moves"], json!(["f5"]));
+    assert_eq!(client.run("find_trends", json!({"filter": filter}))["mistakes"][0]["games"], 4);
+
+    let games = json!([client.read("f5d6c3"), client.read("f5f4e3f2g3h4"), client.read("f5d6c7")]);
+    let check =
+        client.run("check_repertoire", json!({"games": games, "side": "black", "depth": 4}));
+    assert_eq!(check["gaps"][0]["line"][0], "f6");
+    assert!(column(&check["mistakes"], "text").to_string().contains("Black's c7"), "{check}");
 }

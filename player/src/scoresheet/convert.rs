@@ -5,7 +5,7 @@ use std::str::FromStr;
 use outflank_book::Opening;
 use outflank_engine::{Game, TimeControl, variant};
 use outflank_records::{
-    Content, Format, GameTree, Item, Node, ParseError, ReadError, Reader, Record,
+    Content, Format, GameTree, Item, Node, ParseError, ReadError, Reader, Record, Turning,
 };
 
 use super::{Scoresheet, Snapshot};
@@ -124,6 +124,20 @@ impl Scoresheet<variant::Position> {
             _ => None,
         };
         (format.write(&record), how)
+    }
+
+    /// Turns or reflects the game with its variations, or says why it cannot. The place in it and
+    /// the clocks stay.
+    pub fn turn(&mut self, turning: Turning) -> Result<(), String> {
+        let sheet = self.othello().ok_or("only a game of Othello can be turned")?;
+        let symmetry = turning.symmetry(&sheet.record().game).map_err(|why| why.to_string())?;
+        for (snapshot, position) in self.snapshots.iter_mut().zip(sheet.positions()) {
+            snapshot.position = position.transformed(symmetry).into();
+        }
+        self.line = sheet.line.iter().map(|&turn| symmetry.turn(turn).into()).collect();
+        let root = sheet.root.map(&|turn| Some(symmetry.turn(turn).into()));
+        self.root = root.expect("every move turns");
+        Ok(())
     }
 
     /// The same game in the standard types, if its rules are Othello's.

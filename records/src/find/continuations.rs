@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 use outflank_engine::{Color, Move, Position};
 
 use super::{Selected, Target};
-use crate::Record;
+use crate::{Record, symmetry_between};
 
 /// How some games ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,8 @@ pub struct Results {
 }
 
 impl Results {
-    fn of(record: &Record, side: Color) -> Self {
+    /// The result of one game for `side`.
+    pub fn of(record: &Record, side: Color) -> Self {
         let sign = if side == Color::Black { 1.0 } else { -1.0 };
         let margin = record.outcome().map(|outcome| sign * outcome.margin);
         let count = |test: fn(f64) -> bool| u64::from(margin.is_some_and(test));
@@ -92,7 +93,8 @@ impl Continuations {
         played.sort_by_key(order);
         let mut merged: Vec<(Move, Results)> = Vec::new();
         for (turn, results) in played {
-            match merged.iter_mut().find(|(known, _)| self.target.are_alike(turn, *known)) {
+            let is_alike = |known| symmetry_between(self.position(), turn, known).is_some();
+            match merged.iter_mut().find(|(known, _)| is_alike(*known)) {
                 Some((_, known)) => *known += results,
                 None => merged.push((turn, results)),
             }
@@ -127,6 +129,13 @@ impl NextMoves {
     pub fn total(&self) -> Results {
         let mut total = self.own.total();
         total += self.others.total();
+        total
+    }
+
+    /// How the games ended for the player, whoever was to move.
+    pub fn players_total(&self) -> Results {
+        let (mut total, other) = (self.own.total(), self.others.total());
+        total += Results { wins: other.losses, losses: other.wins, ..other };
         total
     }
 }

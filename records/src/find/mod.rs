@@ -1,4 +1,4 @@
-//! Finding games by position, player, year and event, and counting what was played next.
+//! Finding games by position, players, year and event, and counting what was played next.
 //!
 //! Games are looked at one at a time, so a base of any size needs no index and little memory.
 //!
@@ -26,6 +26,7 @@
 
 mod continuations;
 mod names;
+mod ranges;
 mod selection;
 mod target;
 
@@ -37,6 +38,7 @@ use crate::date::Date;
 use crate::{Record, tag};
 pub use continuations::{Continuations, NextMoves, Results};
 pub use names::{AmbiguousName, NameFilter, UnknownName};
+pub use ranges::{parse_range, parse_years};
 pub use selection::{Selected, Selection};
 pub use target::{Target, Visit};
 
@@ -46,8 +48,10 @@ pub use target::{Target, Visit};
 pub struct Query {
     target: Option<Target>,
     player: Option<(NameFilter, Option<Color>)>,
+    opponent: Option<NameFilter>,
     years: Option<RangeInclusive<u32>>,
     event: Option<NameFilter>,
+    leaves_out_programs: bool,
 }
 
 impl Query {
@@ -66,6 +70,16 @@ impl Query {
         Self { player: Some((NameFilter::player(name), side)), ..self }
     }
 
+    /// Games in which that player faces this one.
+    pub fn against(self, name: &str) -> Self {
+        Self { opponent: Some(NameFilter::player(name)), ..self }
+    }
+
+    /// Games in which no [program](has_program) plays.
+    pub fn without_programs(self) -> Self {
+        Self { leaves_out_programs: true, ..self }
+    }
+
     /// Games that are dated in these years.
     pub fn years(self, years: RangeInclusive<u32>) -> Self {
         Self { years: Some(years), ..self }
@@ -80,28 +94,39 @@ impl Query {
     /// until it is certain which player is meant.
     pub fn accepts(&mut self, record: &Record) -> bool {
         // Every name is looked at, so that one which only fails another condition is not unknown.
-        let has_player = self.player.as_mut().is_none_or(|(name, wanted)| {
-            let was_settled = name.is_settled();
-            let mut black = name.accepts(&record.black.name);
-            let white = name.accepts(&record.white.name);
-            if name.is_settled() && !was_settled {
-                black = name.matches(&record.black.name);
-            }
-            (black && *wanted != Some(Color::White)) || (white && *wanted != Some(Color::Black))
-        });
+        let players = self.player.iter_mut().map(|(name, _)| name).chain(&mut self.opponent);
+        let mut has_all = true;
+        for name in players {
+            has_all &= name.accepts(&record.black.name) | name.accepts(&record.white.name);
+        }
         let has_event =
             self.event.as_mut().is_none_or(|name| name.accepts(event(record).unwrap_or_default()));
         let is_in =
             |years: &RangeInclusive<u32>| year(record).is_some_and(|it| years.contains(&it));
-        has_player
+        has_all
+            && (self.player.is_none() || self.sides(record).next().is_some())
             && has_event
+            && !(self.leaves_out_programs && has_program(record))
             && self.years.as_ref().is_none_or(is_in)
             && self.target.as_ref().is_none_or(|target| target.find(&record.game).is_some())
     }
 
-    /// Whether the player that was asked for has this colour in `record`.
-    pub fn is_player(&self, record: &Record, side: Color) -> bool {
-        self.player.as_ref().is_some_and(|(name, _)| name.matches(&record.side(side).name))
+    /// The colours in which the player that was asked for has `record`, against the opponent if one
+    /// was asked for too.
+    fn sides(&self, record: &Record) -> impl Iterator<Item = Color> {
+        Color::ALL.into_iter().filter(|&side| {
+            let has = |name: &NameFilter, side| name.matches(&record.side(side).name);
+            let is_player = |(name, wanted): &(_, Option<Color>)| {
+                has(name, side) && wanted.is_none_or(|wanted| wanted == side)
+            };
+            self.player.as_ref().is_some_and(is_player)
+                && self.opponent.as_ref().is_none_or(|name| has(name, side.other()))
+        })
+    }
+
+    /// The player and the opponent, as far as they were asked for.
+    fn players(&self) -> impl Iterator<Item = &NameFilter> {
+        self.player.iter().map(|(name, _)| name).chain(&self.opponent)
     }
 
     /// The whole name of the player that was asked for, once a game has had it.
@@ -109,10 +134,14 @@ impl Query {
         self.player.as_ref()?.0.found()
     }
 
-    /// The player and the event, if no game so far has had them.
+    /// The same for the opponent.
+    pub fn opponent_name(&self) -> Option<String> {
+        self.opponent.as_ref()?.found()
+    }
+
+    /// The players and the event that no game so far has had.
     pub fn unknown_names(&self) -> impl Iterator<Item = UnknownName> {
-        let player = self.player.iter().map(|(name, _)| name);
-        player.chain(&self.event).filter_map(NameFilter::unknown)
+        self.players().chain(&self.event).filter_map(NameFilter::unknown)
     }
 }
 
@@ -134,18 +163,19 @@ pub fn year(record: &Record) -> Option<u32> {
     numbers.find(|digits| matches!(digits.len(), 4 | 8))?[..4].parse().ok()
 }
 
-/// Whether a program played in the game. WTHOR writes one as `Name (author)`, in at most 19
-/// letters. PGN has the tags `BlackType` and `WhiteType`.
+/// Whether a program played in the game. WTHOR writes one as `Name (author)`, and PGN has the tags
+/// `BlackType` and `WhiteType`.
 pub fn has_program(record: &Record) -> bool {
-    let is_program = |name: &str| {
-        let author = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
-        // Other sources put a rating, a rank or a country there.
-        author.is_some_and(|(_, author)| {
-            !author.contains(|c: char| c.is_numeric() || c.is_uppercase())
-        })
+    // Other sources put a rating, a rank or a country between the brackets.
+    let is_author = |text: &str| {
+        !text.contains(char::is_uppercase)
+            && !text.starts_with(|first: char| !first.is_alphabetic())
     };
-    let types = ["BlackType", "WhiteType"].into_iter().filter_map(|key| record.tag(key));
+    let is_program = |name: &str| {
+        name.strip_suffix(')').and_then(|it| it.rsplit_once('(')).is_some_and(|it| is_author(it.1))
+    };
+    let mut types = ["BlackType", "WhiteType"].into_iter().filter_map(|key| record.tag(key));
     is_program(&record.black.name)
         || is_program(&record.white.name)
-        || types.into_iter().any(|it| it.eq_ignore_ascii_case("program"))
+        || types.any(|it| it.eq_ignore_ascii_case("program"))
 }

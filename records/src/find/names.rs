@@ -14,8 +14,13 @@ const SUGGESTIONS: usize = 5;
 const FEW_NAMES: usize = 10;
 /// The most players that are listed when a name fits several.
 const LISTED_PLAYERS: usize = 30;
+/// WTHOR cuts a name off after this many letters.
+const WTHOR_NAME_LETTERS: usize = 19;
+/// Letters that are no plain one with an accent, as they are typed without them.
+const RESPELT: [(char, &str); 7] =
+    [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae"), ('œ', "oe")];
 
-/// Looks for one name among many. Letter case, accents and the order of words mean nothing.
+/// Looks for one name among many. Letter case, accents, hyphens and the order of words mean nothing.
 ///
 /// ```
 /// use outflank_records::find::NameFilter;
@@ -71,7 +76,7 @@ impl NameFilter {
 
     /// Whether `name` is the one looked for. No name is, if that has no words.
     pub fn matches(&self, name: &str) -> bool {
-        self.allows(self.fit(name))
+        self.allows(self.seen.get(name).map_or_else(|| self.fit(name), |&(fit, _)| fit))
     }
 
     /// Like [`matches`](Self::matches), and takes note of `name`.
@@ -127,7 +132,10 @@ impl NameFilter {
     }
 
     fn fit(&self, name: &str) -> Fit {
-        let known = words(name);
+        let mut known = words(name);
+        if self.subject == Subject::Player && name.chars().count() == WTHOR_NAME_LETTERS {
+            self.complete(&mut known);
+        }
         let is_known = |word: &String| match self.subject {
             Subject::Player => known.contains(word),
             Subject::Event => known.iter().any(|known| known.contains(word)),
@@ -138,6 +146,16 @@ impl NameFilter {
             Fit::Exact
         } else {
             Fit::Part
+        }
+    }
+
+    /// Spells out the last word of a name that WTHOR has cut short, if a wanted word starts so.
+    fn complete(&self, known: &mut [String]) {
+        let Some((last, others @ [_, ..])) = known.split_last_mut() else { return };
+        let mut rest = self.words.iter().filter(|word| !others.contains(word));
+        let has_more = self.words.iter().any(|word| others.contains(word));
+        if let Some(whole) = rest.find(|word| has_more && word.starts_with(&*last)) {
+            last.clone_from(whole);
         }
     }
 
@@ -164,6 +182,13 @@ pub struct AmbiguousName {
     wanted: String,
     /// Each with the number of games, most first.
     players: Vec<(String, u64)>,
+}
+
+impl AmbiguousName {
+    /// The first few of the players, those with the most games first.
+    pub fn players(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().take(LISTED_PLAYERS).map(|(name, _)| name.as_str())
+    }
 }
 
 impl fmt::Display for AmbiguousName {
@@ -222,7 +247,8 @@ fn sorted(mut words: Vec<String>) -> Vec<String> {
 
 fn words(name: &str) -> Vec<String> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    let plain: String = name.nfkd().filter(|c| !is_accent(c)).collect();
-    let words = plain.split(|c: char| c.is_whitespace() || ",()".contains(c));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    let plain = name.nfkd().filter(|c| !is_accent(c)).collect::<String>().to_lowercase();
+    let plain = RESPELT.iter().fold(plain, |text, &(letter, typed)| text.replace(letter, typed));
+    let words = plain.split(|c: char| c.is_whitespace() || ",()-.'’".contains(c));
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -54,15 +54,23 @@ impl<G: Borrow<Record>> Selection<G> {
 
     /// Gives the game back if it is certain to be wanted.
     pub fn offer(&mut self, number: u64, record: G) -> Option<Selected<G>> {
-        let selected = self.query.accepts(record.borrow()).then(|| {
-            let sides =
-                Color::ALL.into_iter().filter(|&side| self.query.is_player(record.borrow(), side));
-            Selected { number, sides: sides.collect(), record }
+        let settled = |query: &Query| query.players().filter(|name| name.is_settled()).count();
+        let settled_before = settled(&self.query);
+        let selected = self.query.accepts(record.borrow()).then(|| Selected {
+            number,
+            sides: self.query.sides(record.borrow()).collect(),
+            record,
         });
-        let is_certain = self.player().is_none_or(NameFilter::is_settled);
-        if is_certain || self.player().is_some_and(NameFilter::is_ambiguous) {
+        // A whole name has come, so the games that had only a longer one are another player's.
+        if settled(&self.query) > settled_before {
             self.waiting = Vec::new();
-            return selected.filter(|_| is_certain);
+        }
+        if self.query.players().all(NameFilter::is_settled) {
+            return selected;
+        }
+        if self.query.players().any(NameFilter::is_ambiguous) {
+            self.waiting = Vec::new();
+            return None;
         }
         self.waiting.extend(selected);
         None
@@ -70,13 +78,9 @@ impl<G: Borrow<Record>> Selection<G> {
 
     /// The games that have waited, once all have been offered.
     pub fn finish(&mut self) -> Result<Vec<Selected<G>>, AmbiguousName> {
-        match self.player().and_then(NameFilter::ambiguous) {
+        match self.query.players().find_map(NameFilter::ambiguous) {
             Some(ambiguous) => Err(ambiguous),
             None => Ok(std::mem::take(&mut self.waiting)),
         }
-    }
-
-    fn player(&self) -> Option<&NameFilter> {
-        self.query.player.as_ref().map(|(name, _)| name)
     }
 }

@@ -17,6 +17,8 @@ pub struct Visit {
     pub ply: usize,
     /// What was played there, as it lies on the target's board. `None` if the game stops.
     pub next: Option<Move>,
+    /// What lays the game on the target's board.
+    pub symmetry: Symmetry,
 }
 
 impl Target {
@@ -39,29 +41,19 @@ impl Target {
         let first = positions.partition_point(|at| at.board().empties() > empties);
         (first..positions.len()).take(2).find_map(|ply| match game.moves().get(ply) {
             Some(&next) => {
-                let back = self.symmetry_to(positions[ply])?.inverse();
-                Some(Visit { ply, next: Some(turned(next, back)) })
+                let symmetry = self.symmetry_to(positions[ply])?.inverse();
+                Some(Visit { ply, next: Some(symmetry.turn(next)), symmetry })
             }
             // A record may stop short of a forced pass.
             None => [positions[ply], positions[ply].after_forced_pass()]
                 .into_iter()
                 .find_map(|last| self.symmetry_to(last))
-                .map(|_| Visit { ply, next: None }),
+                .map(|way| Visit { ply, next: None, symmetry: way.inverse() }),
         })
-    }
-
-    /// Whether the board is so symmetric that these two moves are the same.
-    pub(super) fn are_alike(&self, one: Move, other: Move) -> bool {
-        let mut forms = Symmetry::ALL.into_iter().zip(self.forms);
-        forms.any(|(symmetry, form)| form == self.forms[0] && turned(one, symmetry) == other)
     }
 
     fn symmetry_to(&self, position: Position) -> Option<Symmetry> {
         let form = self.forms.iter().position(|&form| form == position.board())?;
         (position.side_to_move() == self.position.side_to_move()).then_some(Symmetry::ALL[form])
     }
-}
-
-fn turned(turn: Move, symmetry: Symmetry) -> Move {
-    turn.square().map_or(Move::Pass, |square| symmetry.square(square).into())
 }

@@ -106,6 +106,22 @@ impl Reader {
         Self::of_text(Decoded::from_text(text.into()))
     }
 
+    /// Reads files that are in memory, each with its name, as if they were in one folder.
+    pub fn from_files(files: Vec<(String, Vec<u8>)>) -> Self {
+        let (lists, games): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|(name, _)| wthor::Names::is_list(name));
+        let names = move || {
+            let mut names = wthor::Names::default();
+            lists.iter().for_each(|(name, bytes)| names.add_list(name, || Ok(&bytes[..])));
+            names
+        };
+        let names: Arc<dyn Fn() -> wthor::Names + Send + Sync> = Arc::new(names);
+        Self::of_files(Box::new(games.into_iter().map(move |(name, bytes)| {
+            let origin = Origin { names: Some(Arc::clone(&names)), ..Origin::default() };
+            (name, Self::of_stream(Box::new(Cursor::new(bytes)), origin))
+        })))
+    }
+
     /// Reads JSON that has already been parsed.
     pub fn from_json(value: serde_json::Value) -> Self {
         Self::of(Stream::Json(value))

@@ -49,6 +49,13 @@ impl Comparison<'_> {
         shortened(reasons, fault.map(|fact| fact.headed("Worth the price")))
     }
 
+    /// The topic of the first reason against the worse move, or else of the first for the better.
+    pub fn main_topic(self) -> Option<Topic> {
+        let is_merit =
+            |topic: &Topic| topic.merit(self.better) > 0.0 && self.better.fact(*topic).is_some();
+        self.topics().find(|&it| self.fault(it).is_some()).or_else(|| self.topics().find(is_merit))
+    }
+
     /// The topics that favour the better move, most of all first.
     fn topics(self) -> impl Iterator<Item = Topic> {
         let edge = |topic: Topic| topic.merit(self.better) - topic.merit(self.worse);

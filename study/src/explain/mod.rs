@@ -4,10 +4,12 @@
 //! terms, so they stand beside a score and do not add up to it.
 
 mod comparison;
+mod fault;
 mod geometry;
 mod sentences;
 mod topic;
 
+pub use fault::Fault;
 use geometry::{CORNERS, empty_corner_beside, frontier, is_x_square, region, stable};
 use outflank_engine::{Board, Color, Line, Move, Position, Square, SquareSet, variant};
 

@@ -6,13 +6,14 @@
 //! ```
 //! use outflank_study::player::engine::{Random, variant};
 //! use outflank_study::player::{Color, Player, Scoresheet, Stop};
-//! use outflank_study::practice::{Drill, Exercise, Repertoire};
+//! use outflank_study::practice::{Drill, Exercise, Repertoire, Schedule};
 //!
 //! let game: Scoresheet = "f5d6c3".parse()?;
 //! let mut repertoire = Repertoire::new(Color::Black);
 //! repertoire.add_game(Scoresheet::from_tree(game.tree(), Default::default()))?;
 //!
-//! let (mut drill, mut player) = (Drill::new(repertoire, &mut Random::new(1)), Player::standard()?);
+//! let mut drill = Drill::new(repertoire, Schedule::default(), &mut Random::new(1));
+//! let mut player = Player::standard()?;
 //! for answer in ["f5", "c3"] {
 //!     drill.answer(Some(answer.parse()?), &mut player, &Stop::new())?;
 //! }
@@ -22,6 +23,7 @@
 //! ```
 
 mod drill;
+mod progress;
 mod quiz;
 mod remark;
 mod repertoire;
@@ -30,9 +32,19 @@ pub use drill::Drill;
 use outflank_engine::Stop;
 use outflank_engine::variant::{IllegalMove, Move, Position};
 use outflank_player::{Player, Scoresheet};
+pub use progress::{BadProgress, Progress, Tally};
 pub use quiz::Quiz;
 pub use remark::{Remark, Summary};
 pub use repertoire::{Repertoire, TooManyLines};
+
+/// What an exercise asks about.
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    /// The answers of earlier exercises.
+    pub progress: Progress,
+    /// Whether to ask everything, and not only what is new or due.
+    pub asks_all: bool,
+}
 
 /// A [`Quiz`] or a [`Drill`].
 pub trait Exercise: Send {
@@ -53,6 +65,9 @@ pub trait Exercise: Send {
 
     /// How it has gone so far.
     fn summary(&self) -> Summary;
+
+    /// The progress that it began with, and the answers since. Merge it into what is stored.
+    fn progress(&self) -> &Progress;
 }
 
 /// Refuses an `attempt` that cannot be played in answer to `question`.

@@ -1,5 +1,6 @@
 //! Finding the best move in one position after another.
 
+use std::collections::HashSet;
 use std::mem;
 
 use outflank_engine::variant::{IllegalMove, Move, Position};
@@ -7,7 +8,8 @@ use outflank_engine::{Limits, Score, Stop};
 use outflank_player::{Player, Scoresheet, Settings};
 use outflank_records::{Content, Item, ReadError};
 
-use super::{Exercise, Remark, Summary};
+use super::progress::{Card, Standing};
+use super::{Exercise, Progress, Remark, Schedule, Summary, Tally};
 
 /// A move this near the best one is right. Exact scores differ by at least two discs.
 const TOLERANCE_DISCS: f64 = 1.0;
@@ -22,6 +24,11 @@ pub struct Quiz {
     remarks: Vec<Remark>,
     asked: usize,
     missed: Vec<usize>,
+    schedule: Schedule,
+    /// The positions that were passed over.
+    resting: Tally,
+    /// The boards that have been asked about. One that the file repeats is asked about again.
+    seen: HashSet<Card>,
 }
 
 struct Puzzle {
@@ -32,11 +39,30 @@ struct Puzzle {
 
 impl Quiz {
     /// A quiz on what a [`Reader`](outflank_records::Reader) finds, read as it is needed.
-    pub fn new(items: impl Iterator<Item = Result<Item, ReadError>> + Send + 'static) -> Self {
-        let (items, remarks, missed) = (Box::new(items), Vec::new(), Vec::new());
-        let mut quiz = Self { items, number: 0, puzzle: None, remarks, asked: 0, missed };
+    pub fn new(
+        items: impl Iterator<Item = Result<Item, ReadError>> + Send + 'static,
+        schedule: Schedule,
+    ) -> Self {
+        let mut quiz = Self {
+            items: Box::new(items),
+            number: 0,
+            puzzle: None,
+            remarks: Vec::new(),
+            asked: 0,
+            missed: Vec::new(),
+            schedule,
+            resting: Tally::default(),
+            seen: HashSet::new(),
+        };
         quiz.next_puzzle();
         quiz
+    }
+
+    /// How the positions among `items` stand.
+    pub fn tally(items: impl Iterator<Item = Item>, progress: &Progress) -> Tally {
+        let mut tally = Tally::default();
+        items.flat_map(Puzzle::new).for_each(|it| tally.count(progress.standing(&it.card())));
+        tally
     }
 
     fn next_puzzle(&mut self) {
@@ -51,6 +77,14 @@ impl Quiz {
             let number = self.number;
             match item.map_err(|why| why.to_string()).and_then(Puzzle::new) {
                 Ok(puzzle) => {
+                    let (card, Schedule { progress, asks_all }) = (puzzle.card(), &self.schedule);
+                    if let standing @ Standing::Resting(_) = progress.standing(&card)
+                        && !(*asks_all || self.seen.contains(&card))
+                    {
+                        self.resting.count(standing);
+                        continue;
+                    }
+                    self.seen.insert(card);
                     let side = puzzle.game.position().side_to_move();
                     self.remarks.push(Remark::Puzzle { number, side });
                     self.puzzle = Some(puzzle);
@@ -59,6 +93,7 @@ impl Quiz {
                 Err(why) => self.remarks.push(Remark::LeftOut { number, why }),
             }
         }
+        self.remarks.extend(Remark::resting(self.resting));
     }
 }
 
@@ -82,7 +117,10 @@ impl Exercise for Quiz {
         if answers.is_empty() {
             answers = score_all(game.position(), player, stop);
         }
-        let verdict = judge(attempt, &answers);
+        let verdict = judge(game.position(), attempt, &answers);
+        if let Some(is_right) = verdict.is_right() {
+            self.schedule.progress.record(Card::puzzle(game.position()), is_right);
+        }
         self.asked += 1;
         if verdict.is_right() != Some(true) {
             self.missed.push(self.number);
@@ -95,9 +133,17 @@ impl Exercise for Quiz {
     fn summary(&self) -> Summary {
         Summary::Quiz { asked: self.asked, missed: self.missed.clone() }
     }
+
+    fn progress(&self) -> &Progress {
+        &self.schedule.progress
+    }
 }
 
 impl Puzzle {
+    fn card(&self) -> Card {
+        Card::puzzle(self.game.position())
+    }
+
     fn new(item: Item) -> Result<Self, String> {
         let stated = match &item.content {
             Content::Problem(problem) => &problem.answers[..],
@@ -124,11 +170,14 @@ fn score_all(position: Position, player: &mut Player, stop: &Stop) -> Vec<(Move,
 }
 
 /// Whether `attempt` is as good as the best of `answers`.
-fn judge(attempt: Option<Move>, answers: &[(Move, Score)]) -> Remark {
+fn judge(position: Position, attempt: Option<Move>, answers: &[(Move, Score)]) -> Remark {
     let Some(&best) = answers.iter().min_by_key(|&&(_, score)| -score) else {
         return Remark::Stopped;
     };
-    let score_of = |turn| answers.iter().find(|answer| answer.0 == turn).map(|answer| answer.1);
+    let score_of = |turn| {
+        let is_same = |other| Card::of_move(position, other) == Card::of_move(position, turn);
+        answers.iter().find(|answer| is_same(answer.0)).map(|answer| answer.1)
+    };
     match attempt.map(|turn| (turn, score_of(turn))) {
         Some((turn, Some(score))) if best.1.discs() - score.discs() < TOLERANCE_DISCS => {
             Remark::Found(turn, score)

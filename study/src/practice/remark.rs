@@ -7,6 +7,9 @@ use outflank_engine::variant::{Move, Position};
 use outflank_engine::{Color, Score};
 use outflank_player::{NAME, text};
 
+use super::Tally;
+use crate::sentence::counted;
+
 /// Something that has happened in an exercise.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
@@ -62,6 +65,13 @@ pub enum Remark {
         /// The line's move.
         due: Move,
     },
+    /// So many positions or lines were passed over, since they are not due.
+    Resting {
+        /// How many.
+        count: usize,
+        /// In how many days the first of them is.
+        days: usize,
+    },
     /// The line was played without a mistake.
     LineKnown,
     /// The line had a mistake.
@@ -69,6 +79,17 @@ pub enum Remark {
 }
 
 impl Remark {
+    /// What to say of the things in `tally` that are not due, if there are any.
+    pub(super) fn resting(tally: Tally) -> Option<Self> {
+        Some(Self::Resting { count: tally.resting, days: tally.days_to_next? })
+    }
+
+    /// Whether it is the last word on a position or a line.
+    pub fn is_conclusion(&self) -> bool {
+        use Remark::{Found, LineKnown, LineToRepeat, Missed, Stopped};
+        matches!(self, Found(..) | Missed { .. } | Stopped | LineKnown | LineToRepeat)
+    }
+
     /// Whether the answer was right, if this is the verdict on one.
     pub fn is_right(&self) -> Option<bool> {
         match self {
@@ -119,6 +140,9 @@ impl fmt::Display for Remark {
                 write!(f, "{attempt} is right too, but this line goes on with {due}.")
             }
             Self::Wrong { due } => write!(f, "No: the move is {due}."),
+            Self::Resting { count, days } => {
+                write!(f, "Not due yet: {count}. The next is due in {}.", counted(*days, "day"))
+            }
             Self::LineKnown => write!(f, "You know that line."),
             Self::LineToRepeat => write!(f, "That line will come again."),
         }

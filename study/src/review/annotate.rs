@@ -15,8 +15,9 @@ impl ReviewedGame {
             node(&mut tree, &[], &[]),
             self.omissions().into_iter().chain(self.review.verdict()),
         );
-        for reviewed in self.review.moves() {
-            let before = &self.record.game.moves()[..reviewed.ply];
+        let moves = self.reviews().flat_map(|it| it.moves().iter().map(move |each| (it, each)));
+        for (review, reviewed) in moves {
+            let before = &review.game().moves()[..reviewed.ply];
             let [why_played, why_best] = reviewed.explanations().map(sentences);
             let played = node(&mut tree, before, &[reviewed.played.first]);
             played.note.eval = Some(reviewed.played.score.discs());

@@ -10,6 +10,7 @@ mod game;
 mod losses;
 mod reviewed_move;
 mod totals;
+mod trends;
 mod wording;
 
 use std::cmp::Ordering;
@@ -22,7 +23,9 @@ use outflank_engine::{
 };
 use reviewed_move::BLUNDER;
 pub use reviewed_move::{Grade, Phase, ReviewedMove};
+pub(crate) use reviewed_move::{INACCURACY, MISTAKE};
 pub use totals::{Total, Totals};
+pub use trends::{Period, Recurrence, Trends};
 
 const DEFAULT_DEPTH: u32 = 18;
 /// A lopsided ending can take ten times as long to solve as a close one, and matters less. Unless
@@ -108,6 +111,20 @@ impl Review {
     /// Leaves out the first `moves` discs placed, such as those of an imposed opening.
     pub fn skip(self, moves: usize) -> Self {
         Self { skipped: moves, ..self }
+    }
+
+    /// A review with the same settings of `game`, which has its first `shared` plies in common with
+    /// a line that is reviewed already.
+    fn of_variation(&self, game: &Game, shared: usize) -> Self {
+        let Self { depth, exact_empties, search_time, .. } = *self;
+        let review = Self { depth, exact_empties, search_time, ..Self::new(game) };
+        let skipped = review.placed_before(shared).max(self.skipped);
+        review.skip(skipped)
+    }
+
+    /// The moves that are reviewed, from the start.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// Does the searches that are left, and shows `observer` the review after each. If `stop` is
@@ -305,7 +322,7 @@ fn standing(reviewed: &ReviewedMove) -> Ordering {
 }
 
 /// The moves that give the same board as `turn` but for a rotation or reflection, itself included.
-fn equivalents(board: Board, turn: Move) -> SquareSet {
+pub(crate) fn equivalents(board: Board, turn: Move) -> SquareSet {
     let result = |turn| board.play(turn).map(|after| after.canonical().0);
     board.moves().into_iter().filter(|&square| result(square.into()) == result(turn)).collect()
 }

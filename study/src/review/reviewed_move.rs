@@ -5,8 +5,8 @@ use outflank_engine::{Color, Line, Position, Score, ScoreKind};
 use crate::Explanation;
 
 /// The discs lost from which a move gets each grade.
-const INACCURACY: f64 = 2.0;
-const MISTAKE: f64 = 6.0;
+pub(crate) const INACCURACY: f64 = 2.0;
+pub(crate) const MISTAKE: f64 = 6.0;
 pub(super) const BLUNDER: f64 = 12.0;
 /// An estimate closer to zero than this many discs does not say who is winning.
 const LEVEL: f64 = 2.0;

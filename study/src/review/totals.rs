@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Add;
 
 use itertools::Itertools;
 use outflank_engine::Color;
@@ -29,6 +30,15 @@ impl Total {
     }
 }
 
+impl Add for Total {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let phases = std::array::from_fn(|phase| self.phases[phase] + other.phases[phase]);
+        Self { games: self.games + other.games, phases }
+    }
+}
+
 /// Every player's total.
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
@@ -44,10 +54,8 @@ impl Totals {
         }
         self.games += 1;
         for &side in &game.sides {
-            let (total, more) =
-                (self.players.entry(game.player(side)).or_default(), Total::of(&game.review, side));
-            total.games += more.games;
-            total.phases = std::array::from_fn(|phase| total.phases[phase] + more.phases[phase]);
+            let total = self.players.entry(game.player(side)).or_default();
+            *total = *total + Total::of(&game.review, side);
         }
     }
 

@@ -22,7 +22,7 @@ fn a_base_finds_what_a_plain_search_finds() {
             let numbers: Vec<u64> = reach.inspect(|it| plain.add(it.0)).map(|it| it.1).collect();
             let found = base.search(position, Query::new()).unwrap();
             assert!(numbers.contains(&number));
-            assert_eq!((found.numbers, found.moves.others.moves()), (numbers, plain.moves()));
+            assert_eq!((found.numbers, found.table.moves.others.moves()), (numbers, plain.moves()));
         }
     }
     assert!(base.game(0).is_none() && base.game(301).is_none());

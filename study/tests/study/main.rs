@@ -4,6 +4,7 @@ mod base;
 mod explain;
 mod practice;
 mod review;
+mod scout;
 
 use outflank_engine::{Board, Engine, Game, Move, Options, Random};
 use outflank_records::{board, transcript};

@@ -3,16 +3,18 @@
 //! [`outflank_records::find`] does that for games as they are read. A [`Base`] holds them in
 //! memory, for a front end that asks about one position after another.
 
+mod table;
+
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 
-use outflank_book::Opening;
-use outflank_engine::{Game, Move, Position, Square, SquareSet, Symmetry};
+use outflank_engine::{Game, Position, Square, SquareSet, Symmetry};
 use outflank_records::Record;
-use outflank_records::find::{
-    Continuations, NextMoves, Query, Results, Selected, Selection, Target,
-};
+use outflank_records::find::{self, NextMoves, Query, Selected, Selection, Target};
+pub use table::Table;
 
-use crate::NameError;
+use crate::scout::{Career, Gathering};
+use crate::{Coverage, NameError};
 
 /// Games with their players, tags and results, but without notes or variations.
 ///
@@ -39,6 +41,7 @@ struct StoredGame {
     /// With the start and the outcome, and no moves.
     header: Record,
     squares: Box<[Square]>,
+    year: Option<u32>,
 }
 
 /// The games that reach a position.
@@ -47,9 +50,7 @@ pub struct Found {
     /// Their numbers in the base, from 1.
     pub numbers: Vec<u64>,
     /// What they played next.
-    pub moves: NextMoves,
-    /// The whole name of the player that was asked for.
-    pub player: Option<String>,
+    pub table: Table,
 }
 
 impl Base {
@@ -59,7 +60,7 @@ impl Base {
         record.result = record.outcome();
         (record.game, record.notes) = (Game::from_position(record.game.start()), Vec::new());
         // Unlike the original, a copy has no room to spare for moves.
-        self.games.push(StoredGame { header: record.clone(), squares });
+        self.games.push(StoredGame { header: record.clone(), squares, year: find::year(&record) });
     }
 
     /// How many games it has.
@@ -82,10 +83,7 @@ impl Base {
         let offers = self.games.iter().zip(1..);
         let mut games: Vec<_> =
             offers.filter_map(|(game, number)| selection.offer(number, game)).collect();
-        games.extend(selection.finish()?);
-        if let Some(unknown) = selection.query().unknown_names().next() {
-            return Err(unknown.into());
-        }
+        games.extend(NameError::check(&mut selection)?);
 
         let target = Target::new(position);
         let shapes = Symmetry::ALL.map(|turn| position.board().transformed(turn).empty_squares());
@@ -99,7 +97,37 @@ impl Base {
                 numbers.push(number);
             }
         }
-        Ok(Found { numbers, moves, player: selection.query().player_name() })
+        Ok(Found { numbers, table: Table::new(moves, selection.query()) })
+    }
+
+    /// The whole name of the one player that `name` fits.
+    pub fn player(&self, name: &str) -> Result<String, NameError> {
+        let mut selection = Selection::new(Query::new().player(name, None));
+        self.games.iter().for_each(|game| _ = selection.offer(0, game));
+        NameError::check(&mut selection)?;
+        selection.query().player_name().ok_or(NameError::NoGame)
+    }
+
+    /// Puts the numbers of some games in the order of their years, the latest first.
+    pub fn sort_by_year(&self, numbers: &mut [u64]) {
+        numbers.reverse();
+        numbers.sort_by_key(|&number| Reverse(self.games[number as usize - 1].year));
+    }
+
+    /// The games of the player that `query` names, to be scouted.
+    pub fn career(&self, query: Query) -> Result<Career, NameError> {
+        let mut gathering = Gathering::new(query);
+        (1..).map_while(|number| self.game(number)).for_each(|record| gathering.offer(record));
+        gathering.finish()
+    }
+
+    /// Counts the games of people, and not those of programs, along the lines of a repertoire.
+    pub fn cover(&self, coverage: &mut Coverage) {
+        for game in self.games.iter().filter(|game| !find::has_program(&game.header)) {
+            let empties = game.header.game.start().board().empties();
+            let placed = empties.saturating_sub(coverage.fewest_empties());
+            coverage.add_game(&game.replay(placed as usize));
+        }
     }
 }
 
@@ -127,35 +155,4 @@ impl Borrow<Record> for &StoredGame {
     fn borrow(&self) -> &Record {
         &self.header
     }
-}
-
-/// The name of the opening that `turn` leads to.
-pub fn opening_after(position: Position, turn: Move) -> Option<&'static str> {
-    Opening::at(position.board().play(turn)?).map(Opening::name)
-}
-
-/// A table of the moves that games made in a position, with their results and opening names.
-pub fn table(found: &Continuations) -> String {
-    let (position, total) = (found.position(), found.total());
-    if total.games == 0 {
-        return "No game matches.".to_string();
-    }
-    let row = |label: String, results: Results, name: Option<&str>| {
-        let Results { games, wins, draws, losses, .. } = results;
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let played = percent(games as f64 / total.games as f64);
-        let (points, name) =
-            (results.share().map_or("-".into(), percent), name.unwrap_or_default());
-        let counts = format!("{games:8}  {played:>6} {wins:8} {draws:8} {losses:8}");
-        format!("{label:4} {counts}  {points:>6}  {name}").trim_end().to_string()
-    };
-    let mut lines = vec![
-        format!("Results are for {}.\n", position.side_to_move()),
-        "move    games  played     wins    draws   losses  points".to_string(),
-    ];
-    for (turn, results) in found.moves() {
-        lines.push(row(turn.to_string(), results, opening_after(position, turn)));
-    }
-    lines.push(row("all".to_string(), total, None));
-    lines.join("\n")
 }
