@@ -20,7 +20,7 @@ use crate::{input, interrupt};
 pub const EXAMPLES: &str = "\
 Examples:
   outflank scout 'Hideshi Tamenori' wthor/
-  outflank scout Tastet wthor/ --as white --year 2015.. --json
+  outflank scout 'Marc Tastet' wthor/ --as white --year 2015.. --json
   outflank scout 'Ada Byron' club.pgn --to pgn > against-ada.pgn";
 
 #[derive(clap::Args)]

@@ -22,7 +22,7 @@ use choice::{Choice, Chosen};
 pub const EXAMPLES: &str = "\
 Examples:
   outflank games wthor/*.wtb --position Tiger --no-programs --scores
-  outflank games wthor/*.wtb --player Tamenori --against 'Makoto Suekuni'
+  outflank games wthor/*.wtb --player 'Tamenori Hideshi' --against 'Makoto Suekuni'
   outflank games wthor/*.wtb --player 'Tamenori Hideshi' --as white --year 2019..2023 --list
   outflank games club.pgn --position f5f6e6f4c3 --to ggf > buffalo.ggf";
 
