@@ -58,7 +58,12 @@ impl Printer {
         let mut out = io::stdout();
         if self.rows > 0 {
             let effort = readable::effort(self.nodes, self.start.elapsed());
-            writeln!(out, "\n{} positions, {effort}", self.rows)?;
+            writeln!(
+                out,
+                "\n{} position{}, {effort}",
+                self.rows,
+                if self.rows == 1 { "" } else { "s" }
+            )?;
         }
         if self.checked > 0 {
             let matched = self.checked - self.mismatched;

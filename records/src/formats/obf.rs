@@ -34,7 +34,8 @@ pub(crate) fn write(position: Position, answers: &[(Move, i32)]) -> String {
     text
 }
 
-/// Reads `G8:+18; H1:+12;`.
+/// Reads `G8:+18; H1:+12;`. Scores with decimals, as in `G8:+1.50; H1:+2;`, are estimates, and give
+/// no answers.
 pub(crate) fn parse_answers(
     text: &str,
     position: Position,
@@ -54,11 +55,14 @@ pub(crate) fn parse_answers(
         }
         answers.push((turn, score));
     }
-    Ok(answers)
+    Ok(if text.contains('.') { Vec::new() } else { answers })
 }
 
 fn parse_answer(word: &str) -> Option<(Move, i32)> {
     let (turn, score) = word.split_once(':')?;
+    let is_fraction =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+    let score = score.split_once('.').filter(|it| is_fraction(it.1)).map_or(score, |it| it.0);
     let score =
         score.parse().ok().filter(|&score| (-64..=64).contains(&score) || score == FILLER)?;
     Some((transcript::parse_move(turn).ok()?, score))

@@ -97,6 +97,16 @@ fn obf_answers_are_kept_and_filler_is_not() {
 }
 
 #[test]
+fn estimates_beside_a_board_are_no_answers() {
+    let read = |scores| Reader::from_text(format!("{}; {scores}", after("f5"))).next().unwrap();
+    for scores in ["F4:-7.92; D6:+0.00;", "D6:+2.00;", "D6:+2; F4:-0.5;"] {
+        let Content::Problem(problem) = read(scores).unwrap().content else { panic!("{scores}") };
+        assert_eq!((problem.position, problem.answers), (after("f5"), Vec::new()));
+    }
+    assert!(["A1:+1.50;", "D6:+1.;", "D6:+99.5;"].into_iter().all(|scores| read(scores).is_err()));
+}
+
+#[test]
 fn encodings_and_line_endings_make_no_difference() {
     let text = format!("{}\n(;PB[Zoé]B[f5];)\nf5\n", Position::START);
     let read = |bytes: Vec<u8>| -> Vec<Item> {

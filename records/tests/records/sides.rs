@@ -28,6 +28,7 @@ fn an_even_board_is_blacks_if_nothing_beside_it_could_be_about_the_turn() {
     let position = after(EVEN);
     let texts = [
         "BOARD",
+        "From the back of a book\nBOARD",
         "Problem 1\nBOARD",
         "Club night, week 2\n\nBOARD",
         "Whitehall\nBOARD",
@@ -48,6 +49,11 @@ fn an_even_board_is_blacks_if_nothing_beside_it_could_be_about_the_turn() {
 fn any_other_board_is_refused_until_the_side_is_given() {
     let position = after(EVEN);
     let texts = [
+        "BOARD Wh",
+        "Whte\nBOARD",
+        "BOARD\nWihte",
+        "BOARD (2nd)",
+        "Schw.\nBOARD",
         "White's move was a blunder. Punish it.\nBOARD",
         "If it were White to move, it would be easy\nBOARD",
         "Black has just passed\nBOARD",

@@ -22,7 +22,7 @@ const TURN_STEMS: &[&str] = &[
     "activ", "start", "begin", "previous", "jou", "jue", "jog", "muov",
 ];
 const TURN_WORDS: &[&str] = &[
-    "blacks", "whites", "blk", "wht", "red", "blue", "vit", "wit", "sort", "nero", "go", "goes",
+    "blacks", "whites", "1st", "2nd", "red", "blue", "vit", "wit", "sort", "nero", "go", "goes",
     "you", "your", "yours", "me", "our", "us", "first", "second", "last", "who", "whose", "stm",
     "zug", "zet", "trait", "drar", "p1", "p2", "ply", "winner", "loser", "btm", "wtm", "btp",
     "wtp", "b2m", "w2m", "xtm", "otm", "1p", "2p", "mv", "sente", "gote", "true", "false",
@@ -90,6 +90,7 @@ pub(super) fn is_about_turn(word: &str) -> bool {
         || word.split(['-', '+']).any(|part| color_name(part).is_some())
         || word.split_once('+').is_some_and(|(winner, _)| side(winner).is_some())
         || is_run_together(word)
+        || is_mangled_color(word)
         || TURN_WORDS.contains(&word)
         || word.split('-').any(has_turn_stem)
 }
@@ -98,6 +99,22 @@ fn has_turn_stem(word: &str) -> bool {
     // The first letter rules out most stems, and spares a call for each.
     let mut stems = TURN_STEMS.iter().filter(|stem| stem.bytes().next() == word.bytes().next());
     stems.any(|stem| word.starts_with(stem))
+}
+
+/// Whether `word` is a colour cut short or jumbled, such as `wh`, `blk`, `schw` or `wihte`.
+fn is_mangled_color(word: &str) -> bool {
+    let is_contraction = |name: &str| {
+        let mut letters = name.chars();
+        word.chars().all(|letter| letters.any(|it| it == letter))
+    };
+    let is_jumble =
+        |name: &str| word.len() == name.len() && name.chars().all(|it| word.contains(it));
+    let has_initial = |name: &&str| name.bytes().next() == word.bytes().next();
+    let mut english = ["black", "white"].into_iter().filter(has_initial);
+    let mut names = COLOR_NAMES.iter().flat_map(|(_, names)| *names);
+    !["back", "we"].contains(&word)
+        && ((word.len() > 1 && english.any(|name| is_contraction(name) || is_jumble(name)))
+            || (word.len() > 3 && names.any(|name| name.starts_with(word))))
 }
 
 /// Whether `word` is a phrase without its blanks, such as `whitetomove`. `Whitehall` is none.
