@@ -6,8 +6,7 @@ import { gameOfLine, isOthello, movesTo, placesTo } from "../app/tree.js";
 import { host } from "../host/index.js";
 import { pointsOf } from "../review/model.js";
 import { graphView } from "../ui/graph.js";
-import { lineUpTo } from "../ui/lines.js";
-import { keyOf, knownAnalysis } from "./search.js";
+import { keysAlong, knownAnalysis } from "./search.js";
 
 /**
  * @import { Game, GameView } from "api"
@@ -24,10 +23,7 @@ const sketch = query(async (/** @type {Game} */ game, signal) => {
   const [report] = (await host.run("review", { games: [game], ...SKETCH }, { signal })).games;
   const moves = movesTo(game, game.end);
   const points = pointsOf({ moves, notes: report?.review.moves ?? [] });
-  sketched = new Map();
-  for (const [at, { score = 0 }] of points.entries()) {
-    sketched.set(keyOf({ start: game.start, moves: lineUpTo(moves, at) }), score);
-  }
+  sketched = new Map(keysAlong(game.start, moves).map((key, at) => [key, points[at]?.score ?? 0]));
 });
 
 /**
@@ -36,22 +32,20 @@ const sketch = query(async (/** @type {Game} */ game, signal) => {
  * @param {boolean} maySearch
  */
 export function lineGraphView({ game, board }, review, maySearch) {
-  const [line, places] = [movesTo(game, game.end), placesTo(game, game.end)];
+  const line = movesTo(game, game.end);
   const at = placesTo(game, game.current).length - 1;
   const reviewed = review ? pointsOf(review) : [];
-  /** @param {number} discs */
-  const isReviewed = (discs) =>
-    `${lineUpTo(line, discs)}` === `${lineUpTo(review?.moves ?? [], discs)}`;
+  const keys = keysAlong(game.start, line);
+  const reviewedKeys = keysAlong(game.start, review?.moves ?? []);
 
-  const points = places.map((_, discs) => {
-    const position = { start: game.start, moves: lineUpTo(line, discs) };
-    const found = knownAnalysis(position);
+  const points = keys.map((key, discs) => {
+    const found = knownAnalysis(key);
     const searched = found && (found.board.endsWith("X") ? found.score : -found.score);
-    const known = isReviewed(discs) ? reviewed[discs] : undefined;
-    const score = known?.score ?? searched ?? sketched.get(keyOf(position));
+    const known = key === reviewedKeys[discs] ? reviewed[discs] : undefined;
+    const score = known?.score ?? searched ?? sketched.get(key);
     return {
       score: discs === at ? (board.result ?? score) : score,
-      dot: isReviewed(discs + 1) ? known?.dot : undefined,
+      dot: keys[discs + 1] === reviewedKeys[discs + 1] ? known?.dot : undefined,
     };
   });
   const hasGaps = points.some(({ score }, discs) => score === undefined && discs !== at);

@@ -1,6 +1,6 @@
 // What else can be done with the game on the board.
 
-import { amend, current, openGame } from "../app/current.js";
+import { amend, current, edit, openGame } from "../app/current.js";
 import { navigate } from "../app/router.js";
 import { isOthello } from "../app/tree.js";
 import { host } from "../host/index.js";
@@ -30,6 +30,7 @@ export function showGameMenu({ game, position, board }) {
         "Review the game",
         isStandard && game.nodes.length > 1 && (() => navigate("review")),
       ],
+      ["turn", "Turn or reflect the moves", isStandard && showTurns],
       ["edit", "Players and event", showDetails],
     ]);
   });
@@ -41,6 +42,23 @@ function showNewBoard() {
   openDialog("New board", () => {
     return menuView(
       Object.values(STARTS).map(([name, start]) => ["plus", name, () => begin(start)]),
+    );
+  });
+}
+
+/** Unlike turning the board, this gives the squares other names. */
+function showTurns() {
+  const turns = [
+    ["f5", "So that the game begins with f5"],
+    ["90", "A quarter turn clockwise"],
+    ["180", "A half turn"],
+    ["left-right", "Left and right change places"],
+    ["a1-h8", "Reflected in the diagonal a1–h8"],
+    ["a8-h1", "Reflected in the diagonal a8–h1"],
+  ];
+  openDialog("Turn or reflect the moves", () => {
+    return menuView(
+      turns.map(([turn = "", name = ""]) => ["turn", name, () => edit(() => ({ turn }))]),
     );
   });
 }

@@ -4,8 +4,9 @@ import { query } from "../app/query.js";
 import { isOthello } from "../app/tree.js";
 import { host } from "../host/index.js";
 import { redraw } from "../ui/dom.js";
+import { placed } from "../ui/lines.js";
 
-/** @import { Analysis, GameView, Position, ScoredMove } from "api" */
+/** @import { Analysis, GameView, Move, Position, ScoredMove, Start } from "api" */
 
 const ALL_MOVES = 100;
 const REMEMBERED = 500;
@@ -36,8 +37,19 @@ export const bookEntry = query((/** @type {Position} */ position) =>
 );
 
 /** @param {Position} position */
-export function keyOf({ start, moves = [] }) {
-  return `${start} ${moves.join("")}`;
+function keyOf({ start, moves = [] }) {
+  return `${start} ${placed(moves).join("")}`;
+}
+
+/**
+ * The keys of the start, and of the position after each disc of a line.
+ * @param {Start} start
+ * @param {Move[]} line
+ */
+export function keysAlong(start, line) {
+  const keys = [keyOf({ start })];
+  for (const move of placed(line)) keys.push(keys.at(-1) + move);
+  return keys;
 }
 
 /** @param {Analysis} analysis */
@@ -50,9 +62,9 @@ export function stopSearch() {
   search.forget();
 }
 
-/** @param {Position} position */
-export function knownAnalysis(position) {
-  return deepest.get(keyOf(position));
+/** @param {string} key */
+export function knownAnalysis(key) {
+  return deepest.get(key);
 }
 
 /**
@@ -67,7 +79,7 @@ export function scoresOf({ game, position, board }) {
     return { moves: [] };
   }
   const { error } = search(position);
-  const analysis = knownAnalysis(position);
+  const analysis = deepest.get(keyOf(position));
   const book = isOthello(game) ? bookEntry(position) : undefined;
   const inBook = book?.isStale ? [] : (book?.answer?.moves.filter((it) => it.in_book) ?? []);
   const moves = (analysis?.moves ?? []).map((found) => {

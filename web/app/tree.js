@@ -22,8 +22,10 @@ export function childrenOf({ nodes }) {
  * @returns {number[]}
  */
 export function pathTo(game, node) {
-  const parent = game.nodes[node]?.parent;
-  return parent === undefined ? [node] : [...pathTo(game, parent), node];
+  const path = [node];
+  for (let at = game.nodes[node]?.parent; at !== undefined; at = game.nodes[at]?.parent)
+    path.push(at);
+  return path.reverse();
 }
 
 /**
@@ -53,9 +55,8 @@ export function lastPlace(game) {
 
 /** @param {Game} game */
 export function mainLine(game) {
-  const children = childrenOf(game);
-  let end = 0;
-  while (children[end]?.[0]) end = children[end]?.[0] ?? 0;
+  // A node comes after its parent, and a first child before the others.
+  const end = game.nodes.reduce((end, { parent }, index) => (parent === end ? index : end), 0);
   return movesTo(game, end);
 }
 

@@ -77,8 +77,8 @@ export function boardView(options) {
     : { role: "grid", onkeydown: walk, onmousedown: unfocus };
   const isLive = options.onMove || options.onSquare;
   return h(
-    `.board.${board.side}-to-move`,
-    { class: isLive && "live", style: { "--size": board.size } },
+    ".board",
+    { class: `${board.side}-to-move${isLive ? " live" : ""}`, style: { "--size": board.size } },
     h(".letters", { "aria-hidden": true }, top?.map(coordinate)),
     h(".numbers", { "aria-hidden": true }, left.map(coordinate)),
     // Turning makes the squares anew, or the discs would seem to flip.

@@ -2,16 +2,18 @@
 // described anew, and only what differs is changed, so focus, scrolling and transitions survive.
 
 /**
- * Attributes by name, and also: `on...` handlers, `value`, `checked`, `style` as an object, `key`
+ * Attributes by name, and also: `on...` handlers, more of `class`, `value`, `checked`, `style` as an object, `key`
  * (the element is made anew when it changes) and `drawn` (called with the element after each draw).
  * @typedef {Record<string, unknown>} Props
- * @typedef {{ tag: string, props: Props, children: Item[] }} Description
+ * @typedef {{ selector: string, props: Props, children: Item[] }} Description
  * @typedef {Description | string} Item
  * @typedef {Item | number | boolean | null | undefined | Children} Child
  * @typedef {Child[]} Children
  */
 
 const SVG = "http://www.w3.org/2000/svg";
+/** @type {Props} */
+const NO_PROPS = {};
 
 /** @type {WeakMap<Node, Description>} */
 const described = new WeakMap();
@@ -22,15 +24,13 @@ let isDrawDue = false;
 
 /**
  * Describes an element. A string among the children is always text, never markup.
- * @param {string} selector A tag and its classes, such as `button.primary`.
+ * @param {string} selector A tag and classes that never change, such as `button.primary`.
  * @param {Props | null} [props]
  * @param {Children} children
  * @returns {Description}
  */
 export function h(selector, props, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const className = [...classes, props?.class].filter(Boolean).join(" ") || undefined;
-  return { tag: tag || "div", props: { ...props, class: className }, children: itemsOf(children) };
+  return { selector, props: props ?? NO_PROPS, children: addItems([], children) };
 }
 
 /**
@@ -41,7 +41,7 @@ export function h(selector, props, ...children) {
 export function mount(root, view) {
   drawPage = () => {
     isDrawDue = false;
-    patchChildren(root, itemsOf(view()));
+    patchChildren(root, addItems([], view()));
     for (const call of afterDraw.splice(0)) call();
   };
   drawPage();
@@ -68,13 +68,14 @@ export async function act(action) {
 
 /**
  * A child that is left out keeps its place as empty text, so that its siblings keep theirs.
+ * @param {Item[]} items
  * @param {Child} child
- * @returns {Item[]}
  */
-function itemsOf(child) {
-  if (Array.isArray(child)) return child.flatMap(itemsOf);
-  if (typeof child === "number") return [`${child}`];
-  return [typeof child === "boolean" ? "" : (child ?? "")];
+function addItems(items, child) {
+  if (Array.isArray(child)) for (const each of child) addItems(items, each);
+  else if (typeof child === "number") items.push(`${child}`);
+  else items.push(typeof child === "boolean" ? "" : (child ?? ""));
+  return items;
 }
 
 /**
@@ -91,7 +92,8 @@ function patchChildren(parent, items) {
     else if (node !== fitting) node.replaceWith(fitting);
     node = fitting.nextSibling;
   }
-  while (parent.childNodes.length > items.length) parent.lastChild?.remove();
+  while (node?.nextSibling) node.nextSibling.remove();
+  node?.remove();
 }
 
 /**
@@ -101,7 +103,7 @@ function patchChildren(parent, items) {
 function fits(node, item) {
   if (typeof item === "string") return node instanceof Text;
   const old = described.get(node);
-  return old?.tag === item.tag && old.props.key === item.props.key;
+  return old?.selector === item.selector && old.props.key === item.props.key;
 }
 
 /**
@@ -111,7 +113,10 @@ function fits(node, item) {
  */
 function create(parent, item) {
   if (typeof item === "string") return new Text();
-  return document.createElementNS(item.tag === "svg" ? SVG : parent.namespaceURI, item.tag);
+  const [tag, ...classes] = item.selector.split(".");
+  const element = document.createElementNS(tag === "svg" ? SVG : parent.namespaceURI, tag || "div");
+  element.classList.add(...classes);
+  return element;
 }
 
 /**
@@ -119,13 +124,14 @@ function create(parent, item) {
  * @param {Description} description
  */
 function patchElement(element, description) {
-  const [old, { props, children }] = [described.get(element)?.props ?? {}, description];
+  const old = described.get(element)?.props ?? NO_PROPS;
+  const { props, children } = description;
   described.set(element, description);
   // The children come first, because a list's value must be among its options.
   patchChildren(element, children);
-  for (const name in { ...old, ...props }) {
-    if (props[name] !== old[name]) setProp(element, name, props[name]);
-  }
+  for (const name in old) if (!(name in props)) setProp(element, name, undefined, old[name]);
+  for (const name in props)
+    if (props[name] !== old[name]) setProp(element, name, props[name], old[name]);
   const { drawn } = props;
   if (typeof drawn === "function") afterDraw.push(() => drawn(element));
 }
@@ -134,12 +140,17 @@ function patchElement(element, description) {
  * @param {HTMLElement} element
  * @param {string} name
  * @param {unknown} value
+ * @param {unknown} old
  */
-function setProp(element, name, value) {
+function setProp(element, name, value, old) {
   if (name === "key" || name === "drawn") return;
   if (name.startsWith("on")) {
-    if (value) element.addEventListener(name.slice(2), dispatch);
+    if (value && !old) element.addEventListener(name.slice(2), dispatch);
+  } else if (name === "class") {
+    element.classList.remove(...classesIn(old));
+    element.classList.add(...classesIn(value));
   } else if (name === "style") {
+    if (JSON.stringify(value) === JSON.stringify(old)) return;
     element.style.cssText = "";
     for (const [key, to] of Object.entries(value ?? {})) element.style.setProperty(key, to);
   } else if (name === "value" || name === "checked") {
@@ -149,6 +160,11 @@ function setProp(element, name, value) {
   else if (typeof value !== "boolean" || name.startsWith("aria-")) {
     element.setAttribute(name, `${value}`);
   } else element.toggleAttribute(name, value);
+}
+
+/** @param {unknown} value */
+function classesIn(value) {
+  return `${value || ""}`.match(/\S+/g) ?? [];
 }
 
 /**
