@@ -6,14 +6,22 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { fileButton } from "../ui/forms.js";
 import { counted } from "../ui/words.js";
-import { addFiles, addToBase, base, hasGames, removeFromBase } from "./store.js";
+import {
+  addFiles,
+  addToBase,
+  base,
+  emptyBase,
+  hasGames,
+  loadBase,
+  removeFromBase,
+} from "./store.js";
 
 const WTHOR = "https://www.ffothello.org/informatique/la-base-wthor/";
 
 export function showBase() {
   openDialog("Base of games", () => [
     base.files.length > 0 && h("ul.list.base-files", null, base.files.map(fileView)),
-    base.isLoading ? loadingView() : inviteView(),
+    stateView(),
   ]);
 }
 
@@ -28,13 +36,21 @@ export function useAsBase(inputs) {
 
 /** What stands in for anything that needs games, until there are some. */
 export function baseWanted() {
-  if (hasGames() && !base.isLoading) return undefined;
-  return h(".stack", null, base.isLoading ? loadingView() : inviteView());
+  if (hasGames() && !base.isLoading && !base.failure) return undefined;
+  return h(".stack", null, stateView());
 }
 
 /** Tells the size of the base, and leads to its files. */
 export function baseButton() {
   return button(`Base: ${counted(base.games, "game")}`, showBase, { icon: "book" });
+}
+
+function stateView() {
+  if (!base.failure) return base.isLoading ? loadingView() : inviteView();
+  return [
+    h("p.bad", { role: "alert" }, `The base cannot be read. ${base.failure}`),
+    h(".row.even", null, button("Try again", loadBase), button("Empty the base", emptyBase)),
+  ];
 }
 
 function loadingView() {

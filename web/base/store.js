@@ -26,6 +26,8 @@ export const base = {
   isLoading: true,
   /** New whenever the games are others, or have other numbers. */
   revision: 0,
+  /** Why the files could not be read. They are not tried again unasked. @type {string | undefined} */
+  failure: undefined,
 };
 
 /** The files, also those that the browser could not keep. @type {Map<string, Source> | undefined} */
@@ -37,6 +39,10 @@ host.addEventListener("reset", () => {
   loading = undefined;
 });
 
+host.addEventListener("status", () => {
+  if (host.status === "ready") base.failure = undefined;
+});
+
 /** Settles once the engine has the games. */
 export function loadBase() {
   loading ??= afterLoading(readAll);
@@ -45,7 +51,7 @@ export function loadBase() {
 
 /** For a view: whether there are games, which starts reading them. */
 export function hasGames() {
-  if (!loading && host.status !== "unreachable") loadBase().catch(() => {});
+  if (!base.failure) loadBase().catch(() => {});
   return base.games > 0;
 }
 
@@ -100,6 +106,13 @@ export async function removeFromBase(name) {
   return loading;
 }
 
+/** The way out if the files are too many for this device. */
+export async function emptyBase() {
+  for (const name of sources?.keys() ?? []) await shelf.remove(name);
+  sources?.clear();
+  return loadBase();
+}
+
 /**
  * Files that are chosen together are read together, since WTHOR's games get their names from others.
  * @param {Input[]} inputs
@@ -114,17 +127,17 @@ function joined(inputs) {
 }
 
 /**
- * Does `work` when the work before it has ended. After a failure, the next question starts afresh.
+ * Does `work` when the work before it has ended.
  * @param {() => Promise<void>} work
  */
 async function afterLoading(work) {
   await loading?.catch(() => {});
-  base.isLoading = true;
+  Object.assign(base, { isLoading: true, failure: undefined });
   redraw();
   try {
     await work();
   } catch (error) {
-    loading = undefined;
+    [loading, base.failure] = [undefined, /** @type {Error} */ (error).message];
     throw error;
   } finally {
     Object.assign(base, { isLoading: false, revision: base.revision + 1 });

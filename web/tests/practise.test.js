@@ -94,3 +94,26 @@ test("a repertoire is checked, and the reply that it lacks is added", async (tab
   await tab.press("Done");
   await tab.sees(".practise", /2 new/);
 });
+
+test("the person's own games show the mistake that recurs", async (tab) => {
+  const moves = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"];
+  const nodes = [{}, ...moves.map((move, parent) => ({ parent, move }))];
+  const [{ games }] = Object.values(JSON.parse(STORED).shelves.repertoires);
+  const lost = (name, changed) => {
+    const [black, result] = [
+      { ...games[0].black, name },
+      { margin: 64, ending: "played" },
+    ];
+    const game = { ...games[0], black, result, nodes, current: 9, end: 9 };
+    return [name, { revision: name, changed, match: { side: "white" }, game }];
+  };
+  const shelves = { games: Object.fromEntries(["a", "b", "c", "d"].map(lost)) };
+  await tab.open("", PHONE);
+  await tab.give(JSON.stringify({ ...JSON.parse(STORED), shelves }), "outflank.json");
+  await tab.sees(".notice", /./);
+  await tab.open("#practise", PHONE);
+  await tab.press("Review my last 4 games");
+  await tab.sees(".trends", /No change beyond chance.*Overlooking a wipe-out 4 moves in 4 games/);
+  await tab.press("Overlooking");
+  await tab.isAt(/^#analyse.*at=7/);
+});

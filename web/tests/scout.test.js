@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AWKWARD_NAME } from "./games.js";
-import { appTests, PHONE } from "./harness.js";
+import { appTests, PHONE, startServer } from "./harness.js";
 
 const test = appTests();
 /** White's last move lets Black take every disc. */
@@ -77,4 +77,23 @@ test("a player is scouted, drilled against and played", async (tab) => {
   await tab.sees(".player .name", "You|Outflank as Byron Zoë");
   await tab.play("d3");
   await tab.isAt(/game=d3c[35]/);
+});
+
+test("the base comes back after the server has stopped", async (tab) => {
+  let server = await startServer();
+  try {
+    tab.address = server.address;
+    await addBase(tab, "#analyse?game=f5");
+    await tab.press("Games");
+    await tab.sees(".played b", "d6|f6");
+    await server.stop();
+    await tab.sees(".panel", /The base cannot be read/);
+    server = await startServer(["--port", new URL(tab.address).port]);
+    const second = await tab.another();
+    await second.page.goto(server.address);
+    await tab.page.bringToFront();
+    await tab.sees(".played b", "d6|f6");
+  } finally {
+    await server.stop();
+  }
 });
