@@ -21,6 +21,10 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v5
+      # For actionlint.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   build:
@@ -39,7 +43,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: .ci/run tests
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --release --target "$TARGET" --package outflank
         env:
           # So that the program needs neither Visual C++'s libraries nor a recent glibc.
           RUSTFLAGS: ${{ runner.os != 'macOS' && '-C target-feature=+crt-static' || '' }}
@@ -59,15 +63,54 @@ jobs:
           else
             tar czf "dist/$NAME.tar.gz" "$NAME"
           fi
+      - name: Pack the C library
+        run: |
+          cargo build --locked --release --target "$TARGET" --package outflank-c
+          folder=outflank-c-$TARGET
+          mkdir "$folder"
+          cp bindings/c/outflank.h bindings/c/examples/run.c docs/c.md api/types.d.ts LICENSE-* "$folder"
+          find "target/$TARGET/release" -maxdepth 1 -name '*outflank_c.*' ! -name '*.d' -exec cp {} "$folder" ';'
+          tar czf "dist/$folder.tar.gz" "$folder"
+      # On Linux it builds in a manylinux container, so that the wheel needs no recent glibc.
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --out dist --target-dir target/wheel
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - name: Try the wheel on the oldest Python
+        run: |
+          python -m pip install dist/*.whl
+          python -c 'import outflank; print(outflank.Engine().analyze(outflank.Position(), depth=8))'
+          outflank --version
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ env.NAME }}
           path: dist
 
+  # What is the same for every system: the static site, the npm package and Python's source package.
+  portable:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: |
+          mkdir dist
+          pipx run maturin sdist --out dist
+          web/build
+          tar czf dist/outflank-site.tar.gz --transform 's/^dist/outflank-site/' -C web dist
+          node bindings/wasm/build.js
+          npm pack ./bindings/wasm/dist --pack-destination dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: portable
+          path: dist
+
   # A version tag makes a draft release, for a person to read and publish.
   release:
     if: github.ref_type == 'tag'
-    needs: [check, build]
+    needs: [check, build, portable]
     runs-on: ubuntu-latest
     permissions:
       contents: write
