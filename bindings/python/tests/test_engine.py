@@ -85,7 +85,7 @@ def test_a_book_file_is_used_and_survives_pickling(tmp_path, engine):
 
 
 def test_a_seed_repeats_the_choices_of_a_level(engine, after):
-    boards = after(20, 1).repeat(30, axis=0)
+    boards = after(6, 1).repeat(30, axis=0)
     moves = engine.choose_many(boards, level=1, seed=4)
     assert (moves == engine.choose_many(boards, level=1, seed=4)).all()
     assert len(set(moves)) > 1
