@@ -505,7 +505,11 @@ view: GameView,
 /**
  * The moves to show from there.
  */
-line: Array<Move>, };
+line: Array<Move>,
+/**
+ * The mistake that the line is to replace, if there is one.
+ */
+mistake: Move | null, };
 
 /**
  * Says what a move does, and why it is worse than the best if it is. It takes at most 2 s.
@@ -612,8 +616,8 @@ export type FindPlayer = {
 name: string, };
 
 /**
- * Reviews a player's latest games in the base, quickly. If it is stopped, the reply has what was
- * done.
+ * Reviews games from all through a player's time in the base, quickly. If it is stopped, the reply
+ * has what was done.
  */
 export type FindTrends = {
 /**
@@ -1960,7 +1964,7 @@ export type Trends = {
  */
 verdict: string | null,
 /**
- * The games in a few periods of equal size, the earliest first.
+ * The games in a few periods of about equal size, the earliest first.
  */
 periods: Array<Period>,
 /**

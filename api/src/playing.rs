@@ -59,6 +59,8 @@ pub struct Example {
     pub view: GameView,
     /// The moves to show from there.
     pub line: Vec<Move>,
+    /// The mistake that the line is to replace, if there is one.
+    pub mistake: Option<Move>,
 }
 
 impl Example {
@@ -68,7 +70,7 @@ impl Example {
         line.iter().try_for_each(|&turn| whole.play(turn)).expect("the line is legal");
         let mut sheet = Sheet::from_record(&Record::new(whole), engine::TimeControl::default());
         sheet.seek(game.moves().len());
-        Self { text, view: (&sheet).into(), line: Move::list(line) }
+        Self { text, view: (&sheet).into(), line: Move::list(line), mistake: None }
     }
 }
 

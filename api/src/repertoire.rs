@@ -70,7 +70,9 @@ impl Command for CheckRepertoire {
                     let mut way = Moves::from_position(game.record.game.start());
                     before.iter().try_for_each(|&turn| way.play(turn)).map_err(Error::new)?;
                     let text = format!("{}.", mistake.judgement());
-                    mistakes.push(Example::new(&way, &mistake.best.pv, text));
+                    let example = Example::new(&way, &mistake.best.pv, text);
+                    mistakes
+                        .push(Example { mistake: Some(Move::of(mistake.played.first)), ..example });
                 }
             }
         }

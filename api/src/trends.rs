@@ -15,8 +15,8 @@ use crate::{Call, Command, Error};
 const USUAL_GAMES: u32 = 60;
 const MOST_GAMES: u32 = 1000;
 
-/// Reviews a player's latest games in the base, quickly. If it is stopped, the reply has what was
-/// done.
+/// Reviews games from all through a player's time in the base, quickly. If it is stopped, the reply
+/// has what was done.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
@@ -35,7 +35,7 @@ impl Command for FindTrends {
         let base = &call.session.base;
         let career = base.career(self.filter.players_query()?).map_err(Error::new)?;
         let game = |(number, side)| Some(unreviewed(number, base.game(number)?, side));
-        let games = career.latest(count as usize).filter_map(game).collect();
+        let games = career.spread(count as usize).filter_map(game).collect();
         Ok(review(games, call))
     }
 }
@@ -85,7 +85,7 @@ fn review(mut games: Vec<ReviewedGame>, mut call: Call) -> Trends {
 pub struct Trends {
     /// The later half of the games beside the earlier, in words. It needs four games.
     pub verdict: Option<String>,
-    /// The games in a few periods of equal size, the earliest first.
+    /// The games in a few periods of about equal size, the earliest first.
     pub periods: Vec<Period>,
     /// The kinds of mistake that two games or more have, costliest first.
     pub mistakes: Vec<Recurrence>,

@@ -86,8 +86,11 @@ export class Check {
   /** @param {RepertoireCheck} found */
   #mistakesView({ mistakes }) {
     const items = mistakes.map((example) => {
-      const [best = ""] = example.line;
-      return exampleView(example, { title: `Better: ${best}`, marks: { [best]: "good" } });
+      const [best = "", played] = [example.line[0], example.mistake ?? ""];
+      return exampleView(example, {
+        title: `${best}, not ${played}`,
+        marks: { [played]: "bad", [best]: "good" },
+      });
     });
     return h(
       "section.card.stack",

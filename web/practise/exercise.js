@@ -81,7 +81,9 @@ export class Exercise {
       const marks = {};
       if (move) marks[move] = verdict?.is_right ? "next" : "bad";
       if (verdict?.move) marks[verdict.move] = "good";
-      this.#scene = { view: asked, remarks, marks, rest };
+      // Who asks to be shown has made no mistake to be shown in red.
+      const told = move ? remarks : remarks.map((remark) => ({ ...remark, is_right: null }));
+      this.#scene = { view: asked, remarks: told, marks, rest };
       return;
     }
     const view = await host.run("edit_game", { game: asked.game, edit: { play: { move } } });

@@ -161,6 +161,6 @@ function trendView(shown) {
     return showExample(await host.run("edit_game", { game, edit: { go_to: ply } }));
   };
   const trends = trendsOf(shown);
-  const start = button("Review their latest games", base.games > 0 && (() => findTrends(shown)));
+  const start = button("Review their games", base.games > 0 && (() => findTrends(shown)));
   return trending.view() ?? (trends ? trendsView(trends, open) : start);
 }

@@ -9,7 +9,9 @@ import { readFileSync } from "node:fs";
 import { launch, startServer } from "./harness.js";
 import { isKept, openHost, startSite } from "./static-host.js";
 
-const [games, base] = process.argv.slice(2).map((file) => ({ bytes: readFileSync(file, "base64") }));
+const [games, base] = process.argv
+  .slice(2)
+  .map((file) => ({ bytes: readFileSync(file, "base64") }));
 
 /** Runs in the page. Each time is in milliseconds, as the median and the worst. */
 async function measure(source, isBase) {

@@ -67,7 +67,7 @@ test("a newcomer gets puzzles that are made up, and lines from the book", async 
   await tab.isAccessible();
   await tab.press("Make 10 puzzles");
   await tab.press("Show");
-  await tab.sees(".verdict", /The best move is \w+ \(\+\d+\)/);
+  await tab.sees(".exercise", /The best move is \w+ \(\+\d+\)/);
   await tab.press("Done");
   await tab.sees(".practise", /Endings 1 due, 9 new/);
   await tab.press("More for Endings");

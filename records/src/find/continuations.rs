@@ -1,7 +1,8 @@
 //! What was played in a position, and how it went.
 
+use std::borrow::Borrow;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 use outflank_engine::{Color, Move, Position};
@@ -57,20 +58,24 @@ impl AddAssign for Results {
 pub struct Continuations {
     target: Target,
     total: Results,
-    moves: HashMap<Move, Results>,
+    moves: BTreeMap<Move, Results>,
 }
 
 impl Continuations {
     /// No games yet.
     pub fn new(position: Position) -> Self {
-        Self { target: Target::new(position), total: Results::default(), moves: HashMap::new() }
+        Self { target: Target::new(position), total: Results::default(), moves: BTreeMap::new() }
     }
 
     /// Counts a game in the total, and under its move if it makes one in the position.
     pub fn add(&mut self, record: &Record) {
+        self.count(record, self.target.find(&record.game).and_then(|visit| visit.next));
+    }
+
+    fn count(&mut self, record: &Record, next: Option<Move>) {
         let results = Results::of(record, self.position().side_to_move());
         self.total += results;
-        if let Some(next) = self.target.find(&record.game).and_then(|visit| visit.next) {
+        if let Some(next) = next {
             *self.moves.entry(next).or_default() += results;
         }
     }
@@ -121,8 +126,18 @@ impl NextMoves {
 
     /// Counts a game for whoever is to move in the position.
     pub fn add(&mut self, game: &Selected) {
-        let is_own = game.sides.contains(&self.own.position().side_to_move());
-        if is_own { &mut self.own } else { &mut self.others }.add(&game.record);
+        self.of_mover(&game.sides).add(&game.record);
+    }
+
+    /// Like [`add`](Self::add), for a game that is known to go on with `next`. Its record need not
+    /// have the moves.
+    pub fn count(&mut self, game: &Selected<impl Borrow<Record>>, next: Option<Move>) {
+        self.of_mover(&game.sides).count(game.record.borrow(), next);
+    }
+
+    fn of_mover(&mut self, players_sides: &[Color]) -> &mut Continuations {
+        let is_own = players_sides.contains(&self.own.position().side_to_move());
+        if is_own { &mut self.own } else { &mut self.others }
     }
 
     /// All the games that were added.

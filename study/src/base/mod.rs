@@ -7,6 +7,7 @@ mod table;
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use outflank_engine::{Game, Position, Square, SquareSet, Symmetry};
 use outflank_records::Record;
@@ -40,6 +41,8 @@ pub struct Base {
 struct StoredGame {
     /// With the start and the outcome, and no moves.
     header: Record,
+    /// A copy of the header's, which a search reaches without following a pointer.
+    start: Position,
     squares: Box<[Square]>,
     year: Option<u32>,
 }
@@ -60,7 +63,8 @@ impl Base {
         record.result = record.outcome();
         (record.game, record.notes) = (Game::from_position(record.game.start()), Vec::new());
         // Unlike the original, a copy has no room to spare for moves.
-        self.games.push(StoredGame { header: record.clone(), squares, year: find::year(&record) });
+        let (start, year) = (record.game.start(), find::year(&record));
+        self.games.push(StoredGame { header: record.clone(), start, squares, year });
     }
 
     /// How many games it has.
@@ -79,24 +83,24 @@ impl Base {
     /// The games that reach `position`, by any order of moves and in any of its eight forms, among
     /// those whose players, year and event `query` asks for.
     pub fn search(&self, position: Position, query: Query) -> Result<Found, NameError> {
-        let mut selection = Selection::new(query);
-        let offers = self.games.iter().zip(1..);
-        let mut games: Vec<_> =
-            offers.filter_map(|(game, number)| selection.offer(number, game)).collect();
-        games.extend(NameError::check(&mut selection)?);
-
         let target = Target::new(position);
         let shapes = Symmetry::ALL.map(|turn| position.board().transformed(turn).empty_squares());
         let (mut numbers, mut moves) = (Vec::new(), NextMoves::new(position));
-        for Selected { number, record: stored, sides } in games {
-            let Some(game) = stored.one_move_past(&shapes) else { continue };
-            if target.find(&game).is_some() {
-                let mut record = Record::new(game);
-                record.result = stored.header.result;
-                moves.add(&Selected { number, record, sides });
-                numbers.push(number);
+        // Where many games reach a position, they do so in few ways, and each is replayed once.
+        let mut visits = HashMap::new();
+        let mut count = |game: Selected<&StoredGame>| {
+            let stored = &self.games[game.number as usize - 1];
+            let Some(way) = stored.one_move_past(&shapes) else { return };
+            let visit = visits.entry((stored.start, way));
+            if let Some(visit) = visit.or_insert_with(|| target.find(&stored.replay(way.len()))) {
+                moves.count(&game, visit.next);
+                numbers.push(game.number);
             }
-        }
+        };
+        let mut selection = Selection::new(query);
+        let offers = self.games.iter().zip(1..);
+        offers.filter_map(|(game, number)| selection.offer(number, game)).for_each(&mut count);
+        NameError::check(&mut selection)?.into_iter().for_each(count);
         Ok(Found { numbers, table: Table::new(moves, selection.query()) })
     }
 
@@ -124,7 +128,7 @@ impl Base {
     /// Counts the games of people, and not those of programs, along the lines of a repertoire.
     pub fn cover(&self, coverage: &mut Coverage) {
         for game in self.games.iter().filter(|game| !find::has_program(&game.header)) {
-            let empties = game.header.game.start().board().empties();
+            let empties = game.start.board().empties();
             let placed = empties.saturating_sub(coverage.fewest_empties());
             coverage.add_game(&game.replay(placed as usize));
         }
@@ -132,18 +136,20 @@ impl Base {
 }
 
 impl StoredGame {
-    /// The game up to the move after it has one of these sets of empty squares. That is far quicker
+    /// Its squares up to the move after it has one of these sets of empty squares. That is far quicker
     /// to find out than the colours of the discs, and rules out nearly every other game.
-    fn one_move_past(&self, shapes: &[SquareSet; 8]) -> Option<Game> {
-        let empty = self.header.game.start().board().empty_squares();
+    fn one_move_past(&self, shapes: &[SquareSet; 8]) -> Option<&[Square]> {
+        let empty = self.start.board().empty_squares();
         let placed = empty.len().checked_sub(shapes[0].len())?;
         let filled: SquareSet = self.squares.get(..placed)?.iter().copied().collect();
-        shapes.contains(&(empty - filled)).then(|| self.replay(placed + 1))
+        shapes
+            .contains(&(empty - filled))
+            .then(|| &self.squares[..self.squares.len().min(placed + 1)])
     }
 
     /// The game up to so many discs.
     fn replay(&self, placed: usize) -> Game {
-        let mut game = Game::from_position(self.header.game.start());
+        let mut game = Game::from_position(self.start);
         for &square in self.squares.iter().take(placed) {
             game.follow(square.into()).expect("the moves come from a legal game");
         }

@@ -12,7 +12,7 @@ use crate::sentence::counted;
 use crate::{Fault, Mean};
 
 const MOST_PERIODS: usize = 6;
-/// One game says little, so a period has at least so many.
+/// One game says little, so there are at least so many for each period.
 const FEWEST_IN_PERIOD: usize = 2;
 
 /// What the reviews of one player's games add up to. It displays as two tables.
@@ -84,35 +84,40 @@ impl Trends {
         }
     }
 
-    /// The games in a few periods of equal size, the earliest first. None if they are too few.
+    /// The games in a few periods of about equal size, the earliest first. None if they are too few.
     pub fn periods(&self) -> Vec<Period> {
         let games = self.in_order();
-        let count = Some((games.len() / FEWEST_IN_PERIOD).min(MOST_PERIODS)).filter(|&it| it > 1);
-        let count = count.unwrap_or(0);
-        let period = |number: usize| {
-            let games = &games[number * games.len() / count..(number + 1) * games.len() / count];
-            let name = |it: &Dated| it.date.clone().unwrap_or_else(|| format!("game {}", it.index));
-            let label =
-                [games[0], games[games.len() - 1]].into_iter().map(name).dedup().join(" to ");
-            Period { label, total: games.iter().fold(Total::default(), |sum, it| sum + it.total) }
+        let has_dates = !games.iter().map(|game| &game.date).all_equal();
+        let name = |game: &Dated| {
+            game.date
+                .clone()
+                .filter(|_| has_dates)
+                .unwrap_or_else(|| format!("game {}", game.index))
         };
-        (0..count).map(period).collect()
+        let period = |games: &[&Dated]| Period {
+            label: [games[0], games[games.len() - 1]].into_iter().map(name).dedup().join(" to "),
+            total: games.iter().fold(Total::default(), |sum, game| sum + game.total),
+        };
+        let count = (games.len() / FEWEST_IN_PERIOD).min(MOST_PERIODS);
+        split(&games, count).into_iter().map(period).collect()
     }
 
     /// The later half of the games beside the earlier, in words, if there are periods.
     pub fn verdict(&self) -> Option<String> {
         let games = self.in_order();
-        let half = Some(games.len() / 2).filter(|&half| half >= FEWEST_IN_PERIOD)?;
+        let [first, last] = split(&games, (games.len() / FEWEST_IN_PERIOD).min(2))[..] else {
+            return None;
+        };
         let mean = |games: &[&Dated]| Mean::of(games.iter().map(|it| it.total.whole().discs));
-        let (earlier, later) = (mean(&games[..half])?, mean(&games[games.len() - half..])?);
+        let (earlier, later) = (mean(first)?, mean(last)?);
         let heading = match later.compare(earlier) {
             Ordering::Less => "Improving",
             Ordering::Equal => "No change beyond chance",
             Ordering::Greater => "Slipping",
         };
+        let (earlier, later, first, last) = (earlier.value, later.value, first.len(), last.len());
         Some(format!(
-            "{heading}: {:.1} discs lost a game in the first {half}, and {:.1} in the last {half}.",
-            earlier.value, later.value
+            "{heading}: {earlier:.1} discs lost a game in the first {first}, and {later:.1} in the last {last}."
         ))
     }
 
@@ -140,6 +145,22 @@ impl Trends {
             .sorted_by_key(|&it| (it.year, it.date.as_ref().filter(|_| has_days)))
             .collect()
     }
+}
+
+/// `games` in at most `count` parts of about equal size, or in none if that is less than two.
+///
+/// Games of one date stay together, since a base need not have them in the order of play. Only if
+/// all have the same date is their order taken for that.
+fn split<'a>(games: &'a [&'a Dated], count: usize) -> Vec<&'a [&'a Dated]> {
+    if count < 2 {
+        return Vec::new();
+    }
+    let changes = (1..games.len()).filter(|&at| games[at].date != games[at - 1].date).collect_vec();
+    let nearest =
+        |even: usize| changes.iter().copied().min_by_key(|at| at.abs_diff(even)).unwrap_or(even);
+    let cuts = (1..count).map(|part| nearest(part * games.len() / count));
+    let bounds = [0].into_iter().chain(cuts).chain([games.len()]).dedup();
+    bounds.tuple_windows().map(|(start, end)| &games[start..end]).collect()
 }
 
 impl fmt::Display for Trends {

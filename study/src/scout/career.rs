@@ -87,9 +87,12 @@ impl Career {
         &self.player
     }
 
-    /// The numbers of the latest `count` games, the earliest of them first, each with the player's side.
-    pub fn latest(&self, count: usize) -> impl Iterator<Item = (u64, Color)> {
-        self.games.iter().take(count).rev().map(|game| (game.number, game.side))
+    /// The numbers of at most `count` games, evenly spread from the first to the last, each with
+    /// the player's side.
+    pub fn spread(&self, count: usize) -> impl Iterator<Item = (u64, Color)> {
+        let count = count.min(self.games.len());
+        let games = (0..count).rev().map(move |pick| &self.games[pick * self.games.len() / count]);
+        games.map(|game| (game.number, game.side))
     }
 
     pub(super) fn years(&self) -> Option<(u32, u32)> {

@@ -146,6 +146,26 @@ fn a_trend_goes_by_the_dates_and_a_mistake_must_recur() {
 }
 
 #[test]
+fn games_of_one_date_stay_in_one_period_unless_all_have_it() {
+    let periods = |years: &[u32]| {
+        let (mut engine, mut trends) = (engine(), Trends::default());
+        for (index, &year) in (1..).zip(years) {
+            let game =
+                ReviewedGame::new(index, record("f5", Color::Black, year), ReviewSettings::QUICK);
+            let mut game = ReviewedGame { sides: vec![Color::Black], ..game };
+            game.run(&mut engine, &Stop::new());
+            trends.add(&game);
+        }
+        Vec::from_iter(
+            trends.periods().iter().map(|it| format!("{}: {}", it.label, it.total.games)),
+        )
+    };
+    assert_eq!(periods(&[2020, 2019, 2019, 2019, 2019, 2019]), ["2019: 5", "2020: 1"]);
+    assert_eq!(periods(&[2019; 4]), ["game 1 to game 2: 2", "game 3 to game 4: 2"]);
+    assert!(periods(&[2018, 2019, 2020]).is_empty());
+}
+
+#[test]
 fn a_repertoire_lacks_the_common_replies_that_transpose_to_none_of_its_lines() {
     let mut tree = GameTree::new(Position::START);
     for line in ["f5d6c3d3c4f4", "f5f6e6f4"] {
