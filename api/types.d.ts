@@ -611,7 +611,7 @@ count?: number, };
  */
 export type FindPlayer = {
 /**
- * The name, as a person has typed it.
+ * The name, as a person has typed it. If it is empty, the candidates have the most games.
  */
 name: string, };
 
@@ -1544,6 +1544,10 @@ is_right: boolean | null,
  * A move to show: the right one after an answer that was not the one wanted, or Outflank's.
  */
 move: Move | null,
+/**
+ * Whether it is the first word on a position or a line, and holds until the next such.
+ */
+is_heading: boolean,
 /**
  * Whether it is the last word on a position or a line. What follows is about the next.
  */

@@ -17,6 +17,7 @@ use crate::{Call, Command, Error, Event};
 
 const GAMES_PER_EVENT: usize = 5000;
 const USUALLY_LISTED: u32 = 20;
+const REGULARS: usize = 6;
 const MOST_LISTED: u32 = 1000;
 
 /// Adds the games of Othello in a source to the base, without their notes and variations.
@@ -168,7 +169,7 @@ impl GameFilter {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct FindPlayer {
-    /// The name, as a person has typed it.
+    /// The name, as a person has typed it. If it is empty, the candidates have the most games.
     pub name: String,
 }
 
@@ -185,6 +186,10 @@ impl Command for FindPlayer {
     type Reply = FoundPlayer;
 
     fn run(self, call: Call) -> Result<FoundPlayer, Error> {
+        if self.name.trim().is_empty() {
+            let regulars = call.session.base.regulars().take(REGULARS).map(String::from);
+            return Ok(FoundPlayer { player: None, candidates: regulars.collect() });
+        }
         let found = call.session.base.player(&self.name);
         let candidates = found.as_ref().err().map(NameError::candidates).unwrap_or_default();
         let candidates = candidates.into_iter().map(String::from).collect();

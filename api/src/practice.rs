@@ -210,6 +210,8 @@ pub struct Remark {
     /// A move to show: the right one after an answer that was not the one wanted, or Outflank's.
     #[serde(rename = "move")]
     pub turn: Option<Move>,
+    /// Whether it is the first word on a position or a line, and holds until the next such.
+    pub is_heading: bool,
     /// Whether it is the last word on a position or a line. What follows is about the next.
     pub is_conclusion: bool,
 }
@@ -220,6 +222,7 @@ impl Step {
             text: remark.to_string(),
             is_right: remark.is_right(),
             turn: remark.move_to_show().map(Move),
+            is_heading: remark.is_heading(),
             is_conclusion: remark.is_conclusion(),
         };
         Self {

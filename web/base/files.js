@@ -34,10 +34,13 @@ export function useAsBase(inputs) {
   return addToBase(inputs);
 }
 
-/** What stands in for anything that needs games, until there are some. */
-export function baseWanted() {
+/**
+ * What stands in for anything that needs games, until there are some.
+ * @param {string} purpose Completes "Add a base of games to".
+ */
+export function baseWanted(purpose) {
   if (hasGames() && !base.isLoading && !base.failure) return undefined;
-  return h(".stack", null, stateView());
+  return h(".stack", null, stateView(purpose));
 }
 
 /** Tells the size of the base, and leads to its files. */
@@ -45,8 +48,8 @@ export function baseButton() {
   return button(`Base: ${counted(base.games, "game")}`, showBase, { icon: "book" });
 }
 
-function stateView() {
-  if (!base.failure) return base.isLoading ? loadingView() : inviteView();
+function stateView(purpose = "see what others have played") {
+  if (!base.failure) return base.isLoading ? loadingView() : inviteView(purpose);
   return [
     h("p.bad", { role: "alert" }, `The base cannot be read. ${base.failure}`),
     h(".row.even", null, button("Try again", loadBase), button("Empty the base", emptyBase)),
@@ -58,11 +61,16 @@ function loadingView() {
   return [h("p", null, text), h("progress", { "aria-label": "Reading the base" })];
 }
 
-function inviteView() {
+/** @param {string} purpose */
+function inviteView(purpose) {
+  const choose = fileButton("Add games", addFiles, { multiple: true });
   const link = h("a", { href: WTHOR, target: "_blank", rel: "noreferrer" }, "WTHOR");
   return [
-    base.games === 0 && h("p", null, "Add a base of games to see what others have played."),
-    fileButton("Add games", addFiles, { multiple: true }),
+    base.games === 0 && h("p", null, `Add a base of games to ${purpose}.`),
+    {
+      ...choose,
+      props: { ...choose.props, class: base.games === 0 ? "button primary" : "button" },
+    },
     h(
       "p.muted",
       null,

@@ -15,7 +15,7 @@ import { baseButton, baseWanted } from "./files.js";
 import { conditionsText, FilterForm } from "./filter.js";
 import { askBase, base } from "./store.js";
 
-/** @import { FindGames, GameFilter, GameView, ListedGame, NextMove, Position, Side } from "api" */
+/** @import { FindGames, FoundGames, GameFilter, GameView, ListedGame, NextMove, Position, Side } from "api" */
 
 const PAGE = 20;
 const MOST_LISTED = 1000;
@@ -32,24 +32,20 @@ const found = query((/** @type {[FindGames, number]} */ [fields], signal) => {
 /** @param {GameView} view */
 export function gamesPanel(view) {
   if (!isOthello(view.game)) return h("p.muted", null, "A base holds only games of Othello.");
-  return baseWanted() ?? h(".stack.base-panel", null, toolsView(), resultsView(view));
+  return baseWanted("see what others have played here") ?? resultsView(view);
 }
 
 function toolsView() {
+  return h(".row.even", null, button("Filter", showFilter, { icon: "search" }), baseButton());
+}
+
+function appliedView() {
   const text = [filter.player, conditionsText(filter)].filter(Boolean).join(", ");
   const clear = () => {
     filter = {};
   };
-  return [
-    h(".row.even", null, button("Filter", showFilter, { icon: "search" }), baseButton()),
-    text &&
-      h(
-        ".applied",
-        null,
-        h("span.grow", null, capital(text)),
-        iconButton("close", "Remove the filter", clear, { class: "quiet" }),
-      ),
-  ];
+  const remove = iconButton("close", "Remove the filter", clear, { class: "quiet" });
+  return text && h(".applied", null, h("span.grow", null, capital(text)), remove);
 }
 
 function showFilter() {
@@ -74,36 +70,66 @@ function showFilter() {
 
 /** @param {GameView} view */
 function resultsView(view) {
-  const { position, board } = view;
+  const { position } = view;
   const place = JSON.stringify([position, filter]);
   if (listing.place !== place) listing = { place, count: PAGE };
   const { answer, error, isStale } = found([
     { position, filter, count: listing.count },
     base.revision,
   ]);
-  if (!answer) return h("p.muted", null, error ? `${capital(error)}.` : "Looking…");
-  const { next, games, record } = answer;
-  if (next.games === 0) return h("p.muted", null, "No game has this position.");
+  const shown = answer?.next.games ? answer : undefined;
+  const lack = answer ? "No game has this position." : error ? `${capital(error)}.` : "Looking…";
+  const state = { "aria-busy": isStale };
+  return h(
+    ".stack.base-panel",
+    null,
+    appliedView(),
+    h(".stack", state, shown ? movesView(shown, view) : h("p.muted", null, lack)),
+    toolsView(),
+    shown && h(".stack", state, gamesView(shown, position)),
+  );
+}
 
+/**
+ * @param {FoundGames} found
+ * @param {GameView} view
+ */
+function movesView({ next, record }, view) {
   const scores = settings.showsScores ? scoresOf(view).moves : [];
-  /** @param {NextMove["by"]} by */
-  const movesView = (by) => {
-    const moves = next.moves.filter((it) => it.by === by);
-    const rows = moves.map((it) => {
-      const score = scores.find(({ move }) => move === it.move)?.score;
-      return moveView(it, next.board.endsWith("X") ? "black" : "white", score);
-    });
+  const mover = next.board.endsWith("X") ? "black" : "white";
+  const lists = [undefined, "player", "opponent"].map((by) => {
+    const rows = next.moves
+      .filter((it) => it.by === by)
+      .map((it) => moveView(it, mover, scores.find(({ move }) => move === it.move)?.score));
     const heading = by && `Played ${by === "player" ? "by" : "against"} ${next.player}`;
-    return rows.length > 0 && [heading && h("h3", null, heading), h("ul.list.played", null, rows)];
-  };
+    return (
+      rows.length > 0 && [
+        heading && h("h3", null, heading),
+        columnsView(),
+        h("ul.list.played", null, rows),
+      ]
+    );
+  });
+  return [record && h("p", null, record), lists];
+}
+
+function columnsView() {
+  const figures = [settings.showsScores && "Score", "Games"].map((it) =>
+    h("span.figure", null, it),
+  );
+  const cells = h(".cells", null, h("span", null, "Move"), figures, h("span", null, "Who won"));
+  return h(".columns.muted", { "aria-hidden": true }, cells);
+}
+
+/**
+ * @param {FoundGames} found
+ * @param {Position} position
+ */
+function gamesView({ next, games }, position) {
   const more = () => {
     listing.count = Math.min(listing.count * 3, MOST_LISTED);
   };
-  return h(
-    ".stack",
-    { "aria-busy": isStale, inert: isStale && next.board !== board.board },
-    record && h("p", null, record),
-    [undefined, "player", "opponent"].map((by) => movesView(/** @type {NextMove["by"]} */ (by))),
+  return [
     h("h3", null, counted(next.games, "game"), next.games > games.length && ", the latest first"),
     h(
       "ul.list.games",
@@ -111,7 +137,7 @@ function resultsView(view) {
       games.map((game) => gameView(game, position)),
     ),
     Math.min(next.games, MOST_LISTED) > games.length && button("Show more", more),
-  );
+  ];
 }
 
 /**

@@ -130,7 +130,7 @@ export class Check {
         h("h2", null, "Common replies that it lacks"),
         base.games > 0 && baseButton(),
       ),
-      baseWanted() ??
+      baseWanted("see which replies people play") ??
         (items.length > 0 ? h("ul.examples", null, items) : h("p", null, "It lacks none.")),
     );
   }

@@ -1,5 +1,7 @@
 // A quiz or a drill under way. The engine asks and judges, and this shows it a step at a time.
 
+import { query } from "../app/query.js";
+import { isOthello } from "../app/tree.js";
 import { showExample } from "../base/examples.js";
 import { host } from "../host/index.js";
 import { boardView } from "../ui/board.js";
@@ -7,12 +9,13 @@ import { button } from "../ui/buttons.js";
 import { h, redraw } from "../ui/dom.js";
 import { placed } from "../ui/lines.js";
 import { notify } from "../ui/notices.js";
+import { litSquares, reasonsView } from "../ui/reasons.js";
 import { playersView, stage } from "../ui/stage.js";
 import { capital } from "../ui/words.js";
 import { keepProgress } from "./progress.js";
 
 /**
- * @import { GameView, Move, Remark, Step } from "api"
+ * @import { Explain, GameView, Move, Remark, Step } from "api"
  * @import { SquareMark } from "../ui/board.js"
  * @typedef {object} Scene
  * @property {GameView} view
@@ -21,6 +24,10 @@ import { keepProgress } from "./progress.js";
  * @property {Remark[]} [rest] If the person is to look before going on: what is said then.
  */
 
+const explained = query((/** @type {Explain} */ fields, signal) => {
+  return host.run("explain", fields, { signal });
+});
+
 /** A right move stays on the board this long before the reply. */
 const REPLY_MS = 350;
 
@@ -28,6 +35,8 @@ export class Exercise {
   /** @type {Scene | undefined} */
   #scene;
   #isBusy = false;
+  /** Which position or line this is. */
+  #heading = "";
 
   /**
    * @param {string} title
@@ -49,7 +58,8 @@ export class Exercise {
   /** @param {Remark[]} remarks */
   #ask(remarks) {
     const view = this.step.question;
-    this.#scene = view ? { view, remarks } : undefined;
+    this.#heading = remarks.findLast((it) => it.is_heading)?.text ?? this.#heading;
+    this.#scene = view ? { view, remarks: remarks.filter((it) => !it.is_heading) } : undefined;
     this.lastWords = remarks;
   }
 
@@ -115,13 +125,15 @@ export class Exercise {
     const said = remarks.map(({ text, is_right }) => {
       return h("p", { class: is_right !== null && `verdict ${is_right ? "good" : "bad"}` }, text);
     });
-    const task = this.#isBusy ? "" : `Your move, as ${capital(board.side)}.`;
+    const task = !isWaiting && !this.#isBusy && `Your move, as ${capital(board.side)}.`;
+    const [moves, why] = [placed(position.moves ?? []), whyOf(this.#scene)];
     return stage({
       top: playersView({ board }),
       board: boardView({
         board,
         marks,
-        last: placed(position.moves ?? []).at(-1),
+        last: moves.at(-1),
+        lit: litSquares(why?.explain),
         hidesMoves: isWaiting,
         onMove: isWaiting ? undefined : (move) => this.#answer(move),
         onSquare: isWaiting ? () => this.#next() : undefined,
@@ -136,13 +148,10 @@ export class Exercise {
       side: h(
         ".card.fill.stack.exercise",
         null,
-        h(
-          ".row.spread",
-          null,
-          h("h2", null, this.title),
-          opening && h("span.muted", null, opening),
-        ),
-        h(".stack", { role: "status" }, said, !isWaiting && h("p", null, task)),
+        h("div", null, h("h2", null, this.title), h("p.muted", null, this.#heading)),
+        h(".stack", { role: "status" }, said, task && h("p.task", null, task)),
+        why?.explain && [h("h3", null, `What ${why.move} does`), reasonsView(why.explain)],
+        moves.length > 0 && h("p.muted", null, opening && `${opening}: `, moves.join(" ")),
         h("p.muted", null, this.step.summary),
       ),
     });
@@ -167,6 +176,17 @@ export class Exercise {
       ),
     );
   }
+}
+
+/**
+ * What the move that was wanted does, once the person has been told it.
+ * @param {Scene} scene
+ */
+function whyOf({ view: { game, position }, remarks, marks }) {
+  const move = remarks[0]?.move;
+  if (!marks || !move || !isOthello(game)) return undefined;
+  const { answer, isStale } = explained({ position, move });
+  return isStale ? undefined : answer?.asked;
 }
 
 /**

@@ -1,6 +1,7 @@
 // How the person's own games have gone: the trend, and the mistakes that recur.
 
 import { storedGames } from "../app/library.js";
+import { navigate } from "../app/router.js";
 import { isOthello } from "../app/tree.js";
 import { showExample } from "../base/examples.js";
 import { Job } from "../base/job.js";
@@ -41,11 +42,18 @@ export function formView() {
   };
   const invitation =
     played.length < FEWEST_GAMES
-      ? h(
-          "p.muted",
-          null,
-          "Finish a few games in Play to see whether you improve, and which mistakes you repeat.",
-        )
+      ? [
+          h(
+            "p.muted",
+            null,
+            "Finish a few games against Outflank to see whether you improve, and which mistakes you repeat.",
+          ),
+          h(
+            ".row",
+            null,
+            button("Play a game", () => navigate("play"), { icon: "play" }),
+          ),
+        ]
       : h(
           ".row",
           null,

@@ -7,6 +7,7 @@ import { host, Refused } from "../host/index.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { notify } from "../ui/notices.js";
 import { chip } from "../ui/stage.js";
 import { capital, SIDES } from "../ui/words.js";
@@ -51,7 +52,13 @@ export function homeView() {
     return h(
       "li",
       null,
-      h("button", { onclick: () => navigate("practise", { book: side }) }, chip(side), text),
+      h(
+        "button",
+        { onclick: () => navigate("practise", { book: side }) },
+        chip(side),
+        text,
+        startView(),
+      ),
     );
   });
   return h(
@@ -96,6 +103,10 @@ function headingView(title, action) {
   return h(".row.spread", null, h("h2", null, title), action);
 }
 
+function startView() {
+  return h("span.start", null, icon("play"), "Start");
+}
+
 /** @param {Row} row */
 function rowView(row) {
   const { title, tally, repertoire } = row;
@@ -108,7 +119,7 @@ function rowView(row) {
       { onclick: () => start(row) },
       repertoire && chip(repertoire.side),
       h(".grow", null, h("b.clipped", null, title), h(".muted", null, tally?.text ?? "Counting…")),
-      ready > 0 && h("span.badge", { "aria-hidden": true }, ready),
+      ready > 0 && startView(),
     ),
     iconButton("more", `More for ${title}`, () => showMenu(row), { class: "quiet" }),
   );

@@ -1,5 +1,6 @@
 // Scout: a player's habits, openings and form, from the base of games.
 
+import { query } from "../app/query.js";
 import { Shelf } from "../app/storage.js";
 import { showExample } from "../base/examples.js";
 import { baseButton, baseWanted } from "../base/files.js";
@@ -31,6 +32,7 @@ const TABS = ["Habits", "Openings", "Phases", "Trend"];
 
 /** The last report, so that a reload need not work it out again. @type {Shelf<Dossier>} */
 const shelf = new Shelf("scouted");
+const regulars = query(() => askBase("find_player", { name: "" }));
 const [scouting, trending] = [new Job(), new Job()];
 
 let fields = new FilterForm({});
@@ -41,6 +43,10 @@ let dossier;
  * @type {{ of: Dossier, revision: number, trends: Trends } | undefined}
  */
 let found;
+/** Whether the form is on show although there is a report. */
+let isChoosing = false;
+/** Whether the report has just taken the place of the form, and so of what had the focus. */
+let isNew = false;
 let tab = "Habits";
 
 /** @type {import("../app/router.js").Screen} */
@@ -61,7 +67,13 @@ export const scout = {
     }
   },
   address: () => ({ player: dossier?.filter.player ?? fields.draft.player }),
-  view: () => h(".sheet.stack.scout", null, formView(), dossier && dossierView(dossier)),
+  view: () =>
+    h(
+      ".sheet.stack.scout",
+      null,
+      (!dossier || isChoosing) && formView(),
+      dossier && dossierView(dossier),
+    ),
 };
 
 async function run() {
@@ -70,13 +82,14 @@ async function run() {
   trending.abandon();
   const scouted = await scouting.run((options) => askBase("scout", { filter, ...EFFORT }, options));
   [dossier, tab] = [{ filter, scouted, isPartial: scouting.wasStopped }, "Habits"];
+  [isChoosing, isNew] = [false, true];
   announce(`${scouted.report.player}: ${scouted.overview}`);
   // It can always be worked out again.
   shelf.put("last", dossier).catch(() => {});
 }
 
 function formView() {
-  const about = "Find where a player keeps losing discs, and how to punish it.";
+  const about = "find where a player keeps losing discs, and how to punish it";
   const hasConditions = conditionsText(fields.draft) !== "";
   const search = form(
     run,
@@ -84,6 +97,7 @@ function formView() {
       placeholder: "A name, or a part of one",
       required: true,
     }),
+    !fields.draft.player && base.games > 0 && !base.isLoading && regularsView(),
     h(
       "details",
       null,
@@ -101,10 +115,30 @@ function formView() {
     "section.card.stack",
     null,
     h("h2", null, "Scout a player"),
-    !dossier && h("p.muted", null, about),
-    baseWanted() ?? search,
+    baseWanted(about) ?? [h("p.muted", null, `${capital(about)}.`), search],
     scouting.view(),
   );
+}
+
+/** A few names to try. */
+function regularsView() {
+  const names = regulars(base.revision).answer?.candidates.map((name) =>
+    button(name, () => {
+      fields.draft.player = name;
+      return run();
+    }),
+  );
+  return h(".name-field", null, h(".row", null, names));
+}
+
+function toggleForm() {
+  isChoosing = !isChoosing;
+}
+
+/** @param {HTMLElement} heading */
+function takeFocus(heading) {
+  if (isNew) heading.focus();
+  isNew = false;
 }
 
 /** @param {Dossier} shown */
@@ -127,7 +161,12 @@ function dossierView(shown) {
     h(
       "section.card.stack",
       null,
-      h("h2", null, h("bdi", null, scouted.report.player)),
+      h(
+        ".row.spread",
+        null,
+        h("h2", { tabindex: -1, drawn: takeFocus }, h("bdi", null, scouted.report.player)),
+        button("Change", toggleForm, { icon: "search", "aria-expanded": isChoosing }),
+      ),
       h(
         "p",
         null,

@@ -20,12 +20,12 @@ export function trendsView({ verdict, periods, mistakes }, open) {
     h("p", null, verdict ?? "A trend needs four games."),
     periods.length > 0 && [
       h("h3", null, "Discs lost in an average game"),
+      h(".row.key.muted", { "aria-hidden": true }, key),
       h(
         "ol.bars",
         null,
         periods.map((period) => periodView(period, most)),
       ),
-      h(".row.key.muted", { "aria-hidden": true }, key),
     ],
     h("h3", null, "Mistakes that recur"),
     mistakes.length > 0

@@ -19,7 +19,7 @@ import { capital, other, SIDES } from "../ui/words.js";
 export function usesView(scouted) {
   const hasLines = scouted.repertoire.length > 0;
   return h(
-    ".row.even",
+    ".pair.uses",
     null,
     button("Play their openings", scouted.openings.length > 0 && (() => askToPlay(scouted)), {
       icon: "play",

@@ -18,13 +18,17 @@ test("what version 1 stored is practised, and a miss is due until it is put righ
   await tab.give(STORED, "outflank.json");
   await tab.sees(".notice", /./);
   await tab.open("#practise", PHONE);
-  await tab.sees(".practise li:has(.badge) .grow", "Missed in my games 1 new.|First move 1 due.");
+  await tab.sees(
+    ".practise li:has(> .button) .grow",
+    "Missed in my games 1 new.|First move 1 due.",
+  );
   await tab.isAccessible();
 
   await tab.press("Missed in my games");
   await tab.play("b2");
   await tab.sees(".verdict", "No: b2 scores -6. The best move is b3 (+2).");
   assert.deepEqual(await tab.squares(":has(.ring.good)"), ["b3"]);
+  await tab.sees(".exercise", /Position 1.*What b3 does/);
   await tab.isAccessible();
   await tab.press("Next");
   await tab.press("Back to Practise");
@@ -73,7 +77,7 @@ test("a newcomer gets puzzles that are made up, and lines from the book", async 
   await tab.press("More for Endings");
   await tab.press("Remove");
   await tab.press("Undo");
-  await tab.sees(".badge", "10");
+  await tab.sees(".practise", /Endings 1 due, 9 new/);
   await tab.press("The book, as White");
   await tab.sees(".exercise", /Outflank plays \w+\. Your move, as White/);
 });

@@ -52,6 +52,7 @@ test("the base shows what was played, is filtered, and outlives a reload", async
 
 test("a player is scouted, drilled against and played", async (tab) => {
   await addBase(tab, "#scout");
+  await tab.sees(".name-field .button", /^Byron Zoë\|.*\|Byron Cy$/);
   await tab.fill("Player", "ZOE byron");
   await tab.keys("Enter");
   await tab.sees(".example:first-child", /e6 as White.*in 4 of 4 games, last in 2023.*Answer e3/);

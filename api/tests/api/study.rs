@@ -79,6 +79,10 @@ fn a_base_tells_what_was_played_and_gives_the_game() {
     assert_eq!(column(&view["game"]["nodes"], "move"), json!([null, "f5", "d6", "c3"]));
     assert_eq!(view["game"]["current"], 1);
     assert_eq!(client.run("find_player", json!({"name": "Adda"}))["candidates"], json!(["Ada"]));
+    assert_eq!(
+        client.run("find_player", json!({"name": ""}))["candidates"],
+        json!(["Ada", "Bo", "Cy"])
+    );
     assert_eq!(client.run("clear_games", json!({}))["games"], 0);
 }
 

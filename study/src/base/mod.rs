@@ -9,6 +9,7 @@ use std::borrow::Borrow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use outflank_engine::{Game, Position, Square, SquareSet, Symmetry};
 use outflank_records::Record;
 use outflank_records::find::{self, NextMoves, Query, Selected, Selection, Target};
@@ -110,6 +111,16 @@ impl Base {
         self.games.iter().for_each(|game| _ = selection.offer(0, game));
         NameError::check(&mut selection)?;
         selection.query().player_name().ok_or(NameError::NoGame)
+    }
+
+    /// The names of the people with the most games, the most first.
+    pub fn regulars(&self) -> impl Iterator<Item = &str> {
+        let headers =
+            self.games.iter().map(|game| &game.header).filter(|it| !find::has_program(it));
+        let names = headers.flat_map(|header| [&header.black.name, &header.white.name]);
+        let counts =
+            names.counts().into_iter().filter(|(name, _)| name.contains(char::is_alphanumeric));
+        counts.sorted_by_key(|&(name, games)| (Reverse(games), name)).map(|(name, _)| name.as_str())
     }
 
     /// Puts the numbers of some games in the order of their years, the latest first.

@@ -84,6 +84,11 @@ impl Remark {
         Some(Self::Resting { count: tally.resting, days: tally.days_to_next? })
     }
 
+    /// Whether it is the first word on a position or a line.
+    pub fn is_heading(&self) -> bool {
+        matches!(self, Self::Puzzle { .. } | Self::NextLine { .. })
+    }
+
     /// Whether it is the last word on a position or a line.
     pub fn is_conclusion(&self) -> bool {
         use Remark::{Found, LineKnown, LineToRepeat, Missed, Stopped};
