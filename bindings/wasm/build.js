@@ -1,4 +1,4 @@
-// Writes the npm package to bindings/wasm/dist/. It uses the tools in web/node_modules.
+// Writes the npm package to bindings/wasm/dist/.
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ const write = (name, content) => writeFileSync(join(DIST, name), content);
 
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-write("engine.bin", buildModules().engine);
+write("engine.bin", (await buildModules()).engine);
 
 await esbuild.build({
   entryPoints: [join(HERE, "js/index.js")],

@@ -4,10 +4,12 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { constants, gzipSync } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import { constants, createDeflate, deflateSync } from "node:zlib";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const TARGET = "wasm32-wasip1-threads";
+const PIECE_BYTES = 1 << 17;
 
 /** @type {(program: string, ...args: string[]) => string} */
 export const run = (program, ...args) =>
@@ -31,17 +33,33 @@ export function definitions() {
   return { WORKER_SCRIPT: JSON.stringify(outputFiles[0]?.text) };
 }
 
-/** Each module as a gzip file. */
-export function buildModules() {
+/** Each module, compressed. */
+export async function buildModules() {
   if (!existsSync(run("rustc", "--print=target-libdir", `--target=${TARGET}`).trim())) {
     run("rustup", "target", "add", TARGET);
   }
   run("cargo", "build", "--locked", "-p=outflank-wasm", "--profile=wasm", `--target=${TARGET}`);
   /** @param {string} name */
   const read = (name) => readFileSync(join(workspace.target_directory, TARGET, "wasm", name));
-  return {
-    rules: gzipSync(read("rules.wasm"), { level: 9 }),
-    // Short matches among the weights are chance, and the file is smaller without them.
-    engine: gzipSync(read("engine.wasm"), { strategy: constants.Z_FILTERED }),
-  };
+  return { rules: await pack(read("rules.wasm")), engine: await pack(read("engine.wasm")) };
+}
+
+/**
+ * Deflates with the strategy that suits each piece. Among the weights a match is mostly chance, and
+ * they are a tenth smaller without any but runs.
+ * @param {Buffer} bytes
+ */
+async function pack(bytes) {
+  const stream = createDeflate();
+  const packed = buffer(stream);
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    const piece = bytes.subarray(start, start + PIECE_BYTES);
+    /** @param {number} strategy */
+    const size = (strategy) => deflateSync(piece, { strategy }).length;
+    const { Z_RLE, Z_DEFAULT_STRATEGY } = constants;
+    const strategy = size(Z_RLE) < size(Z_DEFAULT_STRATEGY) ? Z_RLE : Z_DEFAULT_STRATEGY;
+    await new Promise((done) => stream.params(9, strategy, () => stream.write(piece, done)));
+  }
+  stream.end();
+  return packed;
 }

@@ -1,17 +1,16 @@
 //! The `INPUT` arguments as sources of the api. They are read once, before the server listens.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use outflank_api::values::Side;
 use outflank_engine::variant::Variant;
 use outflank_records::Reader;
 use serde_json::{Value, json};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
 
 use super::socket::MAX_COMMAND_BYTES;
 use crate::exit::Status;
@@ -31,49 +30,47 @@ pub fn to_json(arguments: Vec<PathBuf>, status: &mut Status) -> String {
 }
 
 fn read(argument: &Path) -> anyhow::Result<Value> {
-    let (name, text, bytes) = match Argument::of(argument) {
-        Argument::Text(text) => (text.into(), Some(text), None),
-        Argument::StandardInput => (input::STANDARD_INPUT.into(), None, Some(take(io::stdin())?)),
+    let mut room = MAX_BYTES;
+    let (name, mut source) = match Argument::of(argument) {
+        Argument::Text(text) => (text.into(), json!({ "text": text })),
+        Argument::StandardInput => {
+            (input::STANDARD_INPUT.into(), json!({ "bytes": encode(io::stdin(), &mut room)? }))
+        }
         Argument::File(path) => {
             let name = path.file_name().unwrap_or(path.as_os_str());
-            (name.to_string_lossy(), None, Some(contents(path)?))
+            (name.to_string_lossy(), contents(path, &mut room)?)
         }
     };
     let flags = input::options(Variant::Othello.start());
-    let mut source = json!({
-        "text": text,
-        "bytes": bytes.map(|bytes| BASE64_STANDARD.encode(bytes)),
-        "side": flags.side.map(outflank_api::values::Side::from),
-        "symbols": flags.symbols.map(|symbols| symbols.to_string()),
-        "encoding": flags.encoding.map(|encoding| encoding.to_string()),
-    });
-    source.as_object_mut().expect("it is an object").retain(|_, value| !value.is_null());
+    let flags = [
+        ("side", flags.side.map(|side| json!(Side::from(side)))),
+        ("symbols", flags.symbols.map(|symbols| symbols.to_string().into())),
+        ("encoding", flags.encoding.map(|encoding| encoding.to_string().into())),
+    ];
+    for (field, value) in flags {
+        value.into_iter().for_each(|value| source[field] = value);
+    }
     Ok(json!({ "name": name, "source": source }))
 }
 
-/// The file itself, or a zip file if there are several: a folder, a pattern, or WTHOR's games with
-/// the lists that have their names.
-fn contents(path: &Path) -> anyhow::Result<Vec<u8>> {
+/// One file, or several: a folder, a pattern, or WTHOR's games with the lists that have their names.
+fn contents(path: &Path, room: &mut usize) -> anyhow::Result<Value> {
     let mut files = Reader::files(path);
-    ensure!(!files.is_empty(), "no file matches");
-    let lists =
-        files.iter().find(|file| is_wthor(file)).into_iter().flat_map(|it| lists_beside(it));
-    let lists: Vec<_> = lists.filter(|list| !files.contains(list)).collect();
-    files.extend(lists);
+    ensure!(!files.is_empty(), "it holds no file");
+    let games = files.iter().find(|file| is_wthor(file));
+    let mut lists = games.map(|file| lists_beside(file)).unwrap_or_default();
+    lists.retain(|list| !files.contains(list));
+    files.append(&mut lists);
     if files == [path] {
-        return take(File::open(path)?);
+        return Ok(json!({ "bytes": encode(File::open(path)?, room)? }));
     }
-    let (mut zip, mut size) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
-    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    for file in files {
-        let bytes = File::open(&file).map_err(Into::into).and_then(take);
-        let bytes = bytes.with_context(|| file.display().to_string())?;
-        size += bytes.len();
-        check_size(size)?;
-        zip.start_file_from_path(file.strip_prefix(path).unwrap_or(&file), stored)?;
-        io::Write::write_all(&mut zip, &bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
+    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    let named = |file: &PathBuf| {
+        let name = file.strip_prefix(folder).unwrap_or(file).to_string_lossy().replace('\\', "/");
+        let opened = File::open(file).with_context(|| name.clone())?;
+        Ok((name, encode(opened, room)?))
+    };
+    Ok(json!({ "files": files.iter().map(named).collect::<anyhow::Result<Vec<_>>>()? }))
 }
 
 fn is_wthor(file: &Path) -> bool {
@@ -87,14 +84,15 @@ fn lists_beside(file: &Path) -> Vec<PathBuf> {
     lists.map(|name| file.with_file_name(name)).collect()
 }
 
-fn take(source: impl Read) -> anyhow::Result<Vec<u8>> {
+/// All of `source` in Base64, which takes up some of the `room`.
+fn encode(source: impl Read, room: &mut usize) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len()).map(|()| bytes)
-}
-
-fn check_size(bytes: usize) -> anyhow::Result<()> {
+    source.take(*room as u64 + 1).read_to_end(&mut bytes)?;
     let limit = MAX_BYTES >> 20;
-    ensure!(bytes <= MAX_BYTES, "it is past the app's limit of {limit} MB: give it as a zip file");
-    Ok(())
+    ensure!(
+        bytes.len() <= *room,
+        "it is past the app's limit of {limit} MB: give it as a zip file"
+    );
+    *room -= bytes.len();
+    Ok(BASE64_STANDARD.encode(bytes))
 }

@@ -110,7 +110,7 @@ function serviceWorker(files) {
   return bundle({ entryPoints: ["site/service-worker.js"], define: { SITE } });
 }
 
-const { rules, engine } = buildModules();
+const { rules, engine } = await buildModules();
 const engineFile = `engine-${hash([engine])}.bin`;
 const first = await page(rules, engineFile);
 const cached = { ...first, ...(await icons()), [engineFile]: engine };

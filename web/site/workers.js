@@ -16,13 +16,16 @@ import { loadEngine, loadRules } from "./download.js";
 const MOST_PAGES = 16384;
 const RETRY_MS = 5000;
 
-/** @type {Record<Exclude<LaneName, "rules">, Setup>} */
+/**
+ * The tables take their memory at once. With these the tab stays under 300 MB.
+ * @type {Record<Exclude<LaneName, "rules">, Setup>}
+ */
 const SETUPS = {
   quick: { threads: 1, hash_mb: 1 },
-  search: { threads: Math.min(cores, 8), hash_mb: canShareMemory ? 64 : 32 },
-  review: { threads: Math.min(cores, 4), hash_mb: 8 },
+  search: { threads: Math.min(cores, 8), hash_mb: canShareMemory ? 32 : 16 },
+  review: { threads: Math.min(cores, 4), hash_mb: canShareMemory ? 8 : 4 },
   base: { threads: Math.min(cores, 4), hash_mb: 8 },
-  practice: { threads: 1, hash_mb: 4 },
+  practice: { threads: 1, hash_mb: 2 },
 };
 
 const runtime = runtimes(loadEngine, MOST_PAGES);

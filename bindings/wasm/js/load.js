@@ -1,11 +1,11 @@
-// The modules come as gzip files and are unpacked here, since not every host compresses.
+// The modules come deflated and are unpacked here, since not every host compresses.
 
 import { nodeModule } from "./platform.js";
 
 /** @param {Response} response */
 export function compile(response) {
   if (!response.ok || !response.body) throw new Error(`${response.url}: error ${response.status}`);
-  const bytes = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = response.body.pipeThrough(new DecompressionStream("deflate"));
   const headers = { "content-type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }
@@ -14,8 +14,8 @@ export function compile(response) {
 export async function load(address) {
   if (address.protocol !== "file:") return compile(await fetch(address));
   const files = /** @type {{ readFileSync(address: URL): Uint8Array }} */ (nodeModule("fs"));
-  const zlib = /** @type {{ gunzipSync(bytes: Uint8Array): BufferSource }} */ (nodeModule("zlib"));
-  return WebAssembly.compile(zlib.gunzipSync(files.readFileSync(address)));
+  const zlib = /** @type {{ inflateSync(bytes: Uint8Array): BufferSource }} */ (nodeModule("zlib"));
+  return WebAssembly.compile(zlib.inflateSync(files.readFileSync(address)));
 }
 
 /**

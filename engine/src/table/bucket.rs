@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::entry::{Packed, Stored};
 use crate::Board;
-use crate::sync::atomic::{AtomicU32, AtomicU64, fence};
+use crate::sync::atomic::{AtomicU32, AtomicU64};
+use crate::sync::fence;
 
 const WAYS: usize = 3;
 
