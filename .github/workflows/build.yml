@@ -100,8 +100,8 @@ jobs:
           pipx run maturin sdist --out dist
           web/build
           tar czf dist/outflank-site.tar.gz --transform 's/^dist/outflank-site/' -C web dist
-          node bindings/wasm/build.js
-          npm pack ./bindings/wasm/dist --pack-destination dist
+          bindings/wasm/build
+          cp bindings/wasm/dist/*.tgz dist
       - uses: actions/upload-artifact@v4
         with:
           name: portable

@@ -37,8 +37,8 @@ def command():
 def npm_project(tmp_path_factory, run):
     folder = tmp_path_factory.mktemp("npm project")
     (folder / "package.json").write_text('{"type": "module"}')
-    package = run("npm", "pack", "--silent", ROOT / "bindings/wasm/dist", cwd=folder).strip()
-    run("npm", "install", "--offline", "--no-audit", f"./{package}", cwd=folder)
+    (package,) = ROOT.glob("bindings/wasm/dist/*.tgz")
+    run("npm", "install", "--offline", "--no-audit", package, cwd=folder)
     return folder
 
 

@@ -1,6 +1,6 @@
 // Times the npm package on one thread, in Node and in Chromium, beside the native program.
 //
-//   node bindings/wasm/build.js
+//   bindings/wasm/build
 //   OUTFLANK=target/release/outflank node web/tests/measure-engine.js ENDINGS GAMES
 //
 // The endings are solved, and the first ten games are searched after 20 moves.
