@@ -58,20 +58,20 @@ function timeMove(tab, square) {
   }, square);
 }
 
-/** The proportional set size of the processes that run pages and their workers. */
-async function memoryInMB() {
-  const { processInfo } = await (await browser.target().createCDPSession()).send(
-    "SystemInfo.getProcessInfo",
-  );
-  const sizes = processInfo
-    .filter(({ type }) => type === "renderer")
-    .map(({ id }) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`))[1]));
-  return Math.round(Math.max(...sizes) / 1000);
+/** The largest process that runs pages, which is the tab's. Its memory is its proportional set size. */
+async function tabProcess() {
+  const session = await browser.target().createCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id, cpuTime }) => {
+    const [, kilobytes] = /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`));
+    return { megabytes: Math.round(kilobytes * 0.001024), busyMs: 1000 * cpuTime };
+  });
+  return renderers.toSorted((one, other) => one.megabytes - other.megabytes).at(-1);
 }
 
 async function measureVisit(name, tab, games) {
   console.log(name);
-  const [moves, reviews] = [[], []];
+  const [moves, reviews, work, memory] = [[], [], [], []];
   for (const game of games) {
     // Moves 25 to 36 each break off a search that is far from its end.
     await tab.give(game.slice(0, 48));
@@ -84,16 +84,21 @@ async function measureVisit(name, tab, games) {
     await tab.keys("l");
     await tab.give(game);
     await tab.isAt(new RegExp(`game=${game}&`));
+    const before = await tabProcess();
     const start = performance.now();
     await tab.press("Review");
     await tab.page.waitForSelector(".summary");
     reviews.push(performance.now() - start);
+const after = await tabProcess();
+work.push(after.busyMs - before.busyMs);
+memory.push(before.megabytes, after.megabytes);
     await tab.press("Analyse");
     await tab.keys("l");
   }
   report("  A move to scores on every square", moves);
   report("  A review", reviews);
-  console.log(`  Memory of the tab: ${await memoryInMB()} MB`);
+  report("  The tab's processor time for a review", work);
+console.log(`  Memory of the tab: at most ${Math.max(...memory)} MB`);
 }
 
 if (way === "site") await measureDownload();
