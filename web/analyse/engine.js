@@ -25,7 +25,7 @@ export function labelsOf(moves) {
   const labels = moves.map((scored) => {
     const { move, score, kind } = scored;
     const text = signed(score, Math.abs(score) < 9.95 ? 1 : 0);
-    const note = kind === "midgame" ? undefined : certainty(scored).replace(" sure", "");
+    const note = kind === "exact" || kind === "book" ? certainty(scored) : undefined;
     return [move, { text, note, class: score === moves[0]?.score ? "best" : undefined }];
   });
   return Object.fromEntries(labels);
@@ -69,7 +69,8 @@ function progressText({ analysis, error }) {
   if (error) return "No engine";
   if (!analysis) return host.status === "loading" ? "Downloading the engine…" : "";
   if (analysis.kind === "exact") return "Proved";
-  const speed = analysis.seconds > 0.1 && `${COUNT.format(analysis.nodes / analysis.seconds)} n/s`;
+  const speed =
+    analysis.seconds > 0.1 && `${COUNT.format(analysis.nodes / analysis.seconds)} nodes/s`;
   const reach = analysis.kind === "midgame" ? `Depth ${analysis.depth}` : certainty(analysis);
-  return [reach, speed].filter(Boolean).join(" · ");
+  return [reach, speed && h("span.speed", null, ` · ${speed}`)];
 }

@@ -23,6 +23,8 @@ let list;
 let count = 0;
 
 export async function showLibrary() {
+  // Unless it is asked, a browser may clear the storage of a site that is seldom used.
+  navigator.storage?.persist();
   await readList();
   openDialog("My games", () => [
     h(

@@ -2,15 +2,15 @@
 
 import { isExport } from "../app/backup.js";
 import { openGame } from "../app/current.js";
-import { sourceOf } from "../app/files.js";
 import { query } from "../app/query.js";
+import { inputOf, readInputs } from "../app/reading.js";
 import { currentScreen } from "../app/router.js";
 import { Shelf } from "../app/storage.js";
 import { useAsBase } from "../base/files.js";
 import { host } from "../host/index.js";
 import { batchView, lossesOf } from "../review/batch.js";
 import { button } from "../ui/buttons.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { act, h, redraw } from "../ui/dom.js";
 import { fileButton, form, select, textField } from "../ui/forms.js";
 import { isTyping } from "../ui/keys.js";
@@ -22,11 +22,11 @@ import { hasQuestion, messagesView } from "./reader-messages.js";
 
 /**
  * @import { Game, Messages, Source } from "api"
- * @typedef {{ name: string, source: Source }} Input
+ * @typedef {import("../app/reading.js").Input} Input
  */
 
-/** The api gives no more in one reply. A base holds any number. */
-const MOST_GAMES = 1000;
+/** A reading that takes longer than this is shown in the dialog. */
+const BLINK_MS = 300;
 const LONGEST_TYPED = 100_000;
 
 /** The games of the last file that had several, to go back to. @type {Shelf<Game[]>} */
@@ -37,7 +37,7 @@ let typed = "";
 let isReading = false;
 /** @type {{ inputs: Input[], answers: Source, messages: Messages, hasMore: boolean } | undefined} */
 let reading;
-/** @type {{ count: number, list: GameList<{ game: Game }> } | undefined} */
+/** @type {{ count: number, list: GameList<{ game: Game, number: number }> } | undefined} */
 let found;
 
 export async function showOpen() {
@@ -63,6 +63,12 @@ export function listenForFiles() {
 
 /** @param {string} text */
 function openText(text) {
+  // A link of the app's own says more than its moves, whichever copy of the app it leads to.
+  const [, address] = /^\s*https?:\S*(#(?:analyse|review|play)\?\S+)\s*$/.exec(text) ?? [];
+  if (address) {
+    closeDialog();
+    return location.assign(address);
+  }
   // It is there to be corrected, unless it is so long that the field would crawl.
   typed = text.length < LONGEST_TYPED ? text : "";
   return openInputs([{ name: "", source: { text } }]);
@@ -71,8 +77,7 @@ function openText(text) {
 /** @param {File[]} files */
 async function openFiles(files) {
   if (files.length === 1 && files[0] && (await isExport(files[0]))) return importFiles(files);
-  const inputs = files.map(async (file) => ({ name: file.name, source: await sourceOf(file) }));
-  return openInputs(await Promise.all(inputs));
+  return openInputs([await inputOf(files)]);
 }
 
 /**
@@ -83,9 +88,10 @@ async function openFiles(files) {
 export async function openInputs(inputs, answers = {}) {
   isReading = true;
   redraw();
-  const { games, ...rest } = await read(inputs, answers).finally(() => {
-    isReading = false;
-  });
+  const timer = setTimeout(() => openDialog("Open", openView), BLINK_MS);
+  const { games, ...rest } = await readInputs(inputs, answers);
+  clearTimeout(timer);
+  isReading = false;
   const { notes, errors } = rest.messages;
   if (games.length === 1 && games[0] && errors.length === 0 && !notes.some(hasQuestion)) {
     [typed, reading] = ["", undefined];
@@ -97,36 +103,10 @@ export async function openInputs(inputs, answers = {}) {
   openDialog("Open", openView);
 }
 
-/**
- * @param {Input[]} inputs
- * @param {Source} answers
- */
-async function read(inputs, answers) {
-  /** @type {{ games: Game[], messages: Messages, hasMore: boolean }} */
-  const all = { games: [], messages: { notes: [], errors: [] }, hasMore: false };
-  for (const { name, source } of inputs) {
-    const count = MOST_GAMES - all.games.length;
-    if (count === 0) return { ...all, hasMore: true };
-    const named = (/** @type {string} */ message) => (name ? `${name}: ${message}` : message);
-    try {
-      const reply = await host.run("read_games", { source: { ...source, ...answers }, count });
-      all.games.push(...reply.games);
-      all.hasMore ||= reply.has_more;
-      all.messages.notes.push(...reply.messages.notes.map(named));
-      all.messages.errors.push(...reply.messages.errors.map(named));
-    } catch (error) {
-      all.messages.errors.push(named(/** @type {Error} */ (error).message));
-    }
-  }
-  if (all.games.length + all.messages.errors.length === 0) {
-    all.messages.errors.push("There is no game or position in this.");
-  }
-  return all;
-}
-
 /** @param {Game[]} games */
 function listOf(games) {
-  return { count: games.length, list: new GameList(games.map((game) => ({ game }))) };
+  const items = games.map((game, index) => ({ game, number: index + 1 }));
+  return { count: games.length, list: new GameList(items, ({ number }) => `No. ${number}`) };
 }
 
 /** @param {Game} game */

@@ -38,12 +38,18 @@ export function showSave(game) {
     const choose = (chosen) => {
       preferred = chosen;
     };
+    const notes = answer?.notes ?? [];
     const save = text !== undefined && (() => download(fileName(game, format), text));
     return [
       isOthello(game) && select("Format", FORMATS, format, choose),
       textField("Text", answer?.text ?? "", () => {}, { rows: 7, readonly: true, class: "code" }),
       error && h("p.bad", null, error),
-      answer?.notes.map((note) => h("p.muted", null, `This is saved ${note}.`)),
+      notes.length > 0 &&
+        h(
+          "p.muted",
+          null,
+          notes.map((note) => `This is saved ${note}. `),
+        ),
       h(
         ".row.even",
         null,

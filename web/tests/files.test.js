@@ -31,22 +31,47 @@ test("a game is pasted anywhere, and saved in each format so that it opens again
 
 test("a file of many games is listed, searched and reviewed, and names stay text", async (tab) => {
   await tab.open("", PHONE);
-  const games = Array.from({ length: 9 }, (_, index) => ggf(`Zoë ${index}`, "B[f5]W[d6]"));
+  const games = Array.from({ length: 9 }, (_, index) => ggf(`Zoë x${index}`, "B[f5]W[d6]"));
   await tab.give([ggf(AWKWARD_NAME, "B[f5]"), ...games, ggf("Cy", "B[a1]")].join(""), "club.ggf");
   await tab.sees("dialog .bad", /^club\.ggf: .*a1/);
   await tab.sees("dialog h3", "10 games");
   await tab.sees(".games li:first-child bdi", `${AWKWARD_NAME} – Bo`);
-  await tab.fill("Search", "zoe 7");
+  await tab.fill("Search", "zoe X7");
   await tab.press("Review the 1 game");
   await tab.press("Each player's totals");
-  await tab.sees(".totals .name", "Zoë 7 1 game|Bo 1 game");
+  await tab.sees(".totals .name", "Zoë x7 1 game|Bo 1 game");
   await tab.isAccessible();
-  await tab.press("Zoë 7");
-  await tab.sees(".player .name", "Zoë 7|Bo");
+  await tab.press("Zoë x7");
+  await tab.sees(".player .name", "Zoë x7|Bo");
   await tab.page.reload();
   await tab.press("Menu");
   await tab.press("Open a game");
   await tab.sees("dialog h3", "10 games");
+});
+
+test("a copied link opens the same place, and several files open together", async (tab) => {
+  await tab.open("#analyse?start=reversi&game=d4d5e4e5&white=Bo&at=2");
+  await tab.page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
+  });
+  await tab.press("Save");
+  await tab.press("Copy link");
+  const link = await tab.page.evaluate("window.copied");
+  assert.doesNotMatch(link, /token|id=/);
+  await tab.open("#play");
+  await tab.give(link);
+  await tab.sees(".player", "1 Black 31 left to move|1 Bo 31 left");
+
+  await tab.page.evaluate(() => {
+    const files = [
+      new File(["f5d6"], "a.txt"),
+      new File(["f5f5"], "b.txt"),
+      new File([`X${"O-".padEnd(63, "-")} X`], "c.obf"),
+    ];
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { files, getData: () => "" } }));
+  });
+  await tab.sees("dialog .bad", /^b\.txt.*f5 is occupied/);
+  await tab.sees(".games li", "f5 d6 No. 1 · 2 moves|62 empty squares, Black to move No. 2");
 });
 
 test("the reader's questions are answered in the dialog, with no word of options", async (tab) => {

@@ -117,6 +117,14 @@ export class Tab {
 
   /** Clicks the control whose label, or else text, starts with `name`. A dialog hides the rest. */
   async press(name) {
+    // A control may be drawn anew between being found and being clicked.
+    await this.#click(name).catch((error) => {
+      return /detached/.test(error.message) ? this.press(name) : Promise.reject(error);
+    });
+    await this.drawn();
+  }
+
+  async #click(name) {
     const handle = await this.page.waitForFunction(
       (name) => {
         const root = document.querySelector("dialog[open]") ?? document;
@@ -131,7 +139,6 @@ export class Tab {
     );
     await handle.evaluate((it) => it.scrollIntoView({ block: "nearest" }));
     await handle.click();
-    await this.drawn();
   }
 
   /** The input, list or text area with this label. */

@@ -62,10 +62,12 @@ function timeMove(tab, square) {
 async function tabProcess() {
   const session = await browser.target().createCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id, cpuTime }) => {
-    const [, kilobytes] = /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`));
-    return { megabytes: Math.round(kilobytes * 0.001024), busyMs: 1000 * cpuTime };
-  });
+  const renderers = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id, cpuTime }) => {
+      const [, kilobytes] = /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`));
+      return { megabytes: Math.round(kilobytes * 0.001024), busyMs: 1000 * cpuTime };
+    });
   return renderers.toSorted((one, other) => one.megabytes - other.megabytes).at(-1);
 }
 
@@ -89,16 +91,16 @@ async function measureVisit(name, tab, games) {
     await tab.press("Review");
     await tab.page.waitForSelector(".summary");
     reviews.push(performance.now() - start);
-const after = await tabProcess();
-work.push(after.busyMs - before.busyMs);
-memory.push(before.megabytes, after.megabytes);
+    const after = await tabProcess();
+    work.push(after.busyMs - before.busyMs);
+    memory.push(before.megabytes, after.megabytes);
     await tab.press("Analyse");
     await tab.keys("l");
   }
   report("  A move to scores on every square", moves);
   report("  A review", reviews);
   report("  The tab's processor time for a review", work);
-console.log(`  Memory of the tab: at most ${Math.max(...memory)} MB`);
+  console.log(`  Memory of the tab: at most ${Math.max(...memory)} MB`);
 }
 
 if (way === "site") await measureDownload();

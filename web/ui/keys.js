@@ -8,11 +8,11 @@ import { act } from "./dom.js";
 let typedColumn = "";
 
 /**
- * Whether keys are meant for a field or a dialog.
+ * Whether keys are meant for a field.
  * @param {EventTarget | null} target
  */
 export function isTyping(target) {
-  const fields = "dialog, textarea, select, input:not([type=checkbox], [type=file])";
+  const fields = "textarea, select, input:not([type=checkbox], [type=file])";
   return target instanceof Element && target.closest(fields) !== null;
 }
 
@@ -20,6 +20,7 @@ export function isTyping(target) {
 export function listenToKeys(keys) {
   addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || isTyping(event.target)) return;
+    if (document.querySelector("dialog[open]")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     // Some keyboards need Shift for a digit.
     if (key === "Shift") return;

@@ -5,9 +5,9 @@ import { iconButton } from "./buttons.js";
 /** @param {import("./keys.js").Keys} keys */
 export function stepButtons(keys) {
   return [
-    iconButton("first", "First move", keys.Home),
+    iconButton("first", "Go to the start", keys.Home),
     iconButton("previous", "Previous move", keys.ArrowLeft),
     iconButton("next", "Next move", keys.ArrowRight),
-    iconButton("last", "Last move", keys.End),
+    iconButton("last", "Go to the end", keys.End),
   ];
 }

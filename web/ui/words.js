@@ -59,10 +59,14 @@ export function certainty({ kind, chance = 0 }) {
  * The players, or else what else tells the game from others.
  * @param {Game} game
  */
-export function gameTitle({ black, white, nodes }) {
+export function gameTitle({ black, white, nodes, start }) {
   if (black.name || white.name) return `${black.name || "Black"} – ${white.name || "White"}`;
   const first = nodes.slice(1, 9).filter(({ parent }, index) => parent === index);
-  return first.map(({ move }) => move).join(" ") || "A position";
+  if (first.length > 0) return first.map(({ move }) => move).join(" ");
+  const empties = counted(start.split("-").length - 1, "empty square");
+  return start.includes(" ")
+    ? `${empties}, ${start.endsWith("X") ? "Black" : "White"} to move`
+    : capital(start);
 }
 
 /**
