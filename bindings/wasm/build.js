@@ -2,7 +2,7 @@
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildModules, definitions, esbuild, ROOT, run, workspace } from "./modules.js";
+import { buildModule, definitions, esbuild, ROOT, run, workspace } from "./modules.js";
 
 const HERE = import.meta.dirname;
 const DIST = join(HERE, "dist");
@@ -13,7 +13,7 @@ const write = (name, content) => writeFileSync(join(DIST, name), content);
 
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-write("engine.bin", (await buildModules()).engine);
+write("engine.bin", await buildModule("engine"));
 
 await esbuild.build({
   entryPoints: [join(HERE, "js/index.js")],

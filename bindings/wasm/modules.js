@@ -9,6 +9,8 @@ import { constants, createDeflate, deflateSync } from "node:zlib";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const TARGET = "wasm32-wasip1-threads";
+/** The level of the link-time pass. At one for size, the search is three times as slow. */
+const LEVELS = { engine: "3", rules: "z" };
 const PIECE_BYTES = 1 << 17;
 
 /** @type {(program: string, ...args: string[]) => string} */
@@ -33,15 +35,17 @@ export function definitions() {
   return { WORKER_SCRIPT: JSON.stringify(outputFiles[0]?.text) };
 }
 
-/** Each module, compressed. */
-export async function buildModules() {
+/**
+ * A module, compressed.
+ * @param {keyof typeof LEVELS} name
+ */
+export function buildModule(name) {
   if (!existsSync(run("rustc", "--print=target-libdir", `--target=${TARGET}`).trim())) {
     run("rustup", "target", "add", TARGET);
   }
-  run("cargo", "build", "--locked", "-p=outflank-wasm", "--profile=wasm", `--target=${TARGET}`);
-  /** @param {string} name */
-  const read = (name) => readFileSync(join(workspace.target_directory, TARGET, "wasm", name));
-  return { rules: await pack(read("rules.wasm")), engine: await pack(read("engine.wasm")) };
+  const options = ["--locked", "--package=outflank-wasm", "--profile=wasm", `--target=${TARGET}`];
+  run("cargo", "rustc", ...options, `--bin=${name}`, "--", `-Copt-level=${LEVELS[name]}`);
+  return pack(readFileSync(join(workspace.target_directory, TARGET, "wasm", `${name}.wasm`)));
 }
 
 /**

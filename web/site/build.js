@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { build } from "esbuild";
-import { buildModules, definitions, ROOT } from "../../bindings/wasm/modules.js";
+import { buildModule, definitions, ROOT } from "../../bindings/wasm/modules.js";
 
 const WEB = join(ROOT, "web");
 const DIST = join(WEB, "dist");
@@ -110,7 +110,7 @@ function serviceWorker(files) {
   return bundle({ entryPoints: ["site/service-worker.js"], define: { SITE } });
 }
 
-const { rules, engine } = await buildModules();
+const [rules, engine] = [await buildModule("rules"), await buildModule("engine")];
 const engineFile = `engine-${hash([engine])}.bin`;
 const first = await page(rules, engineFile);
 const cached = { ...first, ...(await icons()), [engineFile]: engine };
