@@ -33,10 +33,10 @@ export function movesPanel(view) {
   return h(
     ".stack.moves-panel",
     null,
+    h("p.muted.clipped.opening", null, opening),
     h(
       ".scrolls.grow",
       null,
-      h("p.muted.clipped.opening", null, opening ?? "\u00a0"),
       commentView(game.nodes[0]?.comment),
       isEmpty
         ? h("p.muted", null, "Play on the board, or paste or drop a game here.")

@@ -11,7 +11,7 @@ import { sourceOf } from "./files.js";
 /** The api gives no more in one reply. A base holds any number. */
 const MOST_GAMES = 1000;
 /** In Base64 this fits the largest command that the server takes. */
-const MOST_MB = 45;
+const MOST_MB = 40;
 
 /**
  * Several files are read as a folder is, since WTHOR keeps its names apart from its games.

@@ -45,13 +45,19 @@ export class Retry {
   }
 
   get #position() {
-    return { start: this.start, moves: movesAt(this.review, { number: this.#note.number }) };
+    return this.#positionAt(this.#index);
+  }
+
+  /** @param {number} index */
+  #positionAt(index) {
+    const number = this.notes[index]?.number ?? 1;
+    return { start: this.start, moves: movesAt(this.review, { number }) };
   }
 
   /** @param {number} index */
   async ask(index) {
-    [this.#index, this.#attempt] = [index, undefined];
-    this.#board = await host.run("describe", { position: this.#position });
+    const board = await host.run("describe", { position: this.#positionAt(index) });
+    [this.#index, this.#board, this.#attempt] = [index, board, undefined];
   }
 
   /** @param {Move} move */
