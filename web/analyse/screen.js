@@ -38,6 +38,8 @@ export const analyse = {
   name: "analyse",
   title: "Analyse",
   async enter(fields) {
+    // The search need not wait for the next frame to begin.
+    current.onEdit = (view) => settings.showsScores && !isFollowingAddress && scoresOf(view);
     isFollowingAddress = true;
     try {
       await followGame(fields);
@@ -49,7 +51,10 @@ export const analyse = {
     wasInVariation = Boolean(game && forkOf(game));
     if (game) await recallReview(game);
   },
-  leave: stopSearch,
+  leave() {
+    current.onEdit = undefined;
+    stopSearch();
+  },
   address() {
     const game = current.view?.game;
     if (!game) return {};

@@ -15,9 +15,15 @@ import { contentOf, gameOfLine } from "./tree.js";
  */
 
 /**
- * `played` is there for a game of Play. That is never changed here: a change makes a copy.
- * @type {{ view?: GameView, entry: Entry, played?: { entry: Entry, person?: Side } }}
+ * @typedef {object} Current
+ * @property {GameView} [view]
+ * @property {Entry} entry
+ * @property {{ entry: Entry, person?: Side }} [played] For a game of Play, which is never changed
+ *   here: a change makes a copy.
+ * @property {(view: GameView) => unknown} [onEdit]
  */
+
+/** @type {Current} */
 export const current = { entry: new Entry() };
 
 const inTurn = serial();
@@ -98,6 +104,7 @@ export function edit(choose) {
     }
     if (entry !== current.entry) return;
     current.view = next;
+    current.onEdit?.(next);
     entry.save({ game: next.game });
     const moves = placed(next.position.moves ?? []);
     announce(

@@ -32,7 +32,7 @@ export async function startServer(
   return { address, stop: () => server.kill() && exit };
 }
 
-export function launch(name = "chromium") {
+export function launch(name = "chromium", options = {}) {
   const find = (programs) => execSync(programs.map((it) => `command -v ${it}`).join(" || "));
   if (name === "firefox") {
     const executablePath = process.env.FIREFOX ?? `${find(["firefox-esr", "firefox"])}`.trim();
@@ -40,7 +40,7 @@ export function launch(name = "chromium") {
   }
   const executablePath = process.env.CHROMIUM ?? `${find(["chromium"])}`.trim();
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return puppeteer.launch({ executablePath, args: ["--disable-gpu", ...asRoot] });
+  return puppeteer.launch({ executablePath, args: ["--disable-gpu", ...asRoot], ...options });
 }
 
 /**

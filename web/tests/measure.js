@@ -18,7 +18,8 @@ const transcripts = execFileSync(PROGRAM, ["convert", file, "--to", "transcript"
   maxBuffer: 1 << 28,
 });
 const games = `${transcripts}`.match(/([a-h][1-8]){50,}/g).slice(0, 8);
-const browser = await launch();
+// Watching the network would keep a copy of every download in the tab.
+const browser = await launch("chromium", { networkEnabled: false });
 
 function report(name, times) {
   const sorted = times.toSorted((one, other) => one - other).map(Math.round);
@@ -58,17 +59,23 @@ function timeMove(tab, square) {
   }, square);
 }
 
-/** The largest process that runs pages, which is the tab's. Its memory is its proportional set size. */
+const session = await browser.target().createCDPSession();
+
+/**
+ * The largest process that runs pages, which is the tab's. Its own memory is what Chromium's task
+ * manager shows. The rest of its proportional set size is its share of the browser's code and pictures.
+ */
 async function tabProcess() {
-  const session = await browser.target().createCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const renderers = processInfo
     .filter(({ type }) => type === "renderer")
     .map(({ id, cpuTime }) => {
-      const [, kilobytes] = /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`));
-      return { megabytes: Math.round(kilobytes * 0.001024), busyMs: 1000 * cpuTime };
+      const sizes = readFileSync(`/proc/${id}/smaps_rollup`, "utf8");
+      const megabytes = (name) =>
+        Math.round(0.001024 * new RegExp(`^${name}: +(\\d+)`, "m").exec(sizes)?.[1]) || 0;
+      return { own: megabytes("Anonymous"), withShare: megabytes("Pss"), busyMs: 1000 * cpuTime };
     });
-  return renderers.toSorted((one, other) => one.megabytes - other.megabytes).at(-1);
+  return renderers.toSorted((one, other) => one.own - other.own).at(-1);
 }
 
 async function measureVisit(name, tab, games) {
@@ -89,18 +96,24 @@ async function measureVisit(name, tab, games) {
     const before = await tabProcess();
     const start = performance.now();
     await tab.press("Review");
+    await tab.page.waitForSelector(".mistakes, .summary");
+    // A review's session is given up when it ends, so the peak is before that.
+    memory.push(await tabProcess());
     await tab.page.waitForSelector(".summary");
     reviews.push(performance.now() - start);
     const after = await tabProcess();
     work.push(after.busyMs - before.busyMs);
-    memory.push(before.megabytes, after.megabytes);
+    memory.push(before, after);
     await tab.press("Analyse");
     await tab.keys("l");
   }
   report("  A move to scores on every square", moves);
   report("  A review", reviews);
   report("  The tab's processor time for a review", work);
-  console.log(`  Memory of the tab: at most ${Math.max(...memory)} MB`);
+  const most = (name) => Math.max(...memory.map((it) => it[name]));
+  console.log(
+    `  Memory: at most ${most("own")} MB of its own, ${most("withShare")} MB with its share`,
+  );
 }
 
 if (way === "site") await measureDownload();
