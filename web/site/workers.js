@@ -2,7 +2,7 @@
 //
 // Where workers can share memory, all sessions use one copy of the engine, and a search has threads.
 // The service worker sees to that from the second visit on. Until then each copy takes 60 MB, so
-// there are as few as will keep the lanes apart.
+// only a search, which may never end, and the base have one to themselves.
 
 /** @import { Setup } from "api" */
 /** @import { Backend, Channel, LaneName, Listener } from "../host/types.d.ts" */
@@ -49,7 +49,7 @@ export const backend = {
     if (lane === "rules") return rulesChannel(listener);
     // With several games under way, the cores are better spent on a game each.
     const setup = others > 0 ? { ...SETUPS[lane], threads: 1 } : SETUPS[lane];
-    return runtime(lane === "quick" || lane === "practice").open(setup, listener);
+    return runtime(lane !== "search" && lane !== "base").open(setup, listener);
   },
 
   inputs: async () => [],
