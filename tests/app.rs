@@ -121,6 +121,7 @@ fn the_token_opens_everything_and_its_cookie_only_the_pages() {
     let cookies = [format!("Cookie: name=Zoë; {cookie}")];
     assert_eq!(app.get(PAGE, &cookies).0, 200);
     assert_eq!(app.get("/api/inputs", &cookies).0, 403);
+    assert_eq!(app.get(&format!("{PAGE}?{}", other.token), &cookies).0, 403);
     assert!(!cookie.contains(&app.token["token=".len()..]));
     assert!(app.connect("", &format!("http://{}", app.host)).is_none());
 }

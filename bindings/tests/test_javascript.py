@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 LIFE = """
 import assert from "node:assert/strict";
 import { Engine, Refused, Unreachable } from "outflank";
@@ -26,6 +28,26 @@ for (let round = 0; round < 20; round++) {
 console.log((await busy.run("new_game", {})).board.side);
 """
 
+IN_A_BROWSER = """
+import { launch } from "./web/tests/harness.js";
+import { startSite } from "./web/tests/static-host.js";
+
+const [folder, example] = process.argv.slice(1);
+const [site, browser] = [await startSite(undefined, folder), await launch()];
+try {
+  const page = await browser.newPage();
+  await page.goto(`${site.address}README.md`);
+  await page.evaluate("lines = []; console.log = (...words) => lines.push(words.join(' '))");
+  const imports = { outflank: "./index.js" };
+  await page.addScriptTag({ type: "importmap", content: JSON.stringify({ imports }) });
+  await page.addScriptTag({ type: "module", content: `${example}; window.isDone = true;` });
+  await page.waitForFunction("window.isDone");
+  console.log(await page.evaluate("lines.join('\\\\n')"));
+} finally {
+  await Promise.all([browser.close(), site.stop()]);
+}
+"""
+
 WRONG_TYPES = """
 import type { Analysis } from "outflank";
 const typed: Analysis = last;
@@ -42,9 +64,13 @@ def example(root):
     return re.findall(r"```js\n(.*?)```", (root / "docs/javascript.md").read_text(), re.DOTALL)[0]
 
 
-def test_the_example_runs(root, npm_project, run):
-    (npm_project / "example.js").write_text(example(root))
-    lines = run("node", "example.js", cwd=npm_project).splitlines()
+@pytest.mark.parametrize("where", ["node", "chromium"])
+def test_the_example_runs(where, root, npm_project, run):
+    node, package = ["node", "--input-type=module", "--eval"], npm_project / "node_modules/outflank"
+    if where == "node":
+        lines = run(*node, example(root), cwd=npm_project).splitlines()
+    else:
+        lines = run(*node, IN_A_BROWSER, package, example(root), cwd=root).splitlines()
     assert all(re.fullmatch(r"[a-h][1-8] -?[\d.]+", line) for line in lines[:3])
     assert re.fullmatch("best [a-h][1-8] midgame", lines[-1])
 

@@ -86,6 +86,8 @@ impl Gate {
 pub async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
     let has_token = has(request.uri().query(), '&', &gate.token);
     let has_cookie = has(header_of(&request, header::COOKIE).as_deref(), ';', &gate.cookie);
+    // The page would take a stale token for the new one.
+    let is_stale = request.uri().query().is_some_and(|query| query.contains("token="));
     let is_page = !request.uri().path().starts_with("/api/");
     let mut response = if !gate.is_own(&request) {
         (StatusCode::FORBIDDEN, FOREIGN).into_response()
@@ -94,7 +96,7 @@ pub async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) 
     } else if has_token {
         let cookie = format!("{}; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax", gate.cookie);
         (is_page.then_some([(header::SET_COOKIE, cookie)]), next.run(request).await).into_response()
-    } else if has_cookie && is_page {
+    } else if has_cookie && is_page && !is_stale {
         next.run(request).await
     } else {
         (StatusCode::FORBIDDEN, NO_TOKEN).into_response()

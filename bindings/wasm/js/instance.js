@@ -54,10 +54,9 @@ export function instantiate(module, memory, { onMessage, spawn, isStopped = () =
     wasi: { "thread-spawn": (argument) => spawn?.(argument) ?? -1 },
     // Each of these succeeds by returning nothing, which is read as 0.
     wasi_snapshot_preview1: {
-      clock_time_get(_clock, _precision, into) {
-        const ms = performance.timeOrigin + performance.now();
-        view(into, 8).setBigUint64(0, BigInt(Math.round(ms * 1e6)), true);
-      },
+      // Threads compare times, and after a sleep each worker's `performance` has its own.
+      clock_time_get: (_clock, _precision, into) =>
+        view(into, 8).setBigUint64(0, BigInt(Date.now()) * 1_000_000n, true),
       random_get: (into, length) =>
         bytes(into, length).set(crypto.getRandomValues(new Uint8Array(length))),
       environ_sizes_get(count, size) {
