@@ -60,7 +60,7 @@ export function engineView({ board }, scores) {
         board.result !== null ? "The game is over" : scores && progressText(scores),
       ),
     ),
-    h("ol", { "aria-label": `Scores for ${capital(board.side)}` }, rows),
+    scores && h("ol", { "aria-label": `Scores for ${capital(board.side)}` }, rows),
   );
 }
 

@@ -40,7 +40,7 @@ export function movesPanel(view) {
       commentView(game.nodes[0]?.comment),
       isEmpty
         ? h("p.muted", null, "Play on the board, or paste or drop a game here.")
-        : treeView(view),
+        : keptTreeView(view),
     ),
     toolsView(game),
   );
@@ -49,6 +49,20 @@ export function movesPanel(view) {
 /** @param {string | undefined} comment */
 function commentView(comment) {
   return comment && h("p.comment", { dir: "auto" }, comment);
+}
+
+/** @type {{ game: Game, notes: unknown, description: Child } | undefined} */
+let kept;
+
+/**
+ * A repertoire has thousands of moves, too many to describe anew at each depth of the search.
+ * @param {GameView} view
+ */
+function keptTreeView(view) {
+  const [{ game }, notes] = [view, reviewOf(view.game)?.notes];
+  if (kept?.game !== game || kept.notes !== notes)
+    kept = { game, notes, description: treeView(view) };
+  return kept.description;
 }
 
 /** @param {GameView} view */

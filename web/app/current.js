@@ -130,12 +130,23 @@ export function amend(change) {
  * @param {Move} move
  */
 export function playMove(move) {
-  return edit(({ board }) => board.moves.some((it) => it.move === move) && { play: { move } });
+  return playLine([move]);
 }
 
-/** @param {Move[]} line */
+/**
+ * Plays as far as the line is legal.
+ * @param {Move[]} line
+ */
 export function playLine(line) {
-  return Promise.all(placed(line).map(playMove));
+  let isLegal = true;
+  /** @param {Move} move */
+  const play = (move) => {
+    return edit(({ board }) => {
+      isLegal &&= board.moves.some((it) => it.move === move);
+      return isLegal && { play: { move } };
+    });
+  };
+  return Promise.all(placed(line).map(play));
 }
 
 /**

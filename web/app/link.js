@@ -67,6 +67,8 @@ export async function followPlace({ game: text, id, line, at }) {
   if (line && findNode(game, moves) === undefined) {
     await edit(() => ({ go_to: 0 }));
     await playLine(moves);
+    const isWhole = current.view && findNode(current.view.game, moves) !== undefined;
+    if (!isWhole) notify("The address has an illegal move in its line, which stops before that.");
   }
   // The text may be a name or a whole file, and a stored game may have gone on since.
   const isPlain = moves.join("") === (line ?? text ?? "");

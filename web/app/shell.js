@@ -13,8 +13,10 @@ import { SCREENS } from "./screens.js";
 /** @import { Screen } from "./router.js" */
 
 const UNREACHABLE = {
-  server: "Outflank is not running. Your work is kept: start outflank app again to go on.",
-  browser: "The engine could not be downloaded. Your work is kept: it goes on when you are online.",
+  server:
+    "Outflank is not running here. Your work is kept. Start “outflank app”, and use the address that it prints.",
+  browser:
+    "The engine could not be loaded. Your work is kept. It needs a connection once, and a recent browser.",
 };
 
 export function shellView() {

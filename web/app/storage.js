@@ -99,7 +99,7 @@ export function newKey() {
  * @returns {Promise<R>}
  */
 async function transact(mode, work) {
-  database ??= openDatabase();
+  database ??= openDatabase().catch((error) => Promise.reject(failure(error)));
   const transaction = (await database).transaction(STORE, mode);
   const request = work(transaction.objectStore(STORE));
   return new Promise((resolve, reject) => {
@@ -113,7 +113,7 @@ function openDatabase() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("outflank", VERSION);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    request.onerror = () => reject(failure(request.error));
+    request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       const forget = () => {
         request.result.close();

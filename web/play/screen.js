@@ -4,7 +4,7 @@ import { gameShelf, storedGames } from "../app/library.js";
 import { gameFields } from "../app/link.js";
 import { addressOf, currentScreen } from "../app/router.js";
 import { settings } from "../app/settings.js";
-import { host } from "../host/index.js";
+import { host, Refused } from "../host/index.js";
 import { boardView, indexOfSquare } from "../ui/board.js";
 import { button } from "../ui/buttons.js";
 import { act, h } from "../ui/dom.js";
@@ -68,11 +68,20 @@ async function enter(fields) {
     fields.id ?? (match ? match.entry.id : (await storedGames()).find((it) => it.match)?.id);
   const isLoaded = match && id === match.entry.id;
   const stored = isLoaded ? await match?.entry.newer() : await gameShelf.get(id ?? "");
-  if (id && stored?.match) await loadMatch(id, stored);
+  if (id && stored?.match) await loadMatch(id, stored).catch(reportDamage);
   // A game that was played in another browser can only be looked at.
   else if (fields.game && !(isLoaded && id)) return location.replace(addressOf("analyse", fields));
   if (!match) await offerMatch(termsOf(settings.newGame));
   watchMatch(currentScreen() === play);
+}
+
+/**
+ * A game that was imported damaged must not keep a new one from being played.
+ * @param {Error} error
+ */
+function reportDamage(error) {
+  if (!(error instanceof Refused)) throw error;
+  notify(`The game cannot be opened: ${error.message}`, { isError: true });
 }
 
 /** @param {Match} match */

@@ -78,6 +78,9 @@ test("an address gives the game, its players and the place in a variation", asyn
 
   await tab.open("#analyse?start=annexation&game=e5f5e6f6g5");
   await tab.hasDiscs(4, 1);
+  await tab.open("#analyse?game=f5d6&line=f5f4a1e3");
+  await tab.sees(".notice", /illegal move/);
+  await tab.sees(".variation", "2 f4");
   await tab.open("#analyse?game=Tiger");
   await tab.sees(".opening", "Tiger");
   await tab.open("#analyse?game=f5f5");

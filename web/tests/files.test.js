@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { AWKWARD_NAME } from "./games.js";
-import { appTests, PHONE } from "./harness.js";
+import { appTests, PHONE, startServer } from "./harness.js";
+import { startSite } from "./static-host.js";
 
 const test = appTests();
 const ggf = (black, moves) => `(;GM[Othello]PB[${black}]PW[Bo]${moves};)\n`;
@@ -98,4 +99,40 @@ test("the reader's questions are answered in the dialog, with no word of options
   await tab.give([...before, 0xc8, 0xe2, 0xe0, 0xed, ...after], "old.ggf");
   await tab.fill("Which alphabet", "Cyrillic");
   await tab.sees(".player .name", "Иван|Bo");
+});
+
+test("what the program was started with is opened, and is still there after a reload", async (tab) => {
+  const server = await startServer(["--port", "0", "f5d6c3"]);
+  try {
+    tab.address = server.address;
+    await tab.open();
+    await tab.sees(".moves-panel .move", "1 f5|2 d6|3 c3");
+    await tab.open("#analyse");
+    await tab.hasDiscs(5, 2);
+  } finally {
+    await server.stop();
+  }
+});
+
+test("on the site, a link of moves works before the engine has come", async (tab) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const site = await startSite((name, bytes) =>
+    name.startsWith("engine") ? held.then(() => bytes) : bytes,
+  );
+  try {
+    tab.address = site.address;
+    await tab.open("#analyse?game=f5d6c3&at=1");
+    await tab.sees(".engine", /Downloading the engine/);
+    await tab.play("f6");
+    await tab.sees(".variation", "2 f6");
+    release();
+    await tab.until(async () =>
+      assert.deepEqual(await tab.squares(":has(.label)"), ["c4", "d3", "e6", "f7"]),
+    );
+  } finally {
+    site.stop();
+  }
 });

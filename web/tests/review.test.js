@@ -51,6 +51,14 @@ test("the notes are written into a copy of the game", async (tab) => {
   await tab.sees(".variation", /^1 b3 /);
 });
 
+test("a missed win becomes a puzzle", async (tab) => {
+  await openEnding(tab);
+  await tab.press("Practise the missed wins");
+  await tab.isAt(/^#practise/);
+  await tab.play("b3");
+  await tab.sees(".verdict", /^Right/);
+});
+
 test("a whole game's results come in from its end, and it can be stopped", async (tab) => {
   await tab.open("#review");
   await tab.sees(".welcome h2", "Review a game");

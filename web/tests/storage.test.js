@@ -116,3 +116,15 @@ test("a game outlives its tab and its server", async (tab) => {
     await server.stop();
   }
 });
+
+test("where nothing can be stored, the app says so and works on", async (tab) => {
+  await tab.page.evaluateOnNewDocument(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+  });
+  await tab.open("#analyse");
+  await tab.play("f5", "d6");
+  await tab.sees(".notice", "This browser cannot keep your work: its storage is not available.");
+  await tab.isAt(/game=f5d6$/);
+});

@@ -124,6 +124,7 @@ function create(parent, item) {
  * @param {Description} description
  */
 function patchElement(element, description) {
+  if (described.get(element) === description) return;
   const old = described.get(element)?.props ?? NO_PROPS;
   const { props, children } = description;
   described.set(element, description);
