@@ -2,6 +2,7 @@
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { constants, deflateSync } from "node:zlib";
 import { buildModule, definitions, esbuild, ROOT, run, workspace } from "./modules.js";
 
 const HERE = import.meta.dirname;
@@ -13,7 +14,8 @@ const write = (name, content) => writeFileSync(join(DIST, name), content);
 
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-write("engine.bin", await buildModule("engine"));
+// Among the weights a short match is mostly chance, and the file is smaller without those.
+write("engine.bin", deflateSync(buildModule("engine"), { strategy: constants.Z_FILTERED }));
 
 await esbuild.build({
   entryPoints: [join(HERE, "js/index.js")],

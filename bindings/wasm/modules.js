@@ -4,14 +4,11 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { constants, createDeflate, deflateSync } from "node:zlib";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const TARGET = "wasm32-wasip1-threads";
 /** The level of the link-time pass. At one for size, the search is three times as slow. */
-const LEVELS = { engine: "3", rules: "z" };
-const PIECE_BYTES = 1 << 17;
+const LEVELS = { engine: "3", rules: "z", unpack: "3" };
 
 /** @type {(program: string, ...args: string[]) => string} */
 export const run = (program, ...args) =>
@@ -35,35 +32,12 @@ export function definitions() {
   return { WORKER_SCRIPT: JSON.stringify(outputFiles[0]?.text) };
 }
 
-/**
- * A module, compressed.
- * @param {keyof typeof LEVELS} name
- */
+/** @param {keyof typeof LEVELS} name */
 export function buildModule(name) {
   if (!existsSync(run("rustc", "--print=target-libdir", `--target=${TARGET}`).trim())) {
     run("rustup", "target", "add", TARGET);
   }
   const options = ["--locked", "--package=outflank-wasm", "--profile=wasm", `--target=${TARGET}`];
   run("cargo", "rustc", ...options, `--bin=${name}`, "--", `-Copt-level=${LEVELS[name]}`);
-  return pack(readFileSync(join(workspace.target_directory, TARGET, "wasm", `${name}.wasm`)));
-}
-
-/**
- * Deflates with the strategy that suits each piece. Among the weights a match is mostly chance, and
- * they are a tenth smaller without any but runs.
- * @param {Buffer} bytes
- */
-async function pack(bytes) {
-  const stream = createDeflate();
-  const packed = buffer(stream);
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    const piece = bytes.subarray(start, start + PIECE_BYTES);
-    /** @param {number} strategy */
-    const size = (strategy) => deflateSync(piece, { strategy }).length;
-    const { Z_RLE, Z_DEFAULT_STRATEGY } = constants;
-    const strategy = size(Z_RLE) < size(Z_DEFAULT_STRATEGY) ? Z_RLE : Z_DEFAULT_STRATEGY;
-    await new Promise((done) => stream.params(9, strategy, () => stream.write(piece, done)));
-  }
-  stream.end();
-  return packed;
+  return readFileSync(join(workspace.target_directory, TARGET, "wasm", `${name}.wasm`));
 }

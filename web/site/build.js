@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { brotliCompressSync, constants, deflateSync } from "node:zlib";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { build } from "esbuild";
-import { buildModule, definitions, ROOT } from "../../bindings/wasm/modules.js";
+import { buildModule, definitions, ROOT, workspace } from "../../bindings/wasm/modules.js";
 
 const WEB = join(ROOT, "web");
 const DIST = join(WEB, "dist");
@@ -60,10 +61,10 @@ async function bundle(options) {
  * The page, with its scripts and styles. They are in a folder that is named after its content, so
  * that no cache can mix two versions.
  * @param {Uint8Array} rules
- * @param {string} engineFile
+ * @param {{ engine: string, unpack: string }} modules Their addresses.
  * @returns {Promise<Files>}
  */
-async function page(rules, engineFile) {
+async function page(rules, modules) {
   const source = `${read("index.html")}`;
   const styles = [...source.matchAll(STYLE_TAGS)].map(([, path]) => `@import "./${path}";`);
   // The host is exported for tests and benchmarks.
@@ -78,7 +79,7 @@ async function page(rules, engineFile) {
       stdin: { contents: main, resolveDir: WEB },
       outfile: "main.js",
       format: "esm",
-      define: { ...definitions(), ENGINE_FILE: JSON.stringify(engineFile) },
+      define: { ...definitions(), MODULES: JSON.stringify(modules) },
       plugins: [workersForServer],
     })),
   };
@@ -96,6 +97,20 @@ async function page(rules, engineFile) {
   };
 }
 
+/**
+ * It takes ten seconds, so the result is kept.
+ * @param {Uint8Array} bytes
+ */
+function brotli(bytes) {
+  const kept = join(workspace.target_directory, `engine-${hash([bytes])}.br`);
+  if (!existsSync(kept)) {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 20 };
+    writeFileSync(`${kept}.part`, brotliCompressSync(bytes, { params }));
+    renameSync(`${kept}.part`, kept);
+  }
+  return readFileSync(kept);
+}
+
 /** @returns {Promise<Files>} */
 async function icons() {
   await initWasm(read("node_modules/@resvg/resvg-wasm/index_bg.wasm"));
@@ -110,10 +125,12 @@ function serviceWorker(files) {
   return bundle({ entryPoints: ["site/service-worker.js"], define: { SITE } });
 }
 
-const [rules, engine] = [await buildModule("rules"), await buildModule("engine")];
-const engineFile = `engine-${hash([engine])}.bin`;
-const first = await page(rules, engineFile);
-const cached = { ...first, ...(await icons()), [engineFile]: engine };
+const deflated = (/** @type {"rules" | "unpack"} */ name) =>
+  deflateSync(buildModule(name), { level: 9 });
+const [unpack, engine] = [deflated("unpack"), brotli(buildModule("engine"))];
+const modules = { engine: `engine-${hash([engine])}.bin`, unpack: `unpack-${hash([unpack])}.bin` };
+const first = await page(deflated("rules"), modules);
+const cached = { ...first, ...(await icons()), [modules.engine]: engine, [modules.unpack]: unpack };
 const all = { ...cached, ...(await serviceWorker(cached)) };
 
 rmSync(DIST, { recursive: true, force: true });

@@ -7,7 +7,7 @@
 /** @import { Setup } from "api" */
 /** @import { Backend, Channel, LaneName, Listener } from "../host/types.d.ts" */
 
-import { instantiate, newSmallMemory } from "../../bindings/wasm/js/instance.js";
+import { decode, instantiate, newSmallMemory } from "../../bindings/wasm/js/instance.js";
 import { canShareMemory, cores } from "../../bindings/wasm/js/platform.js";
 import { runtimes } from "../../bindings/wasm/js/runtime.js";
 import { loadEngine, loadRules } from "./download.js";
@@ -63,14 +63,13 @@ export const backend = {
 function rulesChannel({ onMessage, onLoss }) {
   const started = loadRules().then((module) => {
     const instance = instantiate(module, newSmallMemory(), {
-      onMessage: (_, json) => onMessage(json),
+      onMessage: (_, message) => onMessage(decode(message)),
     });
     instance.call("_start");
     return instance;
   });
   return {
-    send: (command) =>
-      started.then((it) => it.callWithText("run_command", 0, command)).catch(onLoss),
+    send: (command) => started.then((it) => it.callWith("run_command", 0, command)).catch(onLoss),
     stop() {},
     close() {},
   };

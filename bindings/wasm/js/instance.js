@@ -6,7 +6,7 @@ const MOST_PAGES = 32768;
 
 /**
  * @typedef {object} Host What the module calls.
- * @property {(session: number, json: string) => void} onMessage
+ * @property {(session: number, message: Uint8Array) => void} onMessage
  * @property {(argument: number) => number} [spawn] Starts a thread, and gives its number.
  * @property {() => boolean} [isStopped] Takes the place of another thread that would raise a stop.
  */
@@ -19,6 +19,9 @@ export function newMemory(pages = MOST_PAGES) {
   return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: pages, shared: true });
 }
 
+/** @param {Uint8Array} message */
+export const decode = (message) => new TextDecoder().decode(message);
+
 export function newSmallMemory() {
   return newMemory(2 * INITIAL_PAGES);
 }
@@ -29,6 +32,7 @@ export function newSmallMemory() {
  * @param {Host} host
  */
 export function instantiate(module, memory, { onMessage, spawn, isStopped = () => false }) {
+  /** @type {Uint8Array} */
   let incoming = new Uint8Array();
   let complaint = "";
 
@@ -40,14 +44,12 @@ export function instantiate(module, memory, { onMessage, spawn, isStopped = () =
   };
   /** @type {(address: number, length: number) => DataView} */
   const view = (address, length) => new DataView(bytes(address, length).buffer, address, length);
-  /** @type {(address: number, length: number) => string} */
-  const text = (address, length) => new TextDecoder().decode(bytes(address, length).slice());
 
   /** @type {Record<string, Record<string, (...values: [number, number, number, number]) => unknown>>} */
   const functions = {
     host: {
-      read_text: (into, length) => bytes(into, length).set(incoming),
-      write_text: (session, from, length) => onMessage(session, text(from, length)),
+      read_message: (into, length) => bytes(into, length).set(incoming),
+      write_message: (session, from, length) => onMessage(session, bytes(from, length).slice()),
       has_threads: () => spawn !== undefined,
       is_stopped: isStopped,
     },
@@ -67,7 +69,7 @@ export function instantiate(module, memory, { onMessage, spawn, isStopped = () =
       // Only a panic writes, and it is told in the error that follows.
       fd_write(_file, pieces, _count, written) {
         const length = view(pieces, 8).getUint32(4, true);
-        complaint += text(view(pieces, 8).getUint32(0, true), length);
+        complaint += decode(bytes(view(pieces, 8).getUint32(0, true), length).slice());
         view(written, 4).setUint32(0, length, true);
       },
       proc_exit(code) {
@@ -91,9 +93,9 @@ export function instantiate(module, memory, { onMessage, spawn, isStopped = () =
 
   return {
     call,
-    /** @type {(name: string, session: number, json: string) => void} */
-    callWithText(name, session, json) {
-      incoming = new TextEncoder().encode(json);
+    /** @type {(name: string, session: number, message: string | Uint8Array) => void} */
+    callWith(name, session, message) {
+      incoming = typeof message === "string" ? new TextEncoder().encode(message) : message;
       call(name, session, incoming.length);
       incoming = new Uint8Array();
     },

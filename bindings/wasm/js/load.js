@@ -1,11 +1,14 @@
-// The modules come deflated and are unpacked here, since not every host compresses.
+// The modules come packed and are unpacked here, since not every host compresses.
 
 import { nodeModule } from "./platform.js";
 
-/** @param {Response} response */
-export function compile(response) {
+/**
+ * @param {Response} response
+ * @param {ReadableWritablePair<Uint8Array, Uint8Array<ArrayBuffer>>} unpacker
+ */
+export function compile(response, unpacker = new DecompressionStream("deflate")) {
   if (!response.ok || !response.body) throw new Error(`${response.url}: error ${response.status}`);
-  const bytes = response.body.pipeThrough(new DecompressionStream("deflate"));
+  const bytes = response.body.pipeThrough(unpacker);
   const headers = { "content-type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }

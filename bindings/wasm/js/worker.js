@@ -1,6 +1,6 @@
 // A worker is either a runtime's first, which takes the orders for its sessions, or runs its threads.
 
-import { instantiate, newMemory } from "./instance.js";
+import { decode, instantiate, newMemory } from "./instance.js";
 import { connectToParent } from "./platform.js";
 
 /**
@@ -33,8 +33,8 @@ let nextPoll = 0;
 /** @type {(report: Report) => void} */
 const post = connectToParent(obey);
 
-/** @type {(session: number, json: string) => void} */
-const onMessage = (session, json) => post({ session, json });
+/** @type {(session: number, message: Uint8Array) => void} */
+const onMessage = (session, message) => post({ session, json: decode(message) });
 
 /** @param {Order} order */
 function obey(order) {
@@ -43,10 +43,10 @@ function obey(order) {
       instance = first(order.module, newMemory(order.pages), order.hasThreads);
       return instance.call("_start");
     case "open":
-      return instance.callWithText("open_session", order.session, order.setup);
+      return instance.callWith("open_session", order.session, order.setup);
     case "run":
       [permit, nextPoll] = [order.permit ?? "", performance.now() + POLL_MS];
-      return instance.callWithText("run_command", order.session, order.command);
+      return instance.callWith("run_command", order.session, order.command);
     case "stop":
       return instance.call("stop_command", order.session);
     case "close":

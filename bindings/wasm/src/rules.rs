@@ -12,6 +12,6 @@ fn main() {}
 #[cfg(target_family = "wasm")]
 #[unsafe(no_mangle)]
 extern "C" fn run_command(session: u32, length: usize) {
-    let reply = outflank_api::run_json_by_rules(&host::receive(length));
-    host::send(session, &outflank_api::outcome(reply));
+    let reply = outflank_api::run_json_by_rules(&host::receive::<String>(length));
+    host::send(session, outflank_api::outcome(reply));
 }

@@ -33,10 +33,10 @@ thread_local! {
     static LOOKS: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Starts a session with the setup in the text. If that is wrong, every command is refused.
+/// Starts a session with the setup in the message. If that is wrong, every command is refused.
 #[unsafe(no_mangle)]
 extern "C" fn open_session(number: u32, length: usize) {
-    let setup = host::receive(length);
+    let setup: String = host::receive(length);
     let runner: Runner = if has_threads() {
         let (sender, commands) = mpsc::channel();
         let work = move || {
