@@ -8,7 +8,7 @@ import { host } from "../host/index.js";
 import { button } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { reasonsView } from "../ui/reasons.js";
-import { capital, other, outcomeText } from "../ui/words.js";
+import { capital, counted, other, outcomeText } from "../ui/words.js";
 import { hasMoved, makeCurrent } from "./match.js";
 
 /**
@@ -78,7 +78,11 @@ function endView(match) {
   };
   return [
     h("h2", null, hasWon ? "You win!" : outcomeText(result)),
-    h("p", null, `The discs are Black ${board.discs.black}, White ${board.discs.white}.`),
+    h(
+      "p",
+      null,
+      `Black has ${counted(board.discs.black, "disc")}, and White has ${board.discs.white}.`,
+    ),
     h(
       ".row.even",
       null,

@@ -68,7 +68,7 @@ export function pointsOf(review) {
   const points = placed(review.moves).map((_, index) => {
     const note = noteAt(review, index + 1);
     if (!note) return {};
-    const dot = `${note.grade}${note === keyMove(review) ? " key" : ""}`;
+    const dot = `${note.grade}${note === keyMove(review) ? " key-move" : ""}`;
     return { score: forBlack(note, note.best_score), dot: isMistake(note) ? dot : undefined };
   });
   const last = review.notes.at(-1);

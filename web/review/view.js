@@ -61,7 +61,7 @@ export function reviewView(walk, board, extras) {
       ),
     ],
     side: h(
-      ".columns",
+      ".review-cards",
       null,
       stepCard(walk, board.side, extras.forMove),
       overviewCard(walk, board.side, extras),

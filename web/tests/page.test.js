@@ -87,7 +87,12 @@ describe("in Chromium", () => {
 
   test("the link, both lists and the graph lead back to the deciding move", async (tab) => {
     await tab.open("#1-3");
-    for (const way of [".summary .link", ".mistakes .badge", ".move.key", ".graph .key"]) {
+    for (const way of [
+      ".summary .link",
+      ".mistakes .badge",
+      ".move.key-move",
+      ".graph .key-move",
+    ]) {
       await tab.page.click(way);
       await tab.sees(TITLE, /^53\./);
       await tab.keys("Home");
@@ -97,7 +102,7 @@ describe("in Chromium", () => {
   test("on a phone nothing moves under the finger", async (tab) => {
     await tab.open("#1-2", { ...PHONE, width: 390 });
     const graph = await tab.box(".graph");
-    const key = await tab.box(".graph .key");
+    const key = await tab.box(".graph .key-move");
     for (const [x, title] of [
       [key.x + key.width / 2, /^53\./],
       [graph.x + 4, /^1\./],

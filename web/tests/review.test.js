@@ -41,7 +41,7 @@ test("a line is kept over a reload, and taken to Analyse", async (tab) => {
   await tab.sees(".step-head h2", "Better line: 2. a3");
   await tab.press("Analyse here");
   await tab.sees(".variation", "1 b3 2 a3");
-  await tab.sees(".move.key", "1 b2?");
+  await tab.sees(".move.key-move", "1 b2?");
 });
 
 test("the notes are written into a copy of the game", async (tab) => {

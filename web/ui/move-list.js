@@ -36,7 +36,7 @@ export function moveButton({
   sign = GRADE_SIGNS[grade ?? ""],
 }) {
   const words = [side, sign && grade, remark].filter(Boolean).join(", ");
-  const classes = remark ? `${side} key` : side;
+  const classes = remark ? `${side} key-move` : side;
   const props = {
     class: classes,
     "data-grade": sign && grade,
