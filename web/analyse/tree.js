@@ -33,7 +33,7 @@ export function movesPanel(view) {
   return h(
     ".stack.moves-panel",
     null,
-    h("p.muted.clipped.opening", null, opening),
+    h("p.muted.clipped.opening-name", null, opening),
     h(
       ".scrolls.grow",
       null,

@@ -22,7 +22,7 @@ export async function inputOf(files) {
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_MB << 20) {
     throw new Error(`This is past the limit of ${MOST_MB} MB. Give it as a zip file.`);
   }
-  const [first] = files;
+  const [first] = files.toSorted((one, other) => one.name.localeCompare(other.name));
   if (first && files.length === 1) return { name: first.name, source: await sourceOf(first) };
   /** @type {(file: File) => Promise<[string, string]>} */
   const named = async (file) => [file.name, (await sourceOf(file)).bytes ?? ""];

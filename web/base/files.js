@@ -27,7 +27,7 @@ export function showBase() {
 
 /**
  * Adds what has been opened, and shows how that goes.
- * @param {import("../dialogs/open.js").Input[]} inputs
+ * @param {import("../app/reading.js").Input[]} inputs
  */
 export function useAsBase(inputs) {
   showBase();

@@ -1,6 +1,6 @@
 // The base of games. The browser keeps its files, and the engine reads them when they are first needed.
 
-import { sourceOf } from "../app/files.js";
+import { inputOf } from "../app/reading.js";
 import { Shelf } from "../app/storage.js";
 import { host, Refused } from "../host/index.js";
 import { redraw } from "../ui/dom.js";
@@ -8,13 +8,10 @@ import { notify } from "../ui/notices.js";
 
 /**
  * @import { Commands, Messages, Source } from "api"
- * @import { Input } from "../dialogs/open.js"
+ * @import { Input } from "../app/reading.js"
  * @import { RunOptions } from "../host/types.d.ts"
  * @typedef {{ name: string, games: number, messages: Messages }} BaseFile
  */
-
-/** In Base64, this much still fits a command. */
-const MOST_BYTES = 40 << 20;
 
 /** By name. They are copies of the person's files, and so are not exported. @type {Shelf<Source>} */
 const shelf = new Shelf("base");
@@ -69,11 +66,7 @@ export async function askBase(name, fields, options) {
 
 /** @param {File[]} files */
 export async function addFiles(files) {
-  if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
-    throw new Error(`This is past the limit of ${MOST_BYTES >> 20} MB. Give it as a zip file.`);
-  }
-  const inputs = files.map(async (file) => ({ name: file.name, source: await sourceOf(file) }));
-  return addToBase(await Promise.all(inputs));
+  return addToBase([await inputOf(files)]);
 }
 
 /**
@@ -114,7 +107,7 @@ export async function emptyBase() {
 }
 
 /**
- * Files that are chosen together are read together, since WTHOR's games get their names from others.
+ * The program's inputs, as one entry of the base.
  * @param {Input[]} inputs
  * @returns {Input}
  */
@@ -122,7 +115,7 @@ function joined(inputs) {
   const [first, ...others] = inputs.toSorted((one, other) => one.name.localeCompare(other.name));
   if (first && others.length === 0) return { ...first, name: first.name || "Pasted games" };
   /** @type {[string, string][]} */
-  const files = inputs.map(({ name, source }) => [name, source.bytes ?? ""]);
+  const files = inputs.flatMap(({ name, source }) => source.files ?? [[name, source.bytes ?? ""]]);
   return { name: `${first?.name} and ${others.length} more`, source: { files } };
 }
 

@@ -22,7 +22,7 @@ import { hasQuestion, messagesView } from "./reader-messages.js";
 
 /**
  * @import { Game, Messages, Source } from "api"
- * @typedef {import("../app/reading.js").Input} Input
+ * @import { Input } from "../app/reading.js"
  */
 
 /** A reading that takes longer than this is shown in the dialog. */

@@ -38,6 +38,7 @@ import { statusView } from "./status.js";
  */
 
 const HINT_SECONDS = 0.4;
+const HINT_REASONS = 3;
 
 /**
  * What is on show beside the game, until the next move. `at` counts the moves of an earlier
@@ -120,6 +121,7 @@ async function showHint(view) {
   const fields = { position: view.position, seconds: HINT_SECONDS, explain: true };
   const [hint] = (await host.run("analyze", fields)).moves;
   if (match?.view !== view) return;
+  hint?.explain?.text.splice(HINT_REASONS);
   aside = { view, hint };
   announce(`Hint: ${hint?.move}. ${hint?.explain?.text.join(" ") ?? ""}`);
 }

@@ -20,7 +20,7 @@ test("every legal square gets its proved score, and a line is played by pressing
 
 test("the book names the opening, and the graph covers the whole game", async (tab) => {
   await tab.open(`#analyse?game=${ENDING}&at=2`, PHONE);
-  await tab.sees(".opening", "Diagonal");
+  await tab.sees(".opening-name", "Diagonal");
   await tab.press("Book");
   await tab.sees(".book", /\w\d/);
   await tab.isAccessible();
@@ -82,7 +82,7 @@ test("an address gives the game, its players and the place in a variation", asyn
   await tab.sees(".notice", /illegal move/);
   await tab.sees(".variation", "2 f4");
   await tab.open("#analyse?game=Tiger");
-  await tab.sees(".opening", "Tiger");
+  await tab.sees(".opening-name", "Tiger");
   await tab.open("#analyse?game=f5f5");
   await tab.sees(".notice", /cannot be opened: .*move 2: f5 is occupied/);
 });
