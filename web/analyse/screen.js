@@ -42,8 +42,7 @@ export const analyse = {
     current.onEdit = (view) => settings.showsScores && !isFollowingAddress && scoresOf(view);
     isFollowingAddress = true;
     try {
-      await followGame(fields);
-      await followPlace(fields);
+      if (await followGame(fields)) await followPlace(fields);
     } finally {
       isFollowingAddress = false;
     }

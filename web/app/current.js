@@ -93,24 +93,24 @@ export function catchUp() {
  */
 export function edit(choose) {
   return inTurn(async () => {
-    const { view, entry } = current;
-    const chosen = view && choose(view);
-    if (!chosen) return;
-    let next = await viewOf(view.game, chosen);
-    // What has been typed meanwhile must not be lost.
-    for (let base = view; current.view && current.view !== base && entry === current.entry; ) {
-      base = current.view;
-      next = await viewOf(base.game, chosen);
-    }
-    if (entry !== current.entry) return;
-    current.view = next;
-    current.onEdit?.(next);
-    entry.save({ game: next.game });
-    const moves = placed(next.position.moves ?? []);
-    announce(
-      `${moves.length ? `Move ${moves.length}, ${moves.at(-1)}` : "Start"}. ${next.board.text}`,
-    );
+    const chosen = current.view && choose(current.view);
+    if (chosen) await apply(chosen);
   });
+}
+
+/** @param {Edit} chosen */
+async function apply(chosen) {
+  const { view, entry } = current;
+  const next = view && (await viewOf(view.game, chosen));
+  if (!next || entry !== current.entry) return;
+  // What has been typed meanwhile must not be lost.
+  if (view !== current.view) return apply(chosen);
+  current.view = next;
+  current.onEdit?.(next);
+  entry.save({ game: next.game });
+  const moves = placed(next.position.moves ?? []);
+  const place = moves.length > 0 ? `Move ${moves.length}, ${moves.at(-1)}` : "Start";
+  announce(`${place}. ${next.board.text}`);
 }
 
 /**

@@ -17,21 +17,25 @@ import { contentOf } from "./tree.js";
 
 /** @type {Shelf<StoredGame>} */
 export const gameShelf = new Shelf("games", {
-  accepts(value) {
-    const { game, changed } = Object(value);
-    const names = [game?.start, game?.black?.name, game?.white?.name];
-    const isNode = (
-      /** @type {{ parent?: number } | null} */ node,
-      /** @type {number} */ index,
-    ) => {
-      return node !== null && (node.parent ?? -1) < index;
-    };
-    const hasLists =
-      Array.isArray(game?.nodes) && game.nodes.every(isNode) && Array.isArray(game.tags);
-    return hasLists && names.every((name) => typeof name === "string") && Number.isFinite(changed);
-  },
+  accepts: canBeListed,
   isOther: (mine, imported) => contentOf(mine.game) !== contentOf(imported.game),
 });
+
+/**
+ * The engine checks the moves when the game is opened.
+ * @param {unknown} value
+ */
+function canBeListed(value) {
+  /** @type {Partial<StoredGame>} */
+  const { game, changed } = Object(value);
+  if (!Array.isArray(game?.nodes) || !Array.isArray(game.tags)) return false;
+  const texts = [game.start, game.black?.name, game.white?.name];
+  const isTree = game.nodes.every((node, index) => node && (node.parent ?? -1) < index);
+  const hasTags = game.tags.every(Array.isArray);
+  return (
+    isTree && hasTags && texts.every((it) => typeof it === "string") && Number.isFinite(changed)
+  );
+}
 
 /** The newest first. */
 export async function storedGames() {
@@ -112,12 +116,8 @@ export class Entry {
       await gameShelf.put(id, stored);
       notify("This game was also changed in another tab. Both versions are in My games.");
     }
-    [this.id, this.#revision, this.#changed, this.#content] = [
-      id,
-      stored.revision,
-      stored.changed,
-      content,
-    ];
+    [this.id, this.#content] = [id, content];
+    [this.#revision, this.#changed] = [stored.revision, stored.changed];
   }
 
   /** @param {StoredGame | undefined} stored */

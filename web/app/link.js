@@ -39,10 +39,12 @@ export function placeFields(game) {
 }
 
 /**
- * Makes the game of an address the current one. Without one, it is the last that was worked on.
+ * Makes the game of an address the current one, and says whether that could be done. Without a game
+ * in the address, it is the last that was worked on.
  * @param {Fields} fields
  */
 export async function followGame(fields) {
+  let isFound = true;
   try {
     if (fields.game || fields.start || fields.id) await loadLinked(fields);
     else if (!current.view) {
@@ -52,8 +54,10 @@ export async function followGame(fields) {
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     notify(`The game cannot be opened: ${message}`, { isError: true });
+    isFound = false;
   }
   if (!current.view) setCurrent(await host.run("new_game", {}));
+  return isFound;
 }
 
 /**
@@ -103,8 +107,9 @@ async function loadLinked({ id, game: text = "", start, black, white }) {
 async function replay(text, start = "othello") {
   if (squaresIn(text).join("") !== text) throw new Error("This is more than moves.");
   let game = gameOfLine(start, []);
-  for (const move of squaresIn(text))
-    ({ game } = await host.run("edit_game", { game, edit: { play: { move } } }));
+  for (const move of squaresIn(text)) {
+    game = (await host.run("edit_game", { game, edit: { play: { move } } })).game;
+  }
   return game;
 }
 

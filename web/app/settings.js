@@ -18,9 +18,9 @@ const shelf = new Shelf("settings", { accepts: () => true });
 
 export async function loadSettings() {
   for (const [name, value] of await shelf.all()) {
-    if (value !== null && typeof value === typeof Reflect.get(settings, name)) {
-      Reflect.set(settings, name, value);
-    }
+    const fits =
+      Object.hasOwn(settings, name) && typeof value === typeof Reflect.get(settings, name);
+    if (fits && value !== null) Reflect.set(settings, name, value);
   }
   applyTheme();
 }

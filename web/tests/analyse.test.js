@@ -83,8 +83,9 @@ test("an address gives the game, its players and the place in a variation", asyn
   await tab.sees(".variation", "2 f4");
   await tab.open("#analyse?game=Tiger");
   await tab.sees(".opening-name", "Tiger");
-  await tab.open("#analyse?game=f5f5");
+  await tab.page.evaluate("location.hash = '#analyse?game=f5f5&line=f5f4'");
   await tab.sees(".notice", /cannot be opened: .*move 2: f5 is occupied/);
+  await tab.sees(".variation", "");
 });
 
 test("a position is set up, survives a reload, and is analysed on a turned board", async (tab) => {

@@ -7,6 +7,7 @@ macro_rules! web_files {
 pub fn style() -> String {
     let sheets = web_files![
         "style/base.css",
+        "style/controls.css",
         "style/board.css",
         "style/stage.css",
         "style/moves.css",
