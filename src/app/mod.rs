@@ -72,6 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let routes = Router::new()
         .route("/api/session/{size}", get(socket::open))
         .route("/api/inputs", get(([(CONTENT_TYPE, "application/json")], inputs)))
+        .route("/api/threads", get(args.engine.threads().to_string()))
         .fallback(get(pages::serve))
         .layer(axum::middleware::from_fn_with_state(gate, gate::guard))
         .with_state(args.engine);

@@ -27,6 +27,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub enum Size {
     /// Next to nothing, for commands that do not search.
     Small,
+    /// One thread, for one of several games that are reviewed side by side.
+    Single,
     /// All that the options allow.
     Full,
 }
@@ -78,6 +80,7 @@ async fn relay(mut socket: WebSocket, size: Size, options: EngineOptions) {
 fn session(size: Size, options: &EngineOptions) -> anyhow::Result<Session> {
     let engine = Engine::new(match size {
         Size::Small => options.options().threads(1).hash_mb(1),
+        Size::Single => options.options().threads(1),
         Size::Full => options.options(),
     })?;
     let settings = Settings::new().seed(options.seed());

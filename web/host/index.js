@@ -14,8 +14,6 @@ export { Refused, Unreachable } from "./errors.js";
  */
 class Host extends EventTarget {
   kind = backend.kind;
-  /** How many `review` commands run side by side. */
-  reviewers = backend.reviewers;
   /** @type {Status} */
   status = "loading";
 
@@ -31,7 +29,7 @@ class Host extends EventTarget {
       rules: lane("rules"),
       quick: lane("quick"),
       search: lane("search"),
-      review: lane("review", { width: this.reviewers, closesWhenIdle: true }),
+      review: lane("review", { width: () => this.reviewers, closesWhenIdle: true }),
       base: lane("base", { onLoss }),
       practice: lane("practice", { onLoss }),
     };
@@ -41,6 +39,11 @@ class Host extends EventTarget {
       if (status === "ready") this.#lanes.search.warmUp();
       this.dispatchEvent(new Event("status"));
     });
+  }
+
+  /** How many `review` commands run side by side. */
+  get reviewers() {
+    return backend.reviewers;
   }
 
   /**

@@ -24,7 +24,7 @@ export class Lane {
   /**
    * @param {(listener: Listener, others: number) => Channel} open Starts a session.
    * @param {object} options
-   * @param {number} [options.width] The most sessions.
+   * @param {() => number} [options.width] The most sessions.
    * @param {boolean} [options.closesWhenIdle] Whether a session with nothing to do is given up.
    * @param {() => void} [options.onLoss] Is told when a session has gone with all that it held.
    */
@@ -82,7 +82,7 @@ export class Lane {
   #startJobs() {
     for (let job = this.#waiting[0]; job; job = this.#waiting[0]) {
       const free = this.#seats.find((seat) => !seat.job);
-      if (!free && this.#seats.length === (this.#options.width ?? 1)) return;
+      if (!free && this.#seats.length >= (this.#options.width?.() ?? 1)) return;
       const seat = free ?? this.#addSeat();
       seat.job = this.#waiting.shift();
       seat.channel.send(job.json);

@@ -5,6 +5,8 @@
 import { Unreachable } from "./errors.js";
 
 const MAX_COMMAND_MB = 64;
+/** Each has a socket, and a browser allows about 200 for all its tabs. */
+const MOST_REVIEWERS = 32;
 const RETRY_MS = 1000;
 const GONE = "Outflank has stopped. Start it again with “outflank app”, and this page will go on.";
 const TOKEN_KEY = "outflank-token";
@@ -25,34 +27,44 @@ const token = () => localStorage.getItem(TOKEN_KEY) ?? "";
 /** @param {string} path */
 const apiAddress = (path) => `${location.host}/api/${path}?token=${encodeURIComponent(token())}`;
 
-/** @param {"small" | "full"} size */
+/** @param {"small" | "single" | "full"} size */
 const connect = (size) => new WebSocket(`ws://${apiAddress(`session/${size}`)}`);
+
+/** @param {string} path */
+async function get(path) {
+  const response = await fetch(`http://${apiAddress(path)}`).catch(() => undefined);
+  if (!response?.ok) throw new Unreachable(GONE);
+  return response.json();
+}
 
 /** @type {Backend} */
 export const backend = {
   kind: "server",
-  // One review has every core.
   reviewers: 1,
 
   start(onStatus) {
     const socket = connect("small");
-    socket.onopen = () => onStatus("ready");
+    socket.onopen = async () => {
+      backend.reviewers = Math.min(await get("threads").catch(() => 1), MOST_REVIEWERS);
+      if (socket.readyState === WebSocket.OPEN) onStatus("ready");
+    };
     socket.onclose = () => {
       onStatus("unreachable");
       setTimeout(() => backend.start(onStatus), RETRY_MS);
     };
   },
 
-  open: (lane, listener) =>
-    channel(connect(lane === "rules" || lane === "quick" ? "small" : "full"), listener),
+  open(lane, listener, others) {
+    const size = lane === "rules" || lane === "quick" ? "small" : others > 0 ? "single" : "full";
+    return channel(connect(size), listener);
+  },
 
   async inputs() {
     const start = token();
     if (localStorage.getItem(OPENED_KEY) === start) return [];
-    const response = await fetch(`http://${apiAddress("inputs")}`).catch(() => undefined);
-    if (!response?.ok) throw new Unreachable(GONE);
+    const inputs = await get("inputs");
     localStorage.setItem(OPENED_KEY, start);
-    return response.json();
+    return inputs;
   },
 };
 

@@ -44,7 +44,10 @@ export type Backend = {
   reviewers: number;
   /** Starts connecting, and from then on reports each change. */
   start(onStatus: (status: Status) => void): void;
-  /** A new session for a lane that has so many `others`. It takes commands before it is connected. */
+  /**
+   * A new session, which takes commands even before it is connected. If its lane has `others`, it
+   * gets one thread: with several games under way, the cores are better spent on a game each.
+   */
   open(lane: LaneName, listener: Listener, others: number): Channel;
   inputs(): Promise<Input[]>;
 };

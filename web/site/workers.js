@@ -47,7 +47,6 @@ export const backend = {
 
   open(lane, listener, others) {
     if (lane === "rules") return rulesChannel(listener);
-    // With several games under way, the cores are better spent on a game each.
     const setup = others > 0 ? { ...SETUPS[lane], threads: 1 } : SETUPS[lane];
     return runtime(lane !== "search" && lane !== "base").open(setup, listener);
   },

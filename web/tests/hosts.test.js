@@ -98,6 +98,17 @@ test("a page outlives its server, and gets the inputs once for each start", asyn
   assert.ok((await page.reload()).ok());
 });
 
+test("with two threads on the server, a review does not wait for another", async (t) => {
+  const page = await visit(t, await startServer(["--port", "0"], ["--threads", "2"]));
+  await hasStatus(page, "ready");
+  const reviewed = await page.evaluate(async () => {
+    const { games } = await host.run("read_games", { source: { text: "f5d6c3" } });
+    host.run("review", { games, depth: 60 }).catch(() => {});
+    return (await host.run("review", { games, depth: 2 })).games[0].review.moves.length;
+  });
+  assert.equal(reviewed, 3);
+});
+
 for (const name of ["chromium", "firefox"]) {
   test(`in ${name} the site works at once, and from then on offline with threads`, async (t) => {
     const own = name === "chromium" ? undefined : await launch(name);
@@ -162,6 +173,6 @@ test("the site can be installed, and a new version takes the old one's place", a
     page = await browser.newPage();
     await openHost(page, site.address);
   }
-  assert.equal((await page.evaluate("caches.keys()")).length, 1);
+  await page.waitForFunction("caches.keys().then((names) => names.length === 1)");
   assert.equal(site.sent.filter((file) => file.startsWith("engine")).length, 1);
 });
