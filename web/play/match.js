@@ -4,8 +4,10 @@ import { setCurrent } from "../app/current.js";
 import { Entry } from "../app/library.js";
 import { navigate } from "../app/router.js";
 import { serial } from "../app/serial.js";
+import { settings } from "../app/settings.js";
 import { pathTo } from "../app/tree.js";
 import { host } from "../host/index.js";
+import { legalMovesText } from "../ui/board.js";
 import { closeDialog } from "../ui/dialog.js";
 import { redraw } from "../ui/dom.js";
 import { placed } from "../ui/lines.js";
@@ -191,7 +193,8 @@ function commit(next) {
   stopwatch.set(0, false);
   save(match);
   makeCurrent(match);
-  announce(inWords(match.view));
+  const listsMoves = settings.showsMoves && isPersonsTurn(match);
+  announce(inWords(match.view) + (listsMoves ? ` ${legalMovesText(board)}` : ""));
   proceed();
 }
 

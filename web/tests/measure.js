@@ -30,7 +30,7 @@ function report(name, times) {
 
 /** What a first visit fetches until a move has been made, with the engine held back. */
 async function measureDownload() {
-  const isEngine = (name) => name.startsWith("engine-");
+  const isEngine = (name) => /^(engine|unpack)-/.test(name);
   const site = await startSite((name, bytes) => (isEngine(name) ? new Promise(() => {}) : bytes));
   const tab = await Tab.create(await browser.createBrowserContext(), site.address);
   await tab.open();

@@ -23,7 +23,10 @@ test("a newcomer on a phone reads the rules, errs, moves, asks for a hint and ta
   await tab.page.tap("[data-square=a1]");
   await tab.sees(".status", /a1 is not a legal move/);
   await tab.page.tap("[data-square=f5]");
-  await tab.sees(".spoken", /^White played (d6|f4|f6)\. Black 3, White 3\. Black to move/);
+  await tab.sees(
+    ".spoken",
+    /^White played (d6|f4|f6)\. Black 3, White 3\. Black to move\. Legal moves: \w\d, /,
+  );
   await tab.press("Hint");
   await tab.sees(".status", /Try \w\d/);
   assert.equal((await tab.squares(".legal:has(.hint)")).length, 1);

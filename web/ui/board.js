@@ -57,6 +57,14 @@ export function isOnTheRight(square, size) {
   return ([column, size - 1 - row, size - 1 - column, row][quarterTurns] ?? 0) >= size / 2;
 }
 
+/**
+ * What the dots say, for a screen reader.
+ * @param {Diagram} board
+ */
+export function legalMovesText({ moves }) {
+  return moves.length > 0 ? `Legal moves: ${moves.map(({ move }) => move).join(", ")}.` : undefined;
+}
+
 /** @param {BoardOptions} options */
 export function boardView(options) {
   const { board, isPicture, name = "Board" } = options;
@@ -72,9 +80,10 @@ export function boardView(options) {
     const squares = row.map((square) => squareView(square, square === entry, options));
     return h(".rank", { role: isPicture ? undefined : "row" }, squares);
   });
+  const description = options.hidesMoves ? undefined : legalMovesText(board);
   const role = isPicture
     ? { role: "img" }
-    : { role: "grid", onkeydown: walk, onmousedown: unfocus };
+    : { role: "grid", "aria-description": description, onkeydown: walk, onmousedown: unfocus };
   const isLive = options.onMove || options.onSquare;
   return h(
     ".board",
