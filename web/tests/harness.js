@@ -1,7 +1,7 @@
 // Starts the app and a browser for a test, and works the page as a person would.
 //
 // OUTFLANK names the program, and OUTFLANK_SITE a folder that web/build has written. CHROMIUM and
-// FIREFOX name browsers that are not on the path.
+// FIREFOX name browsers that are not on the path. PATIENCE_MS is how long to wait for anything.
 
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
