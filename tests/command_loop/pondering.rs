@@ -37,7 +37,9 @@ fn pondering_leaves_less_to_search() {
         client.send(&format!("move {}\nset depth 60\nping 1", &chosen[4..]));
         assert_eq!(client.until("pong"), ["pong 1"]);
         if arguments.contains(&"--ponder") {
-            await_note(&log, "< pong 1", "# pondering has no more to do");
+            // On a busy machine, all this can come before the pong.
+            await_note(&log, "> set depth 60", "# pondering\n");
+            await_note(&log, "# pondering\n", "# pondering has no more to do");
         }
         client.send("go");
         let lines = client.until("===");
