@@ -20,14 +20,14 @@ fn a_known_bad_line_is_not_preferred_to_an_unexplored_one() {
 
 #[test]
 fn a_link_halfway_to_the_margin_is_chosen_half_as_often_as_the_best() {
-    let entry = Book::built_in().entry(board("f5")).unwrap().unwrap();
-    let [best, second, worst] = &entry.moves[..] else { panic!("White has three replies") };
-    let loss = best.score.discs() - second.score.discs();
-    assert!(loss > 0.0 && best.score.discs() - worst.score.discs() > 2.0 * loss);
-    let mut random = Random::new(1);
-    for (margin, expected) in [(0.0, 0), (2.0 * loss, 1000), (f64::INFINITY, 1000)] {
+    let mut entry = Book::built_in().entry(board("f5")).unwrap().unwrap();
+    for (link, discs) in entry.moves.iter_mut().zip([1, -1, -7]) {
+        link.score = Score::from_discs(discs);
+    }
+    let (second, mut random) = (entry.moves[1].turn, Random::new(1));
+    for (margin, expected) in [(0.0, 0), (4.0, 1000), (f64::INFINITY, 1000)] {
         let choices = (0..3000).map(|_| entry.choose(margin, &mut random).unwrap().best_move());
-        let count = choices.filter(|&turn| turn == Some(second.turn)).count();
+        let count = choices.filter(|&turn| turn == Some(second)).count();
         assert!(count.abs_diff(expected) <= expected / 10, "{count} at {margin}");
     }
 }
