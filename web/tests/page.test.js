@@ -169,6 +169,18 @@ describe("in Chromium", () => {
     assert.match(option, /^3\. .* · 3-3, not played out · 2021-05-06 · Perpendicular$/);
   });
 
+  test("an address that is gone to is not overwritten before it is followed", async (tab) => {
+    await tab.open("#1-1");
+    await tab.keys("ArrowRight", "ArrowRight");
+    await tab.page.evaluate(() => {
+      location.hash = "#1-30";
+      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      document.querySelector(".toolbar button").click();
+      dispatchEvent(new Event("blur"));
+    });
+    await tab.sees(TITLE, /^30\./);
+  });
+
   test("a held key does not change the address at every step", async (tab) => {
     await tab.open("#1-1");
     await tab.page.evaluate(async () => {

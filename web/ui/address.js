@@ -7,13 +7,15 @@ const PAUSE_MS = 350;
 let waiting;
 let pauseTimer = 0;
 let startsEntry = false;
+/** The address that was last written or followed. */
+let knownHash = "";
 
 /**
  * Changes the address, now or after the pause.
  * @param {string} hash
  */
 export function writeAddress(hash) {
-  if (startsEntry && hash !== location.hash) history.pushState(null, "", hash);
+  if (startsEntry) changeAddress("pushState", hash);
   startsEntry = false;
   waiting = hash;
   if (!pauseTimer) flushAddress();
@@ -31,20 +33,33 @@ export function keepAddress() {
  */
 export function watchAddress(follow) {
   addEventListener("hashchange", () => {
-    [waiting, startsEntry] = [undefined, false];
+    [waiting, startsEntry, knownHash] = [undefined, false, location.hash];
     follow();
   });
   addEventListener("blur", flushAddress);
   addEventListener("beforeunload", flushAddress);
+  knownHash = location.hash;
   follow();
 }
 
 function flushAddress() {
   clearTimeout(pauseTimer);
   pauseTimer = 0;
-  if (waiting !== undefined && waiting !== location.hash) {
-    history.replaceState(null, "", waiting);
+  if (waiting !== undefined && changeAddress("replaceState", waiting)) {
     pauseTimer = setTimeout(flushAddress, PAUSE_MS);
   }
   waiting = undefined;
+}
+
+/**
+ * Says whether it did. An address that the person has just gone to is left for `follow`, which
+ * hears of it a little later.
+ * @param {"pushState" | "replaceState"} method
+ * @param {string} hash
+ */
+function changeAddress(method, hash) {
+  if (hash === location.hash || location.hash !== knownHash) return false;
+  history[method](null, "", hash);
+  knownHash = location.hash;
+  return true;
 }
