@@ -134,6 +134,8 @@ tunables! {
 
     /// Deepening stops this many plies short of the end.
     solve_gap: u32 = 11;
+    /// With more empty squares than this, a proof takes hours.
+    provable_empties: u32 = 36;
     /// A rung is climbed only if its margin, in hundredths of a standard deviation, is at most
     /// `rung_sigmas` for each empty square over `rung_empties`.
     rung_sigmas: i32 = 20;

@@ -60,7 +60,7 @@ fn deepen<K: Kernel>(
     let time = limits.time.into_iter().chain(budget.map(|budget| budget.limit)).min();
     let plan = plan(board.empties(), limits);
     let mut control = Control::new(time, limits.nodes, limits.stop.clone());
-    control.first_thorough = first_thorough(&plan);
+    control.first_thorough = first_thorough(&plan, board.empties());
     worker.control = Arc::new(control);
     worker.shared.table.start_search();
 

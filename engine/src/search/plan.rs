@@ -31,6 +31,10 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
         Some(depth) if empties > exact_empties(depth) => {
             (depth.min(lead_in), Some(Rung::with_confidence(REACH_CONFIDENCE)))
         }
+        // A proof would not end before the move's time does, and would take that from later moves.
+        _ if limits.clock.is_some() && empties > tunables::provable_empties() => {
+            (lead_in, Rung::selective().last().min(Some(limits.last_rung)))
+        }
         _ => (lead_in, Some(limits.last_rung)),
     };
     // Where the last depth is sure to be reached, every other one is lead-in enough.
@@ -47,11 +51,33 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
 }
 
 /// The last few rungs before an exact solve leave it the moves that are cheapest to prove, which
-/// saves it more than it costs them.
-pub(super) fn first_thorough(plan: &[Goal]) -> Rung {
+/// saves it more than it costs them. It costs a rung tens of times its work, so they do not where
+/// the proof is out of reach.
+pub(super) fn first_thorough(plan: &[Goal], empties: u32) -> Rung {
     let last_few = &plan[plan.len().saturating_sub(1 + tunables::thorough_rungs() as usize)..];
     match last_few {
-        [Goal::End(first), .., Goal::End(Rung::EXACT)] => *first,
+        [Goal::End(first), .., Goal::End(Rung::EXACT)]
+            if empties <= tunables::provable_empties() =>
+        {
+            *first
+        }
         _ => Rung::EXACT,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Clock;
+
+    #[test]
+    fn no_work_goes_toward_a_proof_that_is_out_of_reach() {
+        let (exact, on_the_clock) = (Goal::End(Rung::EXACT), Limits::new().clock(Clock::default()));
+        assert_eq!(plan(30, &on_the_clock).last(), Some(&exact));
+        assert!(first_thorough(&plan(30, &on_the_clock), 30) < Rung::EXACT);
+
+        let endless = plan(44, &Limits::new());
+        assert_eq!(endless.split_last(), Some((&exact, &plan(44, &on_the_clock)[..])));
+        assert_eq!(first_thorough(&endless, 44), Rung::EXACT);
     }
 }
