@@ -70,15 +70,42 @@ impl<'py> Boards<'py> {
         progress: Progress,
         each: impl Fn(usize, Board) -> Result<[T; WIDTH], String> + Sync,
     ) -> PyResult<Array<'py, T>> {
+        let fill = |first, rows: &_, results: &mut _| fill(first, rows, results, &each);
+        self.map_chunks(shape, threads, progress, fill)
+    }
+
+    /// The same for work that is quicker on many boards at once, and gives each one item.
+    pub fn map_together<T: Element>(
+        &self,
+        threads: impl FnOnce() -> usize,
+        progress: Progress,
+        all: impl Fn(&[Board]) -> Vec<T> + Sync,
+    ) -> PyResult<Array<'py, T>> {
+        self.map_chunks(&[], threads, progress, |first, rows, results| {
+            let mut boards = vec![Board::START; rows.len()];
+            fill(first, rows, &mut boards, &|_, board| Ok(board))?;
+            results.iter_mut().zip(all(&boards)).for_each(|(result, item)| *result = [item]);
+            Ok(())
+        })
+    }
+
+    /// `fill` gets the number of a chunk's first row, its rows, and the place for their results.
+    fn map_chunks<T: Element, const WIDTH: usize>(
+        &self,
+        shape: &[usize],
+        threads: impl FnOnce() -> usize,
+        progress: Progress,
+        fill: impl Fn(usize, &[[u64; 2]], &mut [[T; WIDTH]]) -> Result<(), RowError> + Sync,
+    ) -> PyResult<Array<'py, T>> {
         let (py, rows) = (self.0.py(), self.rows()?);
         let array = zeros(py, &[&[rows.len()], shape].concat())?;
         let mut writer = array.try_readwrite()?;
         let results = writer.as_slice_mut()?.as_chunks_mut().0;
         if rows.len() <= CHUNK && progress.is_none() {
-            py.detach(|| fill(0, rows, results, &each))?;
+            py.detach(|| fill(0, rows, results))?;
         } else {
             let threads = threads().min(rows.len().div_ceil(CHUNK));
-            watch(py, progress, rows.len(), |job| fill_on(threads, job, rows, results, &each))?;
+            watch(py, progress, rows.len(), |job| fill_on(threads, job, rows, results, &fill))?;
         }
         Ok(array)
     }
@@ -145,7 +172,7 @@ fn fill_on<T: Send>(
     job: &Job,
     rows: &[[u64; 2]],
     results: &mut [T],
-    each: &(impl Fn(usize, Board) -> Result<T, String> + Sync),
+    fill: &(impl Fn(usize, &[[u64; 2]], &mut [T]) -> Result<(), RowError> + Sync),
 ) -> PyResult<()> {
     let chunks = Mutex::new(rows.chunks(CHUNK).zip(results.chunks_mut(CHUNK)).enumerate());
     let next = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -153,7 +180,7 @@ fn fill_on<T: Send>(
         while !job.stop.is_raised()
             && let Some((index, (rows, results))) = next()
         {
-            fill(index * CHUNK, rows, results, each).inspect_err(|_| job.stop.raise())?;
+            fill(index * CHUNK, rows, results).inspect_err(|_| job.stop.raise())?;
             job.advance(rows.len());
         }
         Ok(())

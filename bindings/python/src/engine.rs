@@ -141,8 +141,9 @@ impl Engine {
         let (py, boards) = (boards.py(), Boards::new(boards)?);
         self.with_engine(py, |engine| {
             let (engine, threads) = (&*engine, || self.threads.unwrap_or_else(cores));
-            boards
-                .map(&[], threads, progress, |_, board| Ok([engine.evaluate(board).discs() as f32]))
+            boards.map_together(threads, progress, |boards| {
+                engine.evaluate_many(boards).into_iter().map(|it| it.discs() as f32).collect()
+            })
         })
     }
 

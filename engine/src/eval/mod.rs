@@ -19,10 +19,10 @@ pub use weights::Weights;
 
 use once_cell::sync::Lazy;
 
-use crate::Board;
 use crate::memory::Pages;
 use crate::score::{DISC, MAX_VALUE};
 use crate::simd::{Head, Kernel, Row, dispatch};
+use crate::{Board, Score};
 use patterns::{Features, PADDED_ROWS};
 
 /// Heads in the network.
@@ -120,21 +120,31 @@ dispatch!(
             let after_pass = evaluate(kernel, network, board.swapped(), replies, moves);
             return Estimate { value: -after_pass.value, ..after_pass };
         }
-        let features = Features::of(board, [moves, replies]);
-        // Indices are cheaper to load from memory than to pick out of a register.
-        let features = std::hint::black_box(&features);
-        let head = network.head(board);
-        let rows = &network.rows[phase_number(head_number(board.empties()))][..PADDED_ROWS];
-        let totals = kernel.head(head, neighbourhoods(kernel, rows, features));
-        let output =
-            |number: usize| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT;
-        Estimate {
-            // An estimate stays below a proved wipe-out, so that the search prefers the proof.
-            value: (output(0) + head.tempo).clamp(1 - MAX_VALUE, MAX_VALUE - 1),
-            doubt: output(1).clamp(0, Estimate::MAX_DOUBT),
-        }
+        from_features(kernel, network, board, &Features::of(board, [moves, replies]))
     }
 );
+
+/// The estimate of a board whose mover has a move.
+#[inline(always)]
+fn from_features<K: Kernel>(
+    kernel: K,
+    network: &Network,
+    board: Board,
+    features: &Features,
+) -> Estimate {
+    // Indices are cheaper to load from memory than to pick out of a register.
+    let features = std::hint::black_box(features);
+    let head = network.head(board);
+    let rows = &network.rows[phase_number(head_number(board.empties()))][..PADDED_ROWS];
+    let totals = kernel.head(head, neighbourhoods(kernel, rows, features));
+    let output =
+        |number: usize| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT;
+    Estimate {
+        // An estimate stays below a proved wipe-out, so that the search prefers the proof.
+        value: (output(0) + head.tempo).clamp(1 - MAX_VALUE, MAX_VALUE - 1),
+        doubt: output(1).clamp(0, Estimate::MAX_DOUBT),
+    }
+}
 
 dispatch!(
     /// [`evaluate`] from outside a search.
@@ -145,6 +155,34 @@ dispatch!(
     ) -> Estimate {
         let [moves, replies] = kernel.both_moves(board);
         evaluate(kernel, network, board, moves, replies)
+    }
+);
+
+dispatch!(
+    /// The scores of `boards`. The features of a group are found first, so that the processor can
+    /// fetch a board's rows while it finishes the board before.
+    pub(crate) fn evaluate_many<K: Kernel>(
+        kernel: K,
+        network: &Network,
+        boards: &[Board],
+    ) -> Vec<Score> {
+        const GROUP: usize = 64;
+        let (mut scores, mut found) = (Vec::with_capacity(boards.len()), Vec::with_capacity(GROUP));
+        for group in boards.chunks(GROUP) {
+            found.clear();
+            for &board in group {
+                let moves = kernel.both_moves(board);
+                found.push((Features::of(board, moves), moves));
+            }
+            for (&board, (features, moves)) in group.iter().zip(&found) {
+                let estimate = match *moves {
+                    [0, replies] => evaluate(kernel, network, board, 0, replies),
+                    _ => from_features(kernel, network, board, features),
+                };
+                scores.push(Score::from_value(estimate.value));
+            }
+        }
+        scores
     }
 );
 

@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::split::help;
 use super::worker::{Shared, Worker};
 use super::{Analysis, EngineError, Event, Limits, Options};
-use crate::eval::{Estimate, Network, evaluate_alone};
+use crate::eval::{Estimate, Network, evaluate_alone, evaluate_many};
 use crate::midgame::Margins;
 use crate::simd::with_kernel;
 use crate::table::Transpositions;
@@ -82,6 +82,11 @@ impl Engine {
     /// disc or so, which a search's choice among leaves takes back.
     pub fn evaluate(&self, board: Board) -> Score {
         Score::from_value(self.estimate(board).value)
+    }
+
+    /// [`evaluate`](Self::evaluate) for each of `boards`, but faster.
+    pub fn evaluate_many(&self, boards: &[Board]) -> Vec<Score> {
+        with_kernel!(self.instructions, kernel => evaluate_many(kernel, self.worker.network, boards))
     }
 
     pub(crate) fn estimate(&self, board: Board) -> Estimate {

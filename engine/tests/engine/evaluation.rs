@@ -43,6 +43,17 @@ fn a_finished_game_is_scored_and_a_forced_pass_is_played() {
     }
 }
 
+#[test]
+fn many_boards_get_the_scores_that_each_gets_alone() {
+    let engine = engine(1);
+    let boards: Vec<_> = (0..300).map(|seed| played_board(seed, 1 + seed as u32 % 59)).collect();
+    // The other side often has no move near the end.
+    let boards: Vec<_> = boards.into_iter().flat_map(|board| [board, board.swapped()]).collect();
+    assert!(boards.iter().any(|board| board.moves().is_empty()));
+    let alone: Vec<_> = boards.iter().map(|&board| engine.evaluate(board)).collect();
+    assert_eq!(engine.evaluate_many(&boards), alone);
+}
+
 /// Weights that were damaged, or fitted to another design, would miss by fifteen discs or more.
 #[test]
 fn the_shipped_weights_come_close_to_exact_scores() {
