@@ -189,11 +189,9 @@ tunables! {
     // Time use.
 
     /// No iteration starts after this percentage of a move's share.
-    iteration_start: u32 = 54;
+    iteration_start: u32 = 70;
     /// The least that a move with no rival gets, in percent of the share.
     easy_move: u32 = 20;
     /// What a change of best move adds to the share, in percent. It halves with each iteration.
     unsettled_bonus: u32 = 100;
-    /// The moves' worth of time that is held back for the solve, in tenths.
-    solve_reserve: u32 = 27;
 }

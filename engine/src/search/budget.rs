@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::stages::part_due;
 use crate::{Clock, tunables};
 
 /// Held back for stalls: a fixed part and a share of the full clock, up to a limit.
@@ -14,12 +15,6 @@ const DELAY_SHARE: f64 = 0.001;
 const DELAY_SECONDS: [f64; 2] = [0.0005, 0.25];
 
 const LEAST_USABLE_SHARE: f64 = 0.02;
-
-/// A typical close ending on one thread: the time at 20 empties, and the factor for each further one.
-const SOLVE_SECONDS_AT_20: f64 = 0.05;
-const SOLVE_GROWTH: f64 = 2.1;
-/// The solve is expected to begin when it takes this share of the clock.
-const SOLVE_SHARE: f64 = 0.06;
 
 /// One move may take this many shares, but no more than this part of the main time.
 const MAX_SHARES: f64 = 4.0;
@@ -39,7 +34,7 @@ impl Budget {
     /// The mean over the moves of level games.
     pub const USUAL_RIVALRY: f64 = 0.26;
 
-    /// Divides the clock among the moves until the game can be solved; those after cost nothing.
+    /// Divides the clock among the moves that are left, by what each would gain.
     pub fn new(clock: Clock, empties: u32, threads: usize) -> Self {
         let available = clock.available().as_secs_f64();
         let own_moves = f64::from(empties.div_ceil(2));
@@ -58,12 +53,8 @@ impl Budget {
         let main = clock.main_left().as_secs_f64() * usable;
         let per_period_move = period * usable / period_moves.min(own_moves).max(1.0);
 
-        let solve_seconds = (available * SOLVE_SHARE * threads as f64).max(f64::MIN_POSITIVE);
-        let solve_empties = 20.0 + (solve_seconds / SOLVE_SECONDS_AT_20).log(SOLVE_GROWTH);
-        let searched_moves = ((f64::from(empties) - solve_empties) / 2.0).clamp(0.0, own_moves);
-        let shares = searched_moves + f64::from(tunables::solve_reserve()) / 10.0;
-
-        let from_main = main / shares + increment * (1.0 - 1.0 / shares);
+        let part = part_due(empties, main, increment + per_period_move, threads);
+        let from_main = main * part + increment * (1.0 - part);
         let main_limit = (MAX_SHARES * from_main).min(main * MAX_MAIN_SHARE + increment).min(main);
         // What is left of a period's last move is lost, so there is no reason to stop early.
         let from_period = per_period_move * if period_moves > 1.0 { 0.7 } else { 2.0 };
@@ -146,12 +137,12 @@ mod tests {
     }
 
     #[test]
-    fn most_of_a_long_clock_goes_to_the_moves_before_the_solve() {
+    fn most_of_a_long_clock_goes_to_the_moves_before_the_game_is_settled() {
         let mut clock = Clock::default();
-        for empties in (32..=60).rev().step_by(2) {
+        for empties in (40..=60).rev().step_by(2) {
             clock.charge(Budget::new(clock, empties, 2).share);
         }
-        assert!((100..700).contains(&clock.available().as_secs()), "{clock:?}");
+        assert!((60..300).contains(&clock.available().as_secs()), "{clock:?}");
     }
 
     #[test]

@@ -14,6 +14,7 @@ mod plan;
 mod pool;
 mod root;
 mod split;
+mod stages;
 #[cfg(feature = "tuning")]
 mod turns;
 mod variation;
