@@ -53,53 +53,37 @@ tunables! {
     transposition_cut_empties: u32 = 14;
     /// A selective solve may prune.
     selective_empties: u32 = 10;
-    /// The evaluation sorts the moves.
-    evaluated_empties: u32 = 14;
+    /// The sizer sorts the moves.
+    sized_empties: u32 = 13;
     /// Moves are offered to other threads.
     split_empties: u32 = 13;
     /// An exact solve's root moves are searched in turn. Each is then work enough for every thread, and
     /// progress can be reported between them.
     serial_root_empties: u32 = 28;
-    /// Moves are sorted by a search, a ply deeper for each `lookahead_step` more empties.
-    lookahead_empties: u32 = 19;
+    /// Moves are valued by a search, a ply deeper for each `lookahead_step` more empties.
+    lookahead_empties: u32 = 21;
     lookahead_step: u32 = 2;
-    /// The first move is chosen by walking its proof.
-    walked_empties: u32 = 20;
-    /// So it is in this many rungs before an exact solve.
+    /// The first move is chosen by a contest.
+    contest_empties: u32 = 16;
+    /// Moves are sorted for the proof in this many rungs before an exact solve too.
+    thorough_empties: u32 = 17;
     thorough_rungs: u32 = 2;
 
     /// The cache's part for N empties has two to the power of N plus this many slots.
-    cache_extra_bits: u32 = 2;
+    cache_extra_bits: u32 = 3;
     /// Stable discs are counted if a side has this many discs more than a cut needs.
     stability_surplus: i32 = 11;
-    /// The ranker alone sorts a node whose evaluation is this far below the bar, and a step further
-    /// for each empty square over `evaluated_empties`.
-    hopeless_margin: i32 = 0;
+    /// The ranker alone sorts a node whose evaluation is this far below the bar for each empty square
+    /// over `sized_empties`.
     hopeless_step: i32 = 96;
-    /// Only moves within this of the ranker's favourite are evaluated. It widens by such steps too,
-    /// and by `close_gap` for each disc that the node falls short of a safe lead.
-    evaluated_gap: i32 = 25;
-    evaluated_gap_step: i32 = 8;
-    close_gap: i32 = 4;
+    /// Moves within this of the ranker's favourite are sized up. It widens by such steps too.
+    sized_gap: i32 = 15;
+    sized_gap_step: i32 = 8;
+    /// So are others, until one is this far above the bar.
+    safe_lead: i32 = 192;
     /// Moves no further below the bar than this are searched before the node is split, up to a limit.
     hopeful_margin: i32 = 256;
     most_hopeful: u32 = 3;
-
-    // Move costs in the solver, with the evaluation.
-
-    /// For the first reply; each further one costs less.
-    evaluated_reply_cost: i32 = 140;
-    evaluated_corner_reply_cost: i32 = 36;
-    evaluated_corner_bonus: i32 = 36;
-    /// For each empty square beside the mover's discs.
-    potential_reply_cost: i32 = 20;
-    /// For each move that the mover would have next.
-    own_move_bonus: i32 = 20;
-    /// For each disc of value, and the extra for each that it falls short of a safe lead.
-    value_bonus: i32 = 13;
-    shortfall_cost: i32 = 5;
-    /// The lead over the bar that is safe, as a value.
-    shortfall_margin: i32 = 640;
 
     // Move costs in a selective solve.
 
@@ -108,26 +92,26 @@ tunables! {
     /// The ranker alone sorts a node whose evaluation is this far below the bar.
     selective_hopeless_margin: i32 = 384;
 
-    // The contest for the first move of a large proof.
+    // The contest for the first move of a large proof. A cost of 128 is a proof twice as large.
 
-    /// At most this many moves take part, none costing more than `contender_gap` over the cheapest.
+    /// At most this many moves take part.
     contenders: u32 = 4;
-    contender_gap: i32 = 300;
-    /// Walks for each move in the first round, and the total after which no round starts.
-    first_walks: u32 = 64;
-    most_walks: u32 = 4096;
-    /// Nor does one start once the walks have cost this many thousandths of the estimated size.
-    walk_permille: u32 = 30;
-    /// A move drops out if it trails by this cost, divided by the root of its walks.
-    walk_noise: i32 = 600;
-    /// A walk ends at this many empties.
-    walk_end_empties: u32 = 6;
-    /// What each of the defender's moves after the first adds to a proof, in percent.
+    /// A move drops out if it trails by this cost, divided by the number of the round.
+    contender_gap: i32 = 128;
+    /// The first round is held for a proof of this cost, and each further one for this much more.
+    contested_cost: i32 = 1500;
+    round_cost: i32 = 420;
+    most_rounds: u32 = 5;
+    /// In an outline, the moves within this of the ranker's favourite are sized up.
+    outline_gap: i32 = 8;
+    /// What each of the defender's moves but the dearest adds to a proof, in percent of its own.
     sibling_percent: i32 = 73;
-    /// The cost of a proof twice as large.
-    doubling_cost: i32 = 100;
-    /// The extra cost of each disc by which the value falls short of `close_margin` over the bar.
-    close_cost: i32 = 6;
+    /// How far a move's cost stays with the sizer's own after an outline, in percent.
+    own_cost_percent: i32 = 10;
+    /// The extra cost of each disc by which an answer in an outline falls short of the bar.
+    shortfall_cost: i32 = 18;
+    /// The extra cost of each disc by which a contender falls short of `close_margin` over the bar.
+    close_cost: i32 = 8;
     close_margin: i32 = 256;
 
     // The ladder up to an exact solve.

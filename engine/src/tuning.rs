@@ -11,8 +11,9 @@ use std::time::Duration;
 use once_cell::sync::Lazy;
 
 pub use crate::eval::{
-    Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES, REGION_SHAPES, Weights,
-    feature_rows, first_stored_rows, head_number, phase_number, stored_rows,
+    ENDING_EMPTIES, Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES,
+    REGION_SHAPES, Weights, feature_rows, first_stored_rows, head_number, phase_number,
+    stored_rows, write_head,
 };
 pub use crate::memory::{Pages, prefetch};
 use crate::midgame::search;
@@ -20,14 +21,16 @@ pub use crate::midgame::{
     ERROR_TERMS, FORMS, LANES, POLICY_ROWS, cost_places, error_scale, error_terms, policy_rows,
 };
 use crate::score::{Discs, MAX_VALUE};
+use crate::search::{Goal, MoveList, Node};
 use crate::simd::with_kernel;
 pub use crate::simd::{HIDDEN, Head, UNIT_SHIFT, WIDTH, activation, pooled_place};
 pub use crate::solve::{
-    CutLog, ORDER_WEIGHTS, TERMS, chance_terms, order_terms, replies_of, rung_confidence,
+    Attempt, ORDER_WEIGHTS, PROOF_GROWTH, SIZER_INPUTS, SIZER_UNITS, TERMS, attempt, chance_terms,
+    order_terms, replies_of, rung_confidence,
 };
-use crate::solve::{Rung, solve};
+use crate::solve::{Rung, order_moves, solve};
 pub use crate::tunables::tunable;
-use crate::{Board, Engine, EngineError, Options};
+use crate::{Board, Engine, EngineError, Options, Square};
 
 /// A disc, in the units of a search value.
 pub const DISC: i32 = crate::score::DISC;
@@ -83,9 +86,15 @@ pub fn ideal_time(engine: &Engine) -> Option<f64> {
     engine.worker.shared.pool.turns().map(|turns| turns.time())
 }
 
-/// The log of the solver's choices on the calling thread.
-pub fn cut_log(engine: &mut Engine) -> &mut CutLog {
-    &mut engine.worker.cut_log
+/// The moves of `board` in the order in which a proof that it is above the odd `bar` tries them.
+pub fn proof_order(engine: &mut Engine, board: Board, bar: i32) -> Vec<Square> {
+    let node = Node { board, alpha: Discs(bar).value(), goal: Goal::End(Rung::EXACT) };
+    let (worker, moves, mut list) = (&mut engine.worker, board.moves().0, MoveList::new());
+    if moves != 0 {
+        with_kernel!(engine.instructions, kernel => order_moves(kernel, worker, &node, moves, &mut list))
+        .expect("there is no limit");
+    }
+    list.map(|candidate| candidate.square()).collect()
 }
 
 /// Whether the final score of `board` is above the odd `bar`, and the nodes that it took to prove.

@@ -5,9 +5,10 @@ use outflank_engine::Random;
 use outflank_engine::tuning::{HEADS, PHASES, first_stored_rows, phase_number};
 use rayon::prelude::*;
 
+use crate::adam::{Adam, numbers};
 use crate::model::Model;
-use crate::model::head::{Head, MAX_WEIGHT, UNIT};
-use crate::model::lanes::{each_lane, within};
+use crate::model::head::{Head, UNIT};
+use crate::model::lanes::each_lane;
 use crate::model::rows::{Rows, Update};
 use crate::samples::{Sample, Samples};
 
@@ -42,30 +43,6 @@ pub struct Rates {
     /// few samples by heart
     #[arg(long, default_value_t = 0.12)]
     pub decay: f32,
-}
-
-/// One head's state in Adam (Kingma and Ba, 2015).
-#[derive(Clone, Copy, Zeroable)]
-struct Adam {
-    mean: Head,
-    square: Head,
-    steps: i32,
-}
-
-impl Adam {
-    fn step(&mut self, head: &mut Head, gradient: &Head, rate: f32) {
-        self.steps += 1;
-        let rate =
-            rate * (1.0 - 0.995f32.powi(self.steps)).sqrt() / (1.0 - 0.9f32.powi(self.steps));
-        let moments = self.mean.numbers_mut().iter_mut().zip(self.square.numbers_mut());
-        let parameters = head.numbers_mut().iter_mut().zip(gradient.numbers());
-        for ((weight, gradient), (mean, square)) in parameters.zip(moments) {
-            // The small terms keep the averages of a dead unit out of the slow subnormal range.
-            *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
-            *square = 0.995 * *square + 0.005 * gradient * gradient + 1e-12;
-            *weight = within(*weight - rate * *mean / square.sqrt(), -MAX_WEIGHT, MAX_WEIGHT);
-        }
-    }
 }
 
 /// What one thread gathers between steps of a head.
@@ -130,12 +107,12 @@ fn descend_phase(
         }
         let mut gradient = Head::zeroed();
         for tally in &mut tallies {
-            let parts = gradient.numbers_mut().iter_mut().zip(tally.gradient.numbers());
-            parts.for_each(|(total, part)| *total += part);
+            let parts = numbers(&mut gradient).iter_mut().zip(numbers(&mut tally.gradient));
+            parts.for_each(|(total, part)| *total += *part);
             error += f64::from(tally.error);
             *tally = Tally::zeroed();
         }
-        optimisers[number].step(&mut heads[number], &gradient, rates.head * scale);
+        optimisers[number].step(&mut heads[number], &mut gradient, rates.head * scale);
 
         since_decay += batch.len();
         if since_decay >= DECAY_SAMPLES {

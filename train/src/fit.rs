@@ -7,7 +7,7 @@ use std::time::Instant;
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use outflank_engine::Random;
-use outflank_engine::tuning::{Weights, embedded_weights};
+use outflank_engine::tuning::{ENDING_EMPTIES, Weights, embedded_weights};
 
 use crate::descent::{Rates, descend, mean_error};
 use crate::model::Model;
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Start from nothing, as a new design of network must
     #[arg(long, conflicts_with = "from")]
     untrained: bool,
+    /// Leave the ending's weights as they are
+    #[arg(long, conflicts_with = "untrained")]
+    keep_ending: bool,
     #[arg(long, default_value_t = 1)]
     epochs: u32,
     #[command(flatten)]
@@ -49,8 +52,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let games = wthor::training_games(&arguments.source.wthor)?;
     let solved =
         samples::from_solved_positions(&games[games.len().saturating_sub(SOLVED_POSITIONS)..]);
+    let least_empties = if arguments.keep_ending { ENDING_EMPTIES as u32 } else { 0 };
     let (mut training, testing) =
-        samples::from_self_play(&arguments.games, arguments.lambda, &excluded)?;
+        samples::from_self_play(&arguments.games, arguments.lambda, least_empties, &excluded)?;
     let positions = training.iter().count();
     ensure!(positions > 0, "there are no games to fit");
     println!("{positions} positions to fit, {} held out", testing.iter().count());

@@ -5,6 +5,7 @@
 #![warn(clippy::print_stdout)]
 
 mod accuracy;
+mod adam;
 mod calibrate;
 mod chance;
 mod descent;
@@ -24,6 +25,7 @@ mod referee;
 mod regression;
 mod samples;
 mod self_play;
+mod sizer;
 mod solver_cost;
 mod spsa;
 mod starts;
@@ -68,6 +70,8 @@ enum Command {
     Spsa(spsa::Arguments),
     /// Fits the weights by which the solver orders moves
     Order(order::Arguments),
+    /// Fits the network by which the solver tells how large a proof will be
+    Sizer(sizer::Arguments),
     /// Measures the nodes, time and use of threads of searches
     SolverCost(solver_cost::Arguments),
 }
@@ -92,6 +96,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Spsa(arguments) => spsa::run(&arguments),
         Command::Order(arguments) => order::run(&arguments),
+        Command::Sizer(arguments) => sizer::run(&arguments),
         Command::SolverCost(arguments) => solver_cost::run(&arguments),
     }
 }

@@ -43,7 +43,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut boards: Vec<Board> = Vec::new();
     for _ in 0..arguments.games {
         let start = starts::choose(&openings, &mut random);
-        let game = self_play::play(&mut player, start, 2, 4, &mut random);
+        let game = self_play::play(
+            &mut player,
+            start,
+            self_play::Search::Shallow { depth: 2, solve: 4 },
+            self_play::Style::Wild,
+            &mut random,
+        );
         let close = game.iter().filter(|step| step.score.discs().abs() <= MAX_SCORE);
         // Small endings are cheap to solve, and a selective solve prunes most there.
         let is_taken = |board: &Board| random.below(if board.empties() < 19 { 2 } else { 12 }) == 0;

@@ -102,10 +102,11 @@ pub fn label(game: &[Step], lambda: f32, samples: &mut Vec<Sample>) {
     }
 }
 
-/// The samples of every batch in `folders`, split by whole games into training and testing.
+/// The samples of every batch in `folders` that have `least_empties`, split by whole games into training and testing.
 pub fn from_self_play(
     folders: &[PathBuf],
     lambda: f32,
+    least_empties: u32,
     excluded: &Excluded,
 ) -> Result<(Samples, Samples)> {
     let read = |path: &PathBuf| -> Result<[Vec<Sample>; 2]> {
@@ -116,6 +117,9 @@ pub fn from_self_play(
             if !excluded.meets(game.iter().map(|step| step.board)) {
                 label(game, lambda, &mut samples[usize::from(number % HELD_OUT_EVERY == 0)]);
             }
+        }
+        for samples in &mut samples {
+            samples.retain(|sample| { sample.board }.empties() >= least_empties);
         }
         Ok(samples)
     };

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use outflank_engine::batch::Shard;
+use outflank_engine::tuning::ENDING_EMPTIES;
 use outflank_engine::{Board, Engine, Limits, Move, Options, Random, ScoreKind};
 use rayon::prelude::*;
 
@@ -17,6 +18,24 @@ const DEVIATION: f64 = 0.05;
 /// Positions with fewer empties are never evaluated in a search, so most games stop there.
 const LAST_EMPTIES: u32 = 6;
 
+/// The network has too few weights for every kind of position. It should spend most of them on close
+/// ones, where a search has to choose.
+#[derive(Clone, Copy)]
+pub enum Style {
+    /// Either side slips as often, and many games are lopsided.
+    Wild,
+    /// A side slips the more often the more it leads.
+    Close,
+}
+
+#[derive(Clone, Copy)]
+pub enum Search {
+    /// To this `depth`, and exact from `solve` empty squares.
+    Shallow { depth: u32, solve: u32 },
+    /// Only until the ending, whose labels are near enough to proofs already.
+    Deep { nodes: u64 },
+}
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The folder of WTHOR files
@@ -29,11 +48,14 @@ pub struct Arguments {
     #[arg(long)]
     batches: usize,
     /// Plies to search each move
-    #[arg(long)]
-    depth: u32,
+    #[arg(long, required_unless_present = "nodes", requires = "solve")]
+    depth: Option<u32>,
     /// Solve exactly from this many empty squares
-    #[arg(long)]
-    solve: u32,
+    #[arg(long, requires = "depth")]
+    solve: Option<u32>,
+    /// Search this many nodes for each move instead, and leave out the ending
+    #[arg(long, conflicts_with = "depth")]
+    nodes: Option<u64>,
     /// Use a different seed for each folder
     #[arg(long)]
     seed: u32,
@@ -44,6 +66,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let openings = wthor::training_games(&arguments.wthor)?;
+    let search = match (arguments.depth, arguments.solve, arguments.nodes) {
+        (Some(depth), Some(solve), _) => Search::Shallow { depth, solve },
+        (.., nodes) => Search::Deep { nodes: nodes.context("give --depth or --nodes")? },
+    };
     // Bridged, so that the batches finish in order, near enough.
     arguments.shard.indices(arguments.batches).par_bridge().try_for_each(|batch| {
         let path = arguments.out.join(format!("{batch:06}.games"));
@@ -55,8 +81,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut random = Random::new(Random::new(seed).next_u64());
         let games: Vec<_> = (0..BATCH)
             .map(|_| {
-                let start = starts::choose(&openings, &mut random);
-                play(&mut engine, start, arguments.depth, arguments.solve, &mut random)
+                let style = if random.below(8) == 0 { Style::Wild } else { Style::Close };
+                let start = match style {
+                    Style::Wild => starts::choose(&openings, &mut random),
+                    Style::Close => starts::close(&engine, &openings, &mut random),
+                };
+                play(&mut engine, start, search, style, &mut random)
             })
             .collect();
         files::save(&path, &game_file::encode(&games))
@@ -66,20 +96,35 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 pub fn play(
     engine: &mut Engine,
     mut board: Board,
-    depth: u32,
-    solve: u32,
+    search: Search,
+    style: Style,
     random: &mut Random,
 ) -> Vec<Step> {
-    let last_empties = if random.below(8) == 0 { 1 } else { LAST_EMPTIES };
+    let last_empties = match search {
+        Search::Deep { .. } => ENDING_EMPTIES as u32,
+        _ if random.below(8) == 0 => 1,
+        _ => LAST_EMPTIES,
+    };
     let mut steps = Vec::new();
     while board.empties() >= last_empties {
-        let limits =
-            if board.empties() <= solve { Limits::new() } else { Limits::new().depth(depth) };
+        let limits = match search {
+            Search::Shallow { solve, .. } if board.empties() <= solve => Limits::new(),
+            Search::Shallow { depth, .. } => Limits::new().depth(depth),
+            // Every label of the game leans on its last.
+            Search::Deep { nodes } if board.empties() == last_empties => {
+                Limits::new().nodes(nodes.saturating_mul(4))
+            }
+            Search::Deep { nodes } => Limits::new().nodes(nodes),
+        };
         let analysis = engine.search(board, &limits);
         let Some(Move::Place(best)) = analysis.best_move() else { break };
         let is_exact = analysis.kind == ScoreKind::Exact;
-        // An exact label loses nothing by a deviation, so the ending can afford more.
-        let deviation = if is_exact { 4.0 * DEVIATION } else { DEVIATION };
+        let deviation = match style {
+            // An exact label loses nothing by a deviation, so the ending can afford more.
+            _ if is_exact => 4.0 * DEVIATION,
+            Style::Wild => DEVIATION,
+            Style::Close => DEVIATION / 2.0 + (analysis.score.discs() / 60.0).clamp(0.0, 0.3),
+        };
         let wild =
             random.choose(board.moves().into_iter()).filter(|_| random.fraction() < deviation);
         let played = wild.unwrap_or(best);

@@ -1,6 +1,6 @@
 //! Where self-play games begin. The network knows only the kinds of position that it has seen.
 
-use outflank_engine::{Board, Move, Position, Random, Square, SquareSet};
+use outflank_engine::{Board, Engine, Move, Position, Random, Square, SquareSet};
 use outflank_records::wthor::Entry;
 
 /// A start whose mover has a move, unless its game is over.
@@ -13,6 +13,18 @@ pub fn choose(games: &[Entry], random: &mut Random) -> Board {
         _ => few_discs(random),
     };
     board.play(Move::Pass).unwrap_or(board)
+}
+
+/// A start that is likely to be close, and is often one of GGS's.
+pub fn close(engine: &Engine, games: &[Entry], random: &mut Random) -> Board {
+    loop {
+        let board =
+            if random.below(4) == 0 { scattered(14, random) } else { choose(games, random) };
+        let lead = engine.evaluate(board).discs() / 10.0;
+        if !board.moves().is_empty() && random.fraction() * (1.0 + lead * lead) < 1.0 {
+            return board;
+        }
+    }
 }
 
 /// A tournament game's first moves, and perhaps a slip.

@@ -44,7 +44,7 @@ impl Settings {
     }
 
     /// Does `work` with the constants in force. They are global, so variants must take turns.
-    fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
         // First, or OUTFLANK_TUNE would be undone along with the variant's own settings.
         apply_environment();
         let swap = |&(constant, value): &(&AtomicI32, i32)| constant.swap(value, Relaxed);

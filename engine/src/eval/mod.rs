@@ -16,6 +16,9 @@ pub(crate) use cache::Estimates;
 pub use patterns::{FEATURES, first_stored_rows};
 pub use patterns::{PATTERNS, REGION_SHAPES, stored_rows};
 pub use weights::Weights;
+#[cfg(feature = "tuning")]
+pub use weights::write_head;
+pub(crate) use weights::{read_head, take};
 
 use once_cell::sync::Lazy;
 
@@ -40,7 +43,7 @@ pub fn head_number(empties: u32) -> usize {
 /// The parts of the game that have rows of their own. A search seldom needs more than one.
 pub const PHASES: usize = 2;
 /// The ending's rows are for boards with fewer empty squares than this.
-const ENDING_EMPTIES: usize = 28;
+pub const ENDING_EMPTIES: usize = 28;
 
 /// The table of rows that goes with a head.
 #[inline(always)]
@@ -132,19 +135,48 @@ fn from_features<K: Kernel>(
     board: Board,
     features: &Features,
 ) -> Estimate {
-    // Indices are cheaper to load from memory than to pick out of a register.
-    let features = std::hint::black_box(features);
-    let head = network.head(board);
-    let rows = &network.rows[phase_number(head_number(board.empties()))][..PADDED_ROWS];
-    let totals = kernel.head(head, neighbourhoods(kernel, rows, features));
-    let output =
-        |number: usize| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT;
+    let rows = &network.rows[phase_number(head_number(board.empties()))];
+    estimate(kernel, network.head(board), neighbourhoods(kernel, rows, features))
+}
+
+#[inline(always)]
+fn estimate<K: Kernel>(kernel: K, head: &Head, sums: [K::Sum; 4]) -> Estimate {
+    let [value, doubt] = outputs(kernel, head, sums);
     Estimate {
         // An estimate stays below a proved wipe-out, so that the search prefers the proof.
-        value: (output(0) + head.tempo).clamp(1 - MAX_VALUE, MAX_VALUE - 1),
-        doubt: output(1).clamp(0, Estimate::MAX_DOUBT),
+        value: (value + head.tempo).clamp(1 - MAX_VALUE, MAX_VALUE - 1),
+        doubt: doubt.clamp(0, Estimate::MAX_DOUBT),
     }
 }
+
+#[inline(always)]
+fn outputs<K: Kernel>(kernel: K, head: &Head, sums: [K::Sum; 4]) -> [i32; 2] {
+    let totals = kernel.head(head, sums);
+    [0, 1].map(|number| totals[number].wrapping_add(head.output_bias[number]) >> OUTPUT_SHIFT)
+}
+
+dispatch!(
+    /// [`evaluate`], with the outputs of a `second` head that reads the ending's rows. Those are 0 if
+    /// the mover has no move.
+    pub(crate) fn evaluate_ending<K: Kernel>(
+        kernel: K,
+        network: &Network,
+        second: &Head,
+        board: Board,
+        moves: [u64; 2],
+    ) -> (Estimate, [i32; 2]) {
+        let in_full = || evaluate(kernel, network, board, moves[0], moves[1]);
+        if moves[0] == 0 {
+            return (in_full(), [0; 2]);
+        }
+        let sums = neighbourhoods(kernel, &network.rows[0], &Features::of(board, moves));
+        let estimate = match phase_number(head_number(board.empties())) {
+            0 => estimate(kernel, network.head(board), sums),
+            _ => in_full(),
+        };
+        (estimate, outputs(kernel, second, sums))
+    }
+);
 
 dispatch!(
     /// [`evaluate`] from outside a search.
@@ -190,6 +222,8 @@ dispatch!(
 /// a reflection exchanges are added to each other first, which keeps the symmetry.
 #[inline(always)]
 fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K::Sum; 4] {
+    // Indices are cheaper to load from memory than to pick out of a register.
+    let (rows, features) = (&rows[..PADDED_ROWS], std::hint::black_box(features));
     let row = |feature| &rows[features.row(feature)];
     let mobility = kernel.add_row(kernel.load(row(PATTERNS + 1)), row(PATTERNS + 2));
     let counts = kernel.add_row(mobility, row(PATTERNS));

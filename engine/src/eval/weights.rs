@@ -28,7 +28,8 @@ impl<'a> Weights<'a> {
         if heads.len() != HEADS * HEAD_BYTES {
             return None;
         }
-        let heads: Box<[Head]> = heads.chunks(HEAD_BYTES).map(read_head).collect();
+        let heads: Box<[Head]> =
+            heads.chunks(HEAD_BYTES).map(|mut bytes| read_head(&mut bytes)).collect();
         Some(Self { rows: bytemuck::cast_slice(rows).into(), heads: heads.try_into().ok()? })
     }
 
@@ -42,30 +43,33 @@ impl<'a> Weights<'a> {
     #[cfg(feature = "tuning")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [HEADER, bytemuck::cast_slice(&self.rows)].concat();
-        for head in self.heads.iter() {
-            let lanes = head.hidden.as_flattened().iter().chain(&head.linear);
-            bytes.extend(lanes.flat_map(|weight| weight.to_le_bytes()));
-            let words =
-                [&head.hidden_bias, head.outputs.as_flattened(), &head.output_bias, &[head.tempo]];
-            bytes.extend(words.concat().into_iter().flat_map(i32::to_le_bytes));
-        }
+        self.heads.iter().for_each(|head| write_head(head, &mut bytes));
         bytes
     }
 }
 
-fn read_head(mut bytes: &[u8]) -> Head {
+/// Adds a head's fields to a file.
+#[cfg(feature = "tuning")]
+pub fn write_head(head: &Head, bytes: &mut Vec<u8>) {
+    let lanes = head.hidden.as_flattened().iter().chain(&head.linear);
+    bytes.extend(lanes.flat_map(|weight| weight.to_le_bytes()));
+    let words = [&head.hidden_bias, head.outputs.as_flattened(), &head.output_bias, &[head.tempo]];
+    bytes.extend(words.concat().into_iter().flat_map(i32::to_le_bytes));
+}
+
+pub(crate) fn read_head(bytes: &mut &[u8]) -> Head {
     use std::array::from_fn;
     Head {
-        hidden: from_fn(|_| from_fn(|_| i16::from_le_bytes(take(&mut bytes)))),
-        linear: from_fn(|_| i16::from_le_bytes(take(&mut bytes))),
-        hidden_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
-        outputs: from_fn(|_| from_fn(|_| i32::from_le_bytes(take(&mut bytes)))),
-        output_bias: from_fn(|_| i32::from_le_bytes(take(&mut bytes))),
-        tempo: i32::from_le_bytes(take(&mut bytes)),
+        hidden: from_fn(|_| from_fn(|_| i16::from_le_bytes(take(bytes)))),
+        linear: from_fn(|_| i16::from_le_bytes(take(bytes))),
+        hidden_bias: from_fn(|_| i32::from_le_bytes(take(bytes))),
+        outputs: from_fn(|_| from_fn(|_| i32::from_le_bytes(take(bytes)))),
+        output_bias: from_fn(|_| i32::from_le_bytes(take(bytes))),
+        tempo: i32::from_le_bytes(take(bytes)),
     }
 }
 
-fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
+pub(crate) fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     let (first, rest) = bytes.split_first_chunk().expect("the length was checked");
     *bytes = rest;
     *first

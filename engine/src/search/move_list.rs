@@ -70,6 +70,12 @@ impl MoveList {
         self.len = kept;
     }
 
+    /// The cheapest move, left in the list.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Candidate> {
+        self.candidates[..self.len].iter().copied().min()
+    }
+
     /// The moves left, in no order.
     #[inline(always)]
     pub fn as_mut_slice(&mut self) -> &mut [Candidate] {

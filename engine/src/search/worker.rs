@@ -37,8 +37,6 @@ pub(crate) struct Worker {
     pub network: &'static Network,
     estimates: Estimates,
     pub cache: Cache,
-    #[cfg(feature = "tuning")]
-    pub cut_log: crate::solve::CutLog,
     pub shared: Arc<Shared>,
     /// This thread's place in the pool.
     pub(super) seat: usize,
@@ -58,8 +56,6 @@ impl Worker {
             network,
             estimates: Estimates::new(),
             cache: Cache::new(),
-            #[cfg(feature = "tuning")]
-            cut_log: Default::default(),
             shared,
             seat,
             control: Arc::new(Control::new(None, None, None)),
@@ -70,32 +66,26 @@ impl Worker {
     /// The estimate of `board`. Working it out counts as a node.
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&mut self, kernel: K, board: Board) -> Estimate {
-        if let Some(estimate) = self.estimates.get(board) {
+        if let Some(estimate) = self.known_estimate(board) {
             return estimate;
         }
-        self.evaluate_afresh(kernel, board, kernel.both_moves(board))
-    }
-
-    /// [`evaluate`](Self::evaluate) for a caller that has the mover's moves and the opponent's.
-    #[inline(always)]
-    pub fn evaluate_with_moves<K: Kernel>(
-        &mut self,
-        kernel: K,
-        board: Board,
-        moves: [u64; 2],
-    ) -> Estimate {
-        match self.estimates.get(board) {
-            Some(estimate) => estimate,
-            None => self.evaluate_afresh(kernel, board, moves),
-        }
-    }
-
-    #[inline(always)]
-    fn evaluate_afresh<K: Kernel>(&mut self, kernel: K, board: Board, moves: [u64; 2]) -> Estimate {
-        self.nodes += 1;
-        let estimate = evaluate(kernel, self.network, board, moves[0], moves[1]);
-        self.estimates.set(board, estimate);
+        let [moves, replies] = kernel.both_moves(board);
+        let estimate = evaluate(kernel, self.network, board, moves, replies);
+        self.keep_estimate(board, estimate);
         estimate
+    }
+
+    /// The estimate of `board`, if it was worked out a short while ago.
+    #[inline(always)]
+    pub fn known_estimate(&self, board: Board) -> Option<Estimate> {
+        self.estimates.get(board)
+    }
+
+    /// Counts an evaluation, and remembers it.
+    #[inline(always)]
+    pub fn keep_estimate(&mut self, board: Board, estimate: Estimate) {
+        self.nodes += 1;
+        self.estimates.set(board, estimate);
     }
 
     /// What a search of `board` is expected to find: the tempo is for leaves only.
@@ -119,12 +109,6 @@ impl Worker {
         if self.entries_since_check >= ENTRIES_PER_CHECK {
             self.check();
         }
-        self.still_wanted()
-    }
-
-    /// Looks at the limits now, for work that enters no nodes.
-    pub fn check_limits(&mut self) -> Result<(), Aborted> {
-        self.check();
         self.still_wanted()
     }
 

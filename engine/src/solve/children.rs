@@ -15,6 +15,8 @@ pub(super) struct Children {
     opponents: [u64; CAPACITY],
     /// Each child's moves, once they have been found.
     replies: [u64; CAPACITY],
+    /// The stable discs of whoever has moved, if they have been found.
+    stable: [u64; CAPACITY],
     /// The cost, then the child's number.
     keys: [i32; CAPACITY],
     len: usize,
@@ -26,7 +28,15 @@ impl Children {
     #[inline(always)]
     pub fn new() -> Self {
         let (zeros, keys) = ([0; _], [TAKEN; _]);
-        Self { movers: zeros, opponents: zeros, replies: zeros, keys, len: 0, most_discs: 0 }
+        Self {
+            movers: zeros,
+            opponents: zeros,
+            replies: zeros,
+            stable: zeros,
+            keys,
+            len: 0,
+            most_discs: 0,
+        }
     }
 
     #[inline(always)]
@@ -45,9 +55,15 @@ impl Children {
         (child, self.replies[number])
     }
 
+    /// The stable discs that a move leaves its player, or none if they were not worth counting.
+    #[inline(always)]
+    pub fn stable(&self, number: usize) -> u64 {
+        self.stable[number % CAPACITY]
+    }
+
     /// A lower bound above the parent's `bar`, if a move leaves enough stable discs to give one.
     #[inline(always)]
-    pub fn stability_cut<K: Kernel>(&self, kernel: K, bar: Discs) -> Option<Discs> {
+    pub fn stability_cut<K: Kernel>(&mut self, kernel: K, bar: Discs, known: u64) -> Option<Discs> {
         if !is_worth_counting(self.most_discs, bar) {
             return None;
         }
@@ -55,9 +71,8 @@ impl Children {
         for first in self.vectors::<K>() {
             let discs = kernel.bitboards(&self.opponents[first..]);
             let occupied = discs | kernel.bitboards(&self.movers[first..]);
-            let mut stable = [0; CAPACITY];
-            stable_discs(discs, !occupied).store(&mut stable);
-            for discs in &stable[..K::Bitboards::LANES] {
+            stable_discs(discs, !occupied, known).store(&mut self.stable[first..]);
+            for discs in &self.stable[first..][..K::Bitboards::LANES] {
                 let count = discs.count_ones();
                 most = std::hint::select_unpredictable(count > most, count, most);
             }

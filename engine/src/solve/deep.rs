@@ -22,7 +22,7 @@ pub(crate) fn solve<K: Kernel>(
     // Where nothing more will be pruned the result is a proof, and is stored as one.
     let rung = if board.empties() < tunables::selective_empties() { Rung::EXACT } else { rung };
     if rung == Rung::EXACT && board.empties() < tunables::shared_empties() {
-        return Ok(solve_shallow(kernel, worker, board, bar));
+        return Ok(solve_shallow(kernel, worker, board, bar, 0));
     }
     solve_deep(kernel, worker, board, bar, rung)
 }
@@ -37,7 +37,7 @@ dispatch!(
     ) -> Result<Discs, Aborted> {
         worker.shared.table.prefetch(board);
         worker.enter_node()?;
-        if let Some(upper) = stability_cut(board, bar) {
+        if let Some(upper) = stability_cut(board, bar, 0) {
             return Ok(upper);
         }
         let mut moves = kernel.moves(board);
@@ -83,10 +83,6 @@ dispatch!(
             // If a bolder solve or the table's move has failed to cut, the rest will fail too.
             let hopeful = if failed_before || hint.is_some() { 0 } else { hopeful };
             best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
-            #[cfg(feature = "tuning")]
-            if best.value > node.alpha && rung == Rung::EXACT {
-                worker.cut_log.offer(board, bar);
-            }
         }
         node.store(worker, best);
         Ok(Discs::from_value(best.value))

@@ -11,20 +11,21 @@ use crate::search::Worker;
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Square};
 
-/// The empty squares, and the quadrants that have an odd number of them.
+/// The empty squares, the quadrants that have an odd number of them, and some discs known to be stable.
 ///
-/// The board tells both, but only once a move's flips are known. Kept apart, they let the processor
+/// The board tells the first two, but only once a move's flips are known. Kept apart, they let the processor
 /// start on the next move before then.
 #[derive(Clone, Copy)]
 struct Holes {
     empty: u64,
     odd: u64,
+    stable: u64,
 }
 
 impl Holes {
     #[inline(always)]
     fn without(self, square: Square) -> Self {
-        Self { empty: self.empty ^ square.bit(), odd: self.odd ^ square.quadrant() }
+        Self { empty: self.empty ^ square.bit(), odd: self.odd ^ square.quadrant(), ..self }
     }
 }
 
@@ -36,8 +37,9 @@ pub(super) fn solve_unsorted<K: Kernel>(
     board: Board,
     moves: u64,
     bar: Discs,
+    stable: u64,
 ) -> Discs {
-    let holes = Holes { empty: board.empty_squares().0, odd: odd_quadrants(board) };
+    let holes = Holes { empty: board.empty_squares().0, odd: odd_quadrants(board), stable };
     solve_by_parity(kernel, worker, board, moves, bar, holes)
 }
 
@@ -67,7 +69,9 @@ dispatch!(
             let (child, holes) = (kernel.play(board, square), holes.without(square));
             best = best.max(if !four_follow {
                 -solve_by_parity(kernel, worker, child, kernel.moves(child), -bar, holes)
-            } else if let Some(upper) = late_stability_cut::<4>(child, holes.empty, -bar) {
+            } else if let Some(upper) =
+                late_stability_cut::<4>(child, holes.empty, holes.stable, -bar)
+            {
                 -upper
             } else {
                 -solve_four(kernel, worker, child, -bar, holes)
@@ -124,7 +128,7 @@ fn solve_last<K: Kernel, const EMPTIES: usize>(
             }
             let (child, holes) = (board.after(square, flips), holes.without(square));
             best = best.max(match EMPTIES {
-                4 => match late_stability_cut::<3>(child, holes.empty, -bar) {
+                4 => match late_stability_cut::<3>(child, holes.empty, holes.stable, -bar) {
                     Some(upper) => -upper,
                     None => -solve_last::<K, 3>(kernel, nodes, child, -bar, holes),
                 },

@@ -8,35 +8,37 @@
 //!
 //! | Tier | Orders moves by | Remembers in | Also |
 //! |---|---|---|---|
-//! | [`deep`] | evaluation or search, and at the top [`sampling`] | the shared table | threads, selective pruning |
+//! | [`deep`] | the [`sizer`], and at the top a [`contest`] | the shared table | threads, selective pruning |
 //! | [`sorted`] | the learned [`ranker`] | the thread's cache | works on all [`children`] at once |
 //! | [`last`] | parity | | no move generation from four empties |
 
 mod cache;
 mod children;
 mod contest;
-#[cfg(feature = "tuning")]
-mod cut_log;
 mod deep;
 mod last;
 mod last_flips;
 mod order;
+mod outline;
 mod ranker;
 mod regions;
 mod rung;
-mod sampling;
+mod shortlist;
+mod sizer;
 mod sorted;
 mod stability;
 
 pub(crate) use cache::Cache;
-#[cfg(feature = "tuning")]
-pub use cut_log::CutLog;
 pub(crate) use deep::solve;
+#[cfg(feature = "tuning")]
+pub(crate) use order::order_moves;
 #[cfg(feature = "tuning")]
 pub use ranker::{ORDER_WEIGHTS, TERMS, order_terms, replies_of};
 pub(crate) use rung::Rung;
 #[cfg(feature = "tuning")]
 pub use rung::{chance_terms, rung_confidence};
+#[cfg(feature = "tuning")]
+pub use sizer::{Attempt, PROOF_GROWTH, SIZER_INPUTS, SIZER_UNITS, attempt};
 
 use crate::score::Discs;
 

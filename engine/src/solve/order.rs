@@ -1,60 +1,42 @@
 //! The order of moves in the deep tier. The larger the proof, the more care its order repays.
 
 use super::Rung;
-use super::contest::{Contender, hold_contest};
-use super::ranker::Ranker;
-use super::regions::{CORNERS, neighbours};
-use crate::midgame::search;
-use crate::score::{DISC, Discs, MAX_VALUE};
+use super::contest::hold_contest;
+use super::shortlist::{Shortlist, rank};
+use crate::score::Discs;
 use crate::search::{Aborted, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::Kernel;
-use crate::{Board, Square, SquareSet, tunables};
+use crate::{Square, tunables};
 
-const AFTER_THE_EVALUATED: i32 = 1 << 16;
-/// A look-ahead need not tell apart moves that are this far below alpha.
-const LOOKAHEAD_RANGE: i32 = 12 * DISC;
+const AFTER_THE_SIZED: i32 = 1 << 16;
 
-/// Whether the node's first move is worth a [contest](super::contest).
+/// Whether the node's proof is so large that even a rung on the way to it should pick the cheapest move.
 #[inline(always)]
 pub(super) fn is_large(worker: &Worker, node: &Node) -> bool {
-    node.board.empties() >= tunables::walked_empties() && worker.is_thorough(node.goal.effort())
+    node.board.empties() >= tunables::thorough_empties() && worker.is_thorough(node.goal.effort())
 }
 
 /// Fills `list` with `moves`, and says how many of them have a fair chance to cut.
 #[inline(always)]
-pub(super) fn order_moves<K: Kernel>(
+pub(crate) fn order_moves<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     node: &Node,
     moves: u64,
     list: &mut MoveList,
 ) -> Result<u32, Aborted> {
-    let Node { board, alpha, .. } = *node;
     if moves.is_power_of_two() {
         list.push(Candidate::new(Square::first_of(moves), 0));
         return Ok(1);
     }
-    let ranker = Ranker::new(board, Discs::from_value(alpha));
-    for square in SquareSet(moves) {
-        let replies = kernel.moves(kernel.play(board, square));
-        list.push(Candidate::new(square, ranker.cost(square, replies)));
-    }
+    rank(kernel, node.board, Discs::from_value(node.alpha), moves, list);
     if node.goal != Goal::End(Rung::EXACT) && !is_large(worker, node) {
         return Ok(order_by_value(kernel, worker, node, list));
     }
-    let Some(surplus) = board.empties().checked_sub(tunables::evaluated_empties()) else {
-        return Ok(1);
-    };
-    // If no move is going to cut, all will be searched and their order hardly matters.
-    let shortfall = alpha - worker.forecast(kernel, board).value;
-    if shortfall > tunables::hopeless_margin() + tunables::hopeless_step() * surplus as i32 {
-        return Ok((shortfall < 2 * tunables::hopeful_margin()).into());
+    match node.board.empties().checked_sub(tunables::sized_empties()) {
+        Some(surplus) => order_by_size(kernel, worker, node, surplus as i32, list),
+        None => Ok(1),
     }
-    // Nor is a move that the ranker scorns worth evaluating, unless the node is close.
-    let gap = tunables::evaluated_gap()
-        + tunables::evaluated_gap_step() * surplus as i32
-        + (shortfall + tunables::shortfall_margin()).max(0) * tunables::close_gap() / DISC;
-    evaluate_favourites(kernel, worker, node, gap, list)
 }
 
 /// The order for a selective solve, in which the best-looking move is the soonest pruned. It takes a
@@ -78,94 +60,50 @@ fn order_by_value<K: Kernel>(
     u32::from(shortfall <= 0)
 }
 
-/// Sorts again, by evaluation, the moves in `list` that the ranker puts within `gap` of its
-/// favourite. Says how many of them have a fair chance to cut.
+/// The order for a proof, at a node with a `surplus` of empty squares over the least that are sized.
+/// Says how many moves have a fair chance to cut.
 #[inline(always)]
-fn evaluate_favourites<K: Kernel>(
+fn order_by_size<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     node: &Node,
-    gap: i32,
+    surplus: i32,
     list: &mut MoveList,
 ) -> Result<u32, Aborted> {
-    let Node { board, alpha, .. } = *node;
-    let mut ranked = std::mem::replace(list, MoveList::new()).peekable();
-    let limit = ranked.peek().map_or(0, |favourite| favourite.cost() + gap);
+    let (board, bar) = (node.board, Discs::from_value(node.alpha));
+    // If no move is going to cut, all will be searched and their order hardly matters. Such a board
+    // has usually been evaluated by its parent.
+    let hopeless = -tunables::hopeless_step() * surplus;
+    let lead = worker.known_estimate(board).map(|estimate| estimate.value - node.alpha);
+    if let Some(lead) = lead.filter(|&lead| lead < hopeless) {
+        return Ok((lead > -2 * tunables::hopeful_margin()).into());
+    }
+
+    let gap = tunables::sized_gap() + tunables::sized_gap_step() * surplus;
     let lookahead =
         tunables::steps(board.empties(), tunables::lookahead_empties(), tunables::lookahead_step());
+    let mut ranked = std::mem::replace(list, MoveList::new());
+    let mut shortlist = Shortlist::new(board, bar, &ranked, gap, lookahead);
     let (mut contenders, mut hopeful) = (Vec::new(), 0);
-    for candidate in ranked {
-        let square = candidate.square();
-        if candidate.cost() > limit {
-            list.push(Candidate::new(square, candidate.cost() + AFTER_THE_EVALUATED));
-            continue;
-        }
-        let child = kernel.play(board, square);
-        let moves = kernel.both_moves(child);
-        let value = estimate_move(kernel, worker, child, moves, alpha, lookahead)?;
-        let candidate = Candidate::new(square, evaluated_cost(square, child, moves, value, alpha));
-        hopeful += u32::from(value > alpha - tunables::hopeful_margin());
-        if is_large(worker, node) {
-            contenders.push(Contender::new(candidate, child, value));
+    while let Some(prospect) = shortlist.next(kernel, worker, &mut ranked)? {
+        hopeful += u32::from(prospect.lead > -tunables::hopeful_margin());
+        if board.empties() >= tunables::contest_empties() {
+            contenders.push(prospect);
         } else {
-            list.push(candidate);
+            list.push(prospect.candidate);
+        }
+        if prospect.lead < hopeless
+            && hopeful == 0
+            && worker.evaluate(kernel, board).value - node.alpha < hopeless
+        {
+            break;
         }
     }
-    if is_large(worker, node) {
-        hold_contest(kernel, worker, node, contenders, list)?;
+    for other in ranked.as_mut_slice() {
+        list.push(Candidate::new(other.square(), other.cost() + AFTER_THE_SIZED));
+    }
+    if !contenders.is_empty() {
+        hold_contest(kernel, worker, bar, contenders, list)?;
     }
     Ok(hopeful.min(tunables::most_hopeful()))
 }
-
-/// The value of the move to `child`, where both sides have these `moves`, from `lookahead` plies.
-#[inline(always)]
-fn estimate_move<K: Kernel>(
-    kernel: K,
-    worker: &mut Worker,
-    child: Board,
-    moves: [u64; 2],
-    alpha: i32,
-    lookahead: u32,
-) -> Result<i32, Aborted> {
-    if lookahead > 0 {
-        let beta = (LOOKAHEAD_RANGE - alpha).min(MAX_VALUE);
-        return Ok(-search(kernel, worker, child, -MAX_VALUE, beta, lookahead)?);
-    }
-    Ok(-worker.evaluate_with_moves(kernel, child, moves).value)
-}
-
-/// The cost of playing `square` to reach `child`, which is estimated to be worth `value`.
-/// `moves` holds the opponent's replies there, then the mover's own moves.
-#[inline(always)]
-fn evaluated_cost(square: Square, child: Board, moves: [u64; 2], value: i32, alpha: i32) -> i32 {
-    let potential_replies = neighbours(child.opponent) & child.empty_squares().0;
-    value_cost(value, alpha)
-        + REPLY_WEIGHTS[count(moves[0]).min(15) as usize] * tunables::evaluated_reply_cost() / 64
-        + count(moves[0] & CORNERS) * tunables::evaluated_corner_reply_cost()
-        + count(potential_replies) * tunables::potential_reply_cost()
-        - count(moves[1]) * tunables::own_move_bonus()
-        - count(square.bit() & CORNERS) * tunables::evaluated_corner_bonus()
-}
-
-/// The part of a cost that is for the move's `value`: close proofs are larger, and may fail.
-#[inline(always)]
-pub(super) fn value_cost(value: i32, alpha: i32) -> i32 {
-    let shortfall = (alpha + tunables::shortfall_margin() - value).max(0);
-    (shortfall * tunables::shortfall_cost() - value * tunables::value_bonus()) / DISC
-}
-
-#[inline(always)]
-fn count(squares: u64) -> i32 {
-    squares.count_ones() as i32
-}
-
-/// Sixty-fourths of the first reply: each further one adds less to the logarithm of the proof's size.
-const REPLY_WEIGHTS: [i32; 16] = {
-    let mut weights = [0; 16];
-    let mut replies = 1;
-    while replies < 16 {
-        weights[replies] = weights[replies - 1] + 192 / (replies as i32 + 2);
-        replies += 1;
-    }
-    weights
-};

@@ -1,4 +1,4 @@
-//! The learned cost of a move: a sum of five small weights, with no evaluation.
+//! The learned cost of a move: a sum of a few small weights, with no evaluation.
 //!
 //! A node needs any move that clears the bar, not the best one, so the right first move is the one
 //! with the smallest proof for its chance of working. `outflank-train order` fits the weights to
@@ -13,7 +13,7 @@ use crate::{Board, Square};
 /// A power of two, so that a mask can stand in for a bounds check.
 pub const ORDER_WEIGHTS: usize = 1 << 18;
 /// The weights that make up a cost.
-pub const TERMS: usize = 5;
+pub const TERMS: usize = 6;
 
 static WEIGHTS: &[u8; ORDER_WEIGHTS] = include_bytes!("../../order.bin");
 
@@ -30,6 +30,8 @@ const STAGES: usize = 8;
 /// Steps of eight discs by which the mover's discs exceed what the bar needs.
 const LEADS: usize = 6;
 const REPLY_COUNTS: usize = 16;
+/// How many more stable discs the mover needs.
+const SHORTFALLS: usize = 65;
 
 // Where each kind of weight starts.
 const BY_EDGE: usize = 0;
@@ -37,7 +39,8 @@ const BY_CORNER: usize = BY_EDGE + CLASSES * 3usize.pow(8);
 const BY_PARITY: usize = BY_CORNER + CLASSES * 3usize.pow(9);
 const BY_CORNER_REPLIES: usize = BY_PARITY + STAGES * 2 * CLASSES;
 const BY_REPLIES: usize = BY_CORNER_REPLIES + STAGES * 5;
-const _: () = assert!(BY_REPLIES + STAGES * LEADS * REPLY_COUNTS <= ORDER_WEIGHTS);
+const BY_STABILITY: usize = BY_REPLIES + STAGES * LEADS * REPLY_COUNTS;
+const _: () = assert!(BY_STABILITY + STAGES * SHORTFALLS <= ORDER_WEIGHTS);
 
 /// How a square sees the board.
 #[derive(Clone, Copy)]
@@ -77,6 +80,7 @@ pub(super) struct Ranker {
     odd: u64,
     stage: usize,
     first_by_replies: usize,
+    with_none_stable: usize,
 }
 
 impl Ranker {
@@ -91,6 +95,7 @@ impl Ranker {
             odd: odd_quadrants(board),
             stage,
             first_by_replies: BY_REPLIES + (stage * LEADS + lead) * REPLY_COUNTS,
+            with_none_stable: BY_STABILITY + stage * SHORTFALLS + discs_needed(bar) as usize,
         }
     }
 
@@ -99,13 +104,24 @@ impl Ranker {
     pub fn cost(&self, square: Square, replies: u64) -> i32 {
         let mut total = 0;
         for term in self.terms(square, replies) {
-            total += i32::from(WEIGHTS[term % ORDER_WEIGHTS] as i8);
+            total += weight(term);
         }
         total
     }
 
+    /// What it adds to a move's cost that it leaves these discs `stable`, which are too few for a cut.
     #[inline(always)]
-    fn terms(&self, square: Square, replies: u64) -> [usize; TERMS] {
+    pub fn stability_cost(&self, stable: u64) -> i32 {
+        weight(self.stability_term(stable))
+    }
+
+    #[inline(always)]
+    fn stability_term(&self, stable: u64) -> usize {
+        self.with_none_stable - stable.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn terms(&self, square: Square, replies: u64) -> [usize; TERMS - 1] {
         let view = &VIEWPOINTS[square.index()];
         let pattern = |number: usize| {
             let index = self.indices[usize::from(view.patterns[number] % 16)];
@@ -122,6 +138,11 @@ impl Ranker {
     }
 }
 
+#[inline(always)]
+fn weight(term: usize) -> i32 {
+    (WEIGHTS[term % ORDER_WEIGHTS] as i8).into()
+}
+
 /// The number of replies that a weight stands for, if it is one of those that count them.
 #[cfg(feature = "tuning")]
 pub fn replies_of(weight: usize) -> Option<usize> {
@@ -129,13 +150,22 @@ pub fn replies_of(weight: usize) -> Option<usize> {
     (place < STAGES * LEADS * REPLY_COUNTS).then_some(place % REPLY_COUNTS)
 }
 
-/// The numbers of the weights that add up to the cost of each move, in the order of the squares.
+/// The numbers of the weights that add up to the cost of playing `square`, or `None` if stable discs
+/// settle the node without a choice.
 #[cfg(feature = "tuning")]
-pub fn order_terms(board: Board, bar: i32) -> Vec<[usize; TERMS]> {
-    let ranker = Ranker::new(board, Discs(bar));
-    let terms = |square| {
-        let child = board.after(square, board.flips(square).0);
-        ranker.terms(square, child.moves().0)
-    };
-    board.moves().into_iter().map(terms).collect()
+pub fn order_terms(board: Board, bar: i32, square: Square) -> Option<[usize; TERMS]> {
+    use super::children::Children;
+    let (kernel, bar, mut children) = (crate::simd::Portable, Discs(bar), Children::new());
+    let child = |square| board.after(square, board.flips(square).0);
+    board.moves().into_iter().for_each(|square| children.push(child(square)));
+    if board.empties() < crate::tunables::shared_empties()
+        && children.stability_cut(kernel, bar, 0).is_some()
+    {
+        return None;
+    }
+    let stable = children.stable(board.moves().into_iter().position(|it| it == square)?);
+    let ranker = Ranker::new(board, bar);
+    let mut terms = [ranker.stability_term(stable); TERMS];
+    terms[1..].copy_from_slice(&ranker.terms(square, child(square).moves().0));
+    Some(terms)
 }

@@ -2,6 +2,7 @@
 //!
 //! A node does its children's first jobs for them: it counts their stable discs, looks them up and
 //! finds their moves. That works on all of them at once, and any one may end the node unsearched.
+//! Discs stay stable, so those that have been found, of either colour, are handed down.
 
 use super::NO_SCORE;
 use super::cache::Key;
@@ -21,8 +22,9 @@ dispatch!(
         worker: &mut Worker,
         board: Board,
         bar: Discs,
+        stable: u64,
     ) -> Discs {
-        if let Some(upper) = stability_cut(board, bar) {
+        if let Some(upper) = stability_cut(board, bar, stable) {
             worker.nodes += 1;
             return upper;
         }
@@ -33,7 +35,7 @@ dispatch!(
             worker.nodes += 1;
             return bound;
         }
-        solve_with_moves(kernel, worker, board, moves, bar)
+        solve_with_moves(kernel, worker, board, moves, bar, stable)
     }
 );
 
@@ -44,11 +46,12 @@ fn solve_with_moves<K: Kernel>(
     board: Board,
     moves: u64,
     bar: Discs,
+    stable: u64,
 ) -> Discs {
     if board.empties() < tunables::sorted_empties() {
-        solve_unsorted(kernel, worker, board, moves, bar)
+        solve_unsorted(kernel, worker, board, moves, bar, stable)
     } else {
-        solve_sorted(kernel, worker, board, moves, bar)
+        solve_sorted(kernel, worker, board, moves, bar, stable)
     }
 }
 
@@ -59,14 +62,21 @@ dispatch!(
         board: Board,
         moves: u64,
         bar: Discs,
+        stable: u64,
     ) -> Discs {
         worker.nodes += 1;
         let best = if moves & moves.wrapping_sub(1) != 0 {
-            choose(kernel, worker, board, moves, bar)
+            choose(kernel, worker, board, moves, bar, stable)
         } else if moves != 0 {
-            -solve_shallow(kernel, worker, kernel.play(board, Square::first_of(moves)), -bar)
+            -solve_shallow(
+                kernel,
+                worker,
+                kernel.play(board, Square::first_of(moves)),
+                -bar,
+                stable,
+            )
         } else if kernel.moves(board.swapped()) != 0 {
-            -solve_shallow(kernel, worker, board.swapped(), -bar)
+            -solve_shallow(kernel, worker, board.swapped(), -bar, stable)
         } else {
             return Discs::at_end(board);
         };
@@ -85,6 +95,7 @@ fn choose<K: Kernel>(
     board: Board,
     moves: u64,
     bar: Discs,
+    stable: u64,
 ) -> Discs {
     let empties = board.empties() - 1;
     let are_cached = empties >= tunables::cached_empties();
@@ -96,7 +107,7 @@ fn choose<K: Kernel>(
         }
         children.push(child);
     }
-    if let Some(lower) = children.stability_cut(kernel, bar) {
+    if let Some(lower) = children.stability_cut(kernel, bar, stable) {
         return lower;
     }
     let ranker = Ranker::new(board, bar);
@@ -112,17 +123,23 @@ fn choose<K: Kernel>(
                 return best;
             }
         } else {
-            let cost = ranker.cost(square, replies);
+            let cost =
+                ranker.cost(square, replies) + ranker.stability_cost(children.stable(number));
             next = next.min(children.rank(number, cost));
         }
     }
     while let Some(number) = next.number() {
         let (child, replies) = children.get(number);
         children.remove(number);
-        best = best.max(-solve_with_moves(kernel, worker, child, replies, -bar));
+        best = best.max(-solve_with_moves(
+            kernel,
+            worker,
+            child,
+            replies,
+            -bar,
+            stable | children.stable(number),
+        ));
         if best > bar {
-            #[cfg(feature = "tuning")]
-            worker.cut_log.offer(board, bar);
             break;
         }
         next = children.cheapest();

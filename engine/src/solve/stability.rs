@@ -8,8 +8,8 @@ use crate::{Board, Square, tunables};
 const SIDE_COLUMNS: u64 = COLUMN_A | COLUMN_A << 7;
 const END_ROWS: u64 = 0xff | 0xff << 56;
 const BORDER: u64 = SIDE_COLUMNS | END_ROWS;
-/// Nearly all cuts are found in this many rounds, and a fixed number needs no branch.
-const LATE_ROUNDS: u32 = 6;
+/// From the known stable discs, most cuts are found in this many rounds. A fixed number needs no branch.
+const LATE_ROUNDS: u32 = 3;
 
 /// The discs that a side must end with, to clear its `bar`.
 #[inline(always)]
@@ -29,13 +29,13 @@ pub(super) fn ensured(stable: u32, bar: Discs) -> Option<Discs> {
     Some(Discs(2 * stable as i32 - 64)).filter(|&lower| lower > bar)
 }
 
-/// An upper bound below `bar`, if the opponent's stable discs give one.
+/// An upper bound below `bar`, if the opponent's stable discs give one. Some are `known` already.
 #[inline(always)]
-pub(super) fn stability_cut(board: Board, bar: Discs) -> Option<Discs> {
+pub(super) fn stability_cut(board: Board, bar: Discs, known: u64) -> Option<Discs> {
     if !is_worth_counting(board.opponent.count_ones(), -bar) {
         return None;
     }
-    let stable = stable_discs(board.opponent, board.empty_squares().0);
+    let stable = stable_discs(board.opponent, board.empty_squares().0, known);
     Some(-ensured(stable.count_ones(), -bar)?)
 }
 
@@ -44,6 +44,7 @@ pub(super) fn stability_cut(board: Board, bar: Discs) -> Option<Discs> {
 pub(super) fn late_stability_cut<const EMPTIES: usize>(
     board: Board,
     mut empty: u64,
+    known: u64,
     bar: Discs,
 ) -> Option<Discs> {
     if !is_worth_counting(board.opponent.count_ones(), -bar) {
@@ -58,23 +59,23 @@ pub(super) fn late_stability_cut<const EMPTIES: usize>(
         }
     }
     let safe = safe_squares(open);
-    let mut stable = 0;
+    let mut stable = known & board.opponent;
     for _ in 0..LATE_ROUNDS {
         stable = grow(stable, board.opponent, safe);
     }
     Some(-ensured(stable.count_ones(), -bar)?)
 }
 
-/// Some of the `discs` that are stable.
+/// Some of the `discs` that are stable. Starting from those `known` to be saves most of the rounds.
 #[inline(always)]
-pub(super) fn stable_discs<B: Bitboards>(discs: B, empty: B) -> B {
+pub(super) fn stable_discs<B: Bitboards>(discs: B, empty: B, known: u64) -> B {
     let safe = safe_squares([
         open_rows(empty),
         spread(empty, 8, u64::MAX),
         spread(empty, 9, !COLUMN_A),
         spread(empty, 7, !(COLUMN_A << 7)),
     ]);
-    let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
+    let mut stable = discs & (safe[0] & safe[1] & safe[2] & safe[3] | known);
     loop {
         let grown = grow(stable, discs, safe);
         if grown.equals(stable) {

@@ -58,7 +58,7 @@ fn longer_endings_score_as_under_plain_alpha_beta_on_every_instruction_set() {
 }
 
 #[test]
-fn every_instruction_set_takes_the_same_nodes_where_proofs_are_sampled() {
+fn every_instruction_set_takes_the_same_nodes_where_proofs_are_outlined() {
     for seed in 0..3 {
         let results = InstructionSet::available().into_iter().map(|instructions| {
             let options = Options::new().threads(1).hash_mb(8).instructions(instructions);

@@ -7,6 +7,7 @@ use outflank_engine::tuning::{self, DISC, HIDDEN, OUTPUT_SHIFT, UNIT_SHIFT, WIDT
 
 use super::lanes::{Lanes, add_scaled, dot, each_lane};
 use super::rows::POOL_SCALE;
+use crate::adam::numbers;
 
 /// Discs in one unit of an output.
 pub const UNIT: f32 = 16.0;
@@ -41,16 +42,8 @@ pub struct Pass {
 impl Head {
     pub fn random(random: &mut Random) -> Self {
         let mut head: Self = bytemuck::Zeroable::zeroed();
-        head.numbers_mut().fill_with(|| 0.4 * (random.fraction() as f32 - 0.5));
+        numbers(&mut head).fill_with(|| 0.4 * (random.fraction() as f32 - 0.5));
         Self { hidden_bias: [0.0; _], output_bias: [0.0; _], ..head }
-    }
-
-    pub fn numbers(&self) -> &[f32] {
-        bytemuck::cast_slice(std::slice::from_ref(self))
-    }
-
-    pub fn numbers_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
     pub fn forward(&self, pooled: &Lanes) -> Pass {
