@@ -47,7 +47,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             &mut player,
             start,
             self_play::Search::Shallow { depth: 2, solve: 4 },
-            self_play::Style::Wild,
             &mut random,
         );
         let close = game.iter().filter(|step| step.score.discs().abs() <= MAX_SCORE);

@@ -18,21 +18,12 @@ const DEVIATION: f64 = 0.05;
 /// Positions with fewer empties are never evaluated in a search, so most games stop there.
 const LAST_EMPTIES: u32 = 6;
 
-/// The network has too few weights for every kind of position. It should spend most of them on close
-/// ones, where a search has to choose.
-#[derive(Clone, Copy)]
-pub enum Style {
-    /// Either side slips as often, and many games are lopsided.
-    Wild,
-    /// A side slips the more often the more it leads.
-    Close,
-}
-
 #[derive(Clone, Copy)]
 pub enum Search {
     /// To this `depth`, and exact from `solve` empty squares.
     Shallow { depth: u32, solve: u32 },
-    /// Only until the ending, whose labels are near enough to proofs already.
+    /// Only until the ending, whose labels are near enough to proofs already. Such games are dear,
+    /// so they are kept close, where a search has to choose.
     Deep { nodes: u64 },
 }
 
@@ -81,12 +72,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut random = Random::new(Random::new(seed).next_u64());
         let games: Vec<_> = (0..BATCH)
             .map(|_| {
-                let style = if random.below(8) == 0 { Style::Wild } else { Style::Close };
-                let start = match style {
-                    Style::Wild => starts::choose(&openings, &mut random),
-                    Style::Close => starts::close(&engine, &openings, &mut random),
+                let start = match search {
+                    Search::Shallow { .. } => starts::choose(&openings, &mut random),
+                    Search::Deep { .. } => starts::close(&engine, &openings, &mut random),
                 };
-                play(&mut engine, start, search, style, &mut random)
+                play(&mut engine, start, search, &mut random)
             })
             .collect();
         files::save(&path, &game_file::encode(&games))
@@ -97,7 +87,6 @@ pub fn play(
     engine: &mut Engine,
     mut board: Board,
     search: Search,
-    style: Style,
     random: &mut Random,
 ) -> Vec<Step> {
     let last_empties = match search {
@@ -119,11 +108,14 @@ pub fn play(
         let analysis = engine.search(board, &limits);
         let Some(Move::Place(best)) = analysis.best_move() else { break };
         let is_exact = analysis.kind == ScoreKind::Exact;
-        let deviation = match style {
+        let deviation = match search {
             // An exact label loses nothing by a deviation, so the ending can afford more.
             _ if is_exact => 4.0 * DEVIATION,
-            Style::Wild => DEVIATION,
-            Style::Close => DEVIATION / 2.0 + (analysis.score.discs() / 60.0).clamp(0.0, 0.3),
+            Search::Shallow { .. } => DEVIATION,
+            // A side slips the more often the more it leads.
+            Search::Deep { .. } => {
+                DEVIATION / 2.0 + (analysis.score.discs() / 60.0).clamp(0.0, 0.3)
+            }
         };
         let wild =
             random.choose(board.moves().into_iter()).filter(|_| random.fraction() < deviation);
