@@ -8,6 +8,7 @@ mod accuracy;
 mod adam;
 mod calibrate;
 mod chance;
+mod choices;
 mod descent;
 mod duel;
 mod files;
@@ -69,9 +70,9 @@ enum Command {
     /// Tunes search constants by playing games
     Spsa(spsa::Arguments),
     /// Fits the weights by which the solver orders moves
-    Order(order::Arguments),
+    Order(proofs::Arguments),
     /// Fits the network by which the solver tells how large a proof will be
-    Sizer(sizer::Arguments),
+    Sizer(proofs::Arguments),
     /// Measures the nodes, time and use of threads of searches
     SolverCost(solver_cost::Arguments),
 }

@@ -1,14 +1,13 @@
 //! Fits the ranker's weights, so that the solver's proofs are as small as can be.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use outflank_engine::Random;
 use outflank_engine::tuning::{ORDER_WEIGHTS, TERMS, order_terms, replies_of};
 use rayon::prelude::*;
 
+use crate::choices::{self, Choice};
 use crate::files;
-use crate::proofs::{self, Choice, Scope, Trial};
+use crate::proofs::{self, Arguments, Scope, Trial};
 
 const SCOPE: Scope = Scope { empties: 6..=15, thinned_above: 11, moves: usize::MAX };
 /// What a weight of 1 becomes in the file.
@@ -20,25 +19,16 @@ const RATE: f32 = 0.3;
 const FIRST_SQUARES: f32 = 30.0;
 const EPOCHS: u32 = 2;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    proofs: proofs::Arguments,
-    /// The file to write
-    #[arg(long)]
-    out: PathBuf,
-}
-
 /// A choice, and for each move the weights that make up its cost.
 type Example<'a> = (Choice<'a>, Vec<[usize; TERMS]>);
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let trials = proofs::measure(&arguments.proofs, &SCOPE)?;
+    let trials = proofs::measure(arguments, &SCOPE)?;
     let mut examples: Vec<Example> =
         Choice::all(&trials).into_par_iter().filter_map(example).collect();
-    let testing = proofs::hold_out(&mut examples);
-    let weights = fit(examples, &mut Random::new(arguments.proofs.seed));
-    proofs::report(testing.iter().map(|(choice, terms)| (*choice, costs(terms, &weights))));
+    let testing = choices::hold_out(&mut examples);
+    let weights = fit(examples, &mut Random::new(arguments.seed));
+    choices::report(testing.iter().map(|(choice, terms)| (*choice, costs(terms, &weights))));
     let bytes = weights.iter().map(|weight| (weight * WEIGHT_SCALE).round() as i8 as u8);
     files::save(&arguments.out, &bytes.collect::<Vec<_>>())
 }

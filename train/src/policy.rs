@@ -45,9 +45,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Random::new(arguments.seed);
     let excluded = Excluded::from_problems(&arguments.exclude)?;
-    let (played, _) = samples::from_self_play(&arguments.games, 0.0, 0, &excluded)?;
+    let (played, _) = samples::from_self_play(&arguments.games, 0.0, LEAST_EMPTIES, &excluded)?;
     let mut boards: Vec<Board> = played.iter().map(|sample| sample.board).collect();
-    boards.retain(|board| board.empties() >= LEAST_EMPTIES);
     random.shuffle(&mut boards);
     boards.truncate(arguments.positions);
 

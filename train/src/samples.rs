@@ -102,7 +102,8 @@ pub fn label(game: &[Step], lambda: f32, samples: &mut Vec<Sample>) {
     }
 }
 
-/// The samples of every batch in `folders` that have `least_empties`, split by whole games into training and testing.
+/// The samples of every batch in `folders` that have `least_empties` or more, split by whole games
+/// into training and testing.
 pub fn from_self_play(
     folders: &[PathBuf],
     lambda: f32,

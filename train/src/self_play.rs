@@ -68,8 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             return Ok(());
         }
         let mut engine = Engine::new(Options::new().threads(1).hash_mb(2))?;
-        let seed = u64::from(arguments.seed) << 32 | batch as u64;
-        let mut random = Random::new(Random::new(seed).next_u64());
+        let mut random = starts::batch_random(arguments.seed.into(), batch);
         let games: Vec<_> = (0..BATCH)
             .map(|_| {
                 let start = match search {

@@ -1,7 +1,5 @@
 //! Fits the network by which the solver tells how large a move's proof will be.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use itertools::{Itertools, izip};
@@ -13,11 +11,12 @@ use outflank_engine::{Engine, Options, Random};
 use rayon::prelude::*;
 
 use crate::adam::{Adam, numbers};
+use crate::choices::{self, Choice};
 use crate::files;
 use crate::model::Model;
 use crate::model::head::Head;
 use crate::model::lanes::{Lanes, add_scaled, dot, each_lane};
-use crate::proofs::{self, Choice, Scope, Trial};
+use crate::proofs::{self, Arguments, Scope, Trial};
 
 const SCOPE: Scope = Scope { empties: 12..=19, thinned_above: 14, moves: 5 };
 const STEP_CHOICES: usize = 128;
@@ -29,15 +28,6 @@ const SHARPNESS: f32 = 3.0;
 const SIZE_WEIGHT: f32 = 0.3;
 /// Proofs of less than this share of a typical one are all as good as free.
 const NEGLIGIBLE: f32 = 0.03;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    proofs: proofs::Arguments,
-    /// The file to write
-    #[arg(long)]
-    out: PathBuf,
-}
 
 type Units = [f32; SIZER_UNITS];
 
@@ -59,7 +49,7 @@ struct View {
 type Example<'a> = (Choice<'a>, Vec<View>);
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let trials = proofs::measure(&arguments.proofs, &SCOPE)?;
+    let trials = proofs::measure(arguments, &SCOPE)?;
     let model = Model::from_weights(&Weights::from_bytes(embedded_weights()).expect("they fit"));
     let choices = Choice::all(&trials);
     let fit_parity = |parity: u32| {
@@ -67,10 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let own = choices.iter().filter(|choice| (choice.empties - 1) % 2 == parity);
         let views = |trials: &[Trial]| trials.iter().map(|it| view(&engine, &model, it)).collect();
         let mut examples = own.map(|&choice| (choice, views(choice.trials))).collect_vec();
-        let testing = proofs::hold_out(&mut examples);
-        let sizer = fit(&mut examples, &mut Random::new(arguments.proofs.seed));
+        let testing = choices::hold_out(&mut examples);
+        let sizer = fit(&mut examples, &mut Random::new(arguments.seed));
         let costs = |views: &[View]| views.iter().map(|view| sizer.forward(view).0).collect();
-        proofs::report(testing.iter().map(|(choice, views)| (*choice, costs(views))));
+        choices::report(testing.iter().map(|(choice, views)| (*choice, costs(views))));
         let mut bytes = Vec::new();
         write_head(&sizer.head.quantised(), &mut bytes);
         let floats = sizer.units.as_flattened().iter().chain(&sizer.output);

@@ -3,6 +3,11 @@
 use outflank_engine::{Board, Engine, Move, Position, Random, Square, SquareSet};
 use outflank_records::wthor::Entry;
 
+/// The random numbers of one batch, which are the same whichever thread or machine makes it.
+pub fn batch_random(seed: u64, batch: usize) -> Random {
+    Random::new(Random::new(seed << 32 | batch as u64).next_u64())
+}
+
 /// A start whose mover has a move, unless its game is over.
 pub fn choose(games: &[Entry], random: &mut Random) -> Board {
     let board = match random.below(100) {
