@@ -51,6 +51,13 @@ pub struct Scope {
     pub moves: usize,
 }
 
+impl Scope {
+    /// Tells one study from another, so that none takes up another's batches from the same folder.
+    fn file_name(&self, seed: u64, batch: usize) -> String {
+        format!("{}-{}-seed-{seed}-{batch:06}.trials", self.empties.start(), self.empties.end())
+    }
+}
+
 /// One move, searched whether or not the solver would have. A file is these as they are in memory.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -97,7 +104,8 @@ impl Trial {
 pub fn measure(arguments: &Arguments, scope: &Scope) -> Result<Vec<Trial>> {
     let games = wthor::shuffled_boards(&arguments.source, &mut Random::new(arguments.seed))?;
     let batch = |number: usize| {
-        let path = arguments.trials.as_ref().map(|it| it.join(format!("{number:06}.trials")));
+        let path =
+            arguments.trials.as_ref().map(|it| it.join(scope.file_name(arguments.seed, number)));
         if let Some(path) = path.as_ref().filter(|path| path.exists()) {
             let bytes = files::read(path)?;
             let trials: Option<_> = bytes.chunks(size_of::<Trial>()).map(Trial::read).collect();
