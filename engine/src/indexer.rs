@@ -1,7 +1,8 @@
 //! Reads many patterns of squares off a board at once, each as a number.
 //!
-//! Summing sixteen rows of a table costs no more than updating the numbers disc by disc after a
-//! move, and leaves them a pure function of the board, with no state to carry or undo.
+//! Most kernels sum sixteen rows of a table. One that can shuffle all 64 squares in a register
+//! gathers the digits there instead. Neither costs more than updating the numbers disc by disc after
+//! a move, and they stay a pure function of the board, with no state to carry or undo.
 
 /// The squares in a shape, which is written like `"a1 b1 a2"`, least significant digit first.
 pub(crate) const fn size(shape: &str) -> usize {
@@ -28,44 +29,78 @@ pub(crate) const fn in_form(mut place: (usize, usize), form: usize) -> (usize, u
     place
 }
 
-/// For each board row and each set of squares in it, what they add to the indices of `N` patterns.
+/// The most patterns that an indexer has, and the most pairs of digits in one.
+const MAX_PATTERNS: usize = 64;
+pub(crate) const MAX_PAIRS: usize = 5;
+/// The weights of this many pairs of digits fit in bytes.
+pub(crate) const PAIRS_IN_GROUP: usize = 2;
+
+/// Two consecutive digits of every pattern.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(crate) struct Indexer<const N: usize>([[[u16; N]; 256]; 8]);
+pub(crate) struct DigitPairs {
+    pub squares: [[u8; 2]; MAX_PATTERNS],
+    /// Their place values within their group. A pattern without such a digit has 0.
+    pub weights: [[u8; 2]; MAX_PATTERNS],
+}
+
+/// `N` patterns, laid out for both ways to read them.
+#[repr(C, align(64))]
+pub(crate) struct Indexer<const N: usize> {
+    /// For each board row and each set of squares in it, what they add to the indices.
+    table: [[[u16; N]; 256]; 8],
+    /// Least significant first.
+    pub pairs: [DigitPairs; MAX_PAIRS],
+    /// How many of those the longest pattern has.
+    pub pairs_used: usize,
+    /// What a group of digits weighs over the one below.
+    pub group_base: u16,
+}
 
 impl<const N: usize> Indexer<N> {
     /// The patterns are the `shapes` in turn, each in as many of its forms as make up `N`.
     pub const fn new(shapes: &[&str], base: u16) -> Self {
-        let forms = N / shapes.len();
-        let mut table = [[[0; N]; 256]; 8];
+        let (forms, group) = (N / shapes.len(), 2 * PAIRS_IN_GROUP);
+        let mut new = Self {
+            table: [[[0; N]; 256]; 8],
+            pairs: [DigitPairs { squares: [[0; 2]; _], weights: [[0; 2]; _] }; _],
+            pairs_used: 0,
+            group_base: base.pow(group as u32),
+        };
         let mut pattern = 0;
         while pattern < N {
             let shape = shapes[pattern / forms];
             let mut digit = 0;
             while digit < size(shape) {
                 let (column, row) = in_form(square(shape, digit), pattern % forms);
-                let weight = base.pow(digit as u32);
                 let mut squares = 1 << column;
                 while squares < 256 {
-                    table[row][squares][pattern] += weight;
+                    new.table[row][squares][pattern] += base.pow(digit as u32);
                     squares = (squares + 1) | 1 << column;
+                }
+                let pair = &mut new.pairs[digit / 2];
+                pair.squares[pattern][digit % 2] = (8 * row + column) as u8;
+                pair.weights[pattern][digit % 2] = base.pow((digit % group) as u32) as u8;
+                if digit / 2 == new.pairs_used {
+                    new.pairs_used += 1;
                 }
                 digit += 1;
             }
             pattern += 1;
         }
-        Self(table)
+        new
     }
 
-    /// The indices in which a square of the first set has the digit 1, and one of the second 2.
+    /// [`Kernel::indices`](crate::simd::Kernel::indices), by the table.
     #[inline(always)]
-    pub fn indices(&self, [ones, twos]: [u64; 2]) -> [u16; N] {
+    pub fn look_up(&self, [ones, twos]: [u64; 2]) -> [u16; N] {
         let mut indices = [0u16; N];
         for squares in [twos, ones] {
             for index in &mut indices {
                 *index = index.wrapping_mul(2);
             }
             for row in 0..8 {
-                let terms = &self.0[row][usize::from((squares >> (8 * row)) as u8)];
+                let terms = &self.table[row][usize::from((squares >> (8 * row)) as u8)];
                 for pattern in 0..N {
                     indices[pattern] = indices[pattern].wrapping_add(terms[pattern]);
                 }

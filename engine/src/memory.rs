@@ -1,7 +1,8 @@
-//! Large zeroed arrays on huge pages, how much memory there is for them, and prefetching.
+//! Large zeroed arrays on huge pages, how much memory there is for them, and quick ways to read them.
 
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
@@ -93,6 +94,38 @@ impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and `self` is borrowed exclusively.
         unsafe { self.items.as_mut() }
+    }
+}
+
+/// Indices of items of type `T`, kept as offsets in bytes. One vector instruction scales many of them,
+/// which leaves each look-up a single load.
+#[derive(Clone, Copy, Zeroable)]
+#[zeroable(bound = "")]
+#[repr(C, align(64))]
+pub struct Offsets<T, const N: usize>([u32; N], PhantomData<T>);
+
+impl<T, const N: usize> Offsets<T, N> {
+    #[inline(always)]
+    pub fn new(indices: [u16; N]) -> Self {
+        const { assert!(size_of::<T>() <= 1 << 16) };
+        let mut offsets = [0; N];
+        for (offset, index) in offsets.iter_mut().zip(indices) {
+            *offset = u32::from(index) * size_of::<T>() as u32;
+        }
+        Self(offsets, PhantomData)
+    }
+
+    #[cfg(feature = "tuning")]
+    pub fn index(&self, number: usize) -> usize {
+        self.0[number] as usize / size_of::<T>()
+    }
+
+    /// The one of the `items` that index `number` selects.
+    #[inline(always)]
+    pub fn select<'a>(&self, number: usize, items: &'a [T]) -> &'a T {
+        assert!(items.len() > usize::from(u16::MAX));
+        // SAFETY: each offset is that of an item whose index fits in 16 bits.
+        unsafe { &*items.as_ptr().byte_add(self.0[number] as usize) }
     }
 }
 

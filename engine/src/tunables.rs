@@ -158,7 +158,8 @@ tunables! {
     /// What each point of the policy's cost adds to that of an evaluated move, which is otherwise
     /// its value negated.
     policy_weight: i32 = 2;
-    /// A move this far above the window is searched at once. Each ply beyond two asks for more.
+    /// The policy's favourite is searched at once if it is this far above the window. Each ply beyond
+    /// two asks for more.
     eager_margin: i32 = 48;
     eager_depth_margin: i32 = 32;
     /// From this depth late moves lose `reduction_rate` hundredths of a ply for each disc that they

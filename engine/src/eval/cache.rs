@@ -18,10 +18,17 @@ impl Estimates {
 
     #[inline(always)]
     pub fn get(&self, board: Board) -> Option<Estimate> {
+        let (estimate, is_hit) = self.slot(board);
+        is_hit.then_some(estimate)
+    }
+
+    /// What lies in the slot of `board`, and whether that is its own estimate.
+    #[inline(always)]
+    pub(super) fn slot(&self, board: Board) -> (Estimate, bool) {
         let hash = board.hash_code();
         let bits = self.0[(hash >> (64 - INDEX_BITS)) as usize] ^ (hash << ESTIMATE_BITS);
         let estimate = Estimate { value: i32::from(bits as i16), doubt: (bits >> 16) as i32 };
-        (bits < 1 << ESTIMATE_BITS).then_some(estimate)
+        (estimate, bits < 1 << ESTIMATE_BITS)
     }
 
     #[inline(always)]

@@ -7,11 +7,15 @@
 //!    together. Then the four are summed.
 //! 4. A head, chosen by the number of empty squares, turns that sum into a value and its doubt.
 
+mod batch;
 mod cache;
+mod children;
 mod patterns;
 mod weights;
 
+pub(crate) use batch::evaluate_many;
 pub(crate) use cache::Estimates;
+pub(crate) use children::{Children, evaluate_children};
 #[cfg(feature = "tuning")]
 pub use patterns::{FEATURES, first_stored_rows};
 pub use patterns::{PATTERNS, REGION_SHAPES, stored_rows};
@@ -22,10 +26,10 @@ pub(crate) use weights::{read_head, take};
 
 use once_cell::sync::Lazy;
 
+use crate::Board;
 use crate::memory::Pages;
 use crate::score::{DISC, MAX_VALUE};
 use crate::simd::{Head, Kernel, Row, dispatch};
-use crate::{Board, Score};
 use patterns::{Features, PADDED_ROWS};
 
 /// Heads in the network.
@@ -100,8 +104,14 @@ impl Network {
         &EMBEDDED
     }
 
+    /// What a search of a board is expected to find, given its `estimate`: the tempo is for leaves only.
     #[inline(always)]
-    pub(crate) fn head(&self, board: Board) -> &Head {
+    pub(crate) fn without_tempo(&self, estimate: Estimate, empties: u32) -> Estimate {
+        Estimate { value: estimate.value - self.heads[head_number(empties)].tempo, ..estimate }
+    }
+
+    #[inline(always)]
+    fn head(&self, board: Board) -> &Head {
         &self.heads[head_number(board.empties())]
     }
 }
@@ -123,7 +133,7 @@ dispatch!(
             let after_pass = evaluate(kernel, network, board.swapped(), replies, moves);
             return Estimate { value: -after_pass.value, ..after_pass };
         }
-        from_features(kernel, network, board, &Features::of(board, [moves, replies]))
+        from_features(kernel, network, board, &Features::of(kernel, board, [moves, replies]))
     }
 );
 
@@ -169,7 +179,7 @@ dispatch!(
         if moves[0] == 0 {
             return (in_full(), [0; 2]);
         }
-        let sums = neighbourhoods(kernel, &network.rows[0], &Features::of(board, moves));
+        let sums = neighbourhoods(kernel, &network.rows[0], &Features::of(kernel, board, moves));
         let estimate = match phase_number(head_number(board.empties())) {
             0 => estimate(kernel, network.head(board), sums),
             _ => in_full(),
@@ -190,41 +200,13 @@ dispatch!(
     }
 );
 
-dispatch!(
-    /// The scores of `boards`. The features of a group are found first, so that the processor can
-    /// fetch a board's rows while it finishes the board before.
-    pub(crate) fn evaluate_many<K: Kernel>(
-        kernel: K,
-        network: &Network,
-        boards: &[Board],
-    ) -> Vec<Score> {
-        const GROUP: usize = 64;
-        let (mut scores, mut found) = (Vec::with_capacity(boards.len()), Vec::with_capacity(GROUP));
-        for group in boards.chunks(GROUP) {
-            found.clear();
-            for &board in group {
-                let moves = kernel.both_moves(board);
-                found.push((Features::of(board, moves), moves));
-            }
-            for (&board, (features, moves)) in group.iter().zip(&found) {
-                let estimate = match *moves {
-                    [0, replies] => evaluate(kernel, network, board, 0, replies),
-                    _ => from_features(kernel, network, board, features),
-                };
-                scores.push(Score::from_value(estimate.value));
-            }
-        }
-        scores
-    }
-);
-
 /// The sums of the rows in each neighbourhood. They saturate, so their order matters: regions that
 /// a reflection exchanges are added to each other first, which keeps the symmetry.
 #[inline(always)]
 fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K::Sum; 4] {
     // Indices are cheaper to load from memory than to pick out of a register.
     let (rows, features) = (&rows[..PADDED_ROWS], std::hint::black_box(features));
-    let row = |feature| &rows[features.row(feature)];
+    let row = |feature| features.row(feature, rows);
     let mobility = kernel.add_row(kernel.load(row(PATTERNS + 1)), row(PATTERNS + 2));
     let counts = kernel.add_row(mobility, row(PATTERNS));
     // Spelt out, because only a constant feature number frees a look-up of its bounds check.
@@ -246,9 +228,9 @@ fn neighbourhoods<K: Kernel>(kernel: K, rows: &[Row], features: &Features) -> [K
 /// The sum of the rows of one side, or from `NUMBER` 4 on, of one corner.
 #[inline(always)]
 fn region<K: Kernel, const NUMBER: usize>(kernel: K, rows: &[Row], features: &Features) -> K::Sum {
-    let mut sum = kernel.load(&rows[features.row(NUMBER)]);
+    let mut sum = kernel.load(features.row(NUMBER, rows));
     for pair in 1..REGION_SHAPES {
-        sum = kernel.add_row(sum, &rows[features.row(8 * pair + NUMBER)]);
+        sum = kernel.add_row(sum, features.row(8 * pair + NUMBER, rows));
     }
     sum
 }
@@ -258,10 +240,10 @@ fn region<K: Kernel, const NUMBER: usize>(kernel: K, rows: &[Row], features: &Fe
 pub fn feature_rows(board: Board) -> [u32; FEATURES] {
     dispatch!(
         fn rows<K: Kernel>(kernel: K, board: Board) -> [u32; FEATURES] {
-            let features = Features::of(board, kernel.both_moves(board));
+            let features = Features::of(kernel, board, kernel.both_moves(board));
             let mut rows = [0; FEATURES];
             for (feature, row) in rows.iter_mut().enumerate() {
-                *row = features.row(feature) as u32;
+                *row = features.row_number(feature) as u32;
             }
             rows
         }

@@ -9,6 +9,8 @@
 
 use crate::Board;
 use crate::indexer::{Indexer, size, square};
+use crate::memory::Offsets;
+use crate::simd::{Kernel, Row};
 
 /// The shapes, in pairs: one along the top edge, then one round the a1 corner. A largest comes
 /// last, so that no 16-bit index can reach far past the table and look-ups need no bounds check.
@@ -69,38 +71,51 @@ static ACCESS: Indexer<ACCESS_PATTERNS> = Indexer::new(SHAPES.split_at(ACCESS_PA
 static DISCS: Indexer<DISC_PATTERNS> = Indexer::new(SHAPES.split_at(ACCESS_PATTERNS / 4).1, 3);
 
 /// The features of one board.
-#[repr(C, align(32))]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct Features {
-    discs: [u16; DISC_PATTERNS],
-    access: [u16; ACCESS_PATTERNS],
+    discs: Offsets<Row, DISC_PATTERNS>,
+    access: Offsets<Row, ACCESS_PATTERNS>,
     counts: [u16; 3],
 }
 
 impl Features {
     /// `moves` holds the mover's legal moves, then the opponent's.
     #[inline(always)]
-    pub fn of(board: Board, moves: [u64; 2]) -> Self {
+    pub fn of<K: Kernel>(kernel: K, board: Board, moves: [u64; 2]) -> Self {
         let empties = board.empties() as usize;
         let mobility = |side: usize| {
             let count = (moves[side].count_ones() as usize).min(MOBILITY_COUNTS - 1);
             (EMPTIES_ROWS + side * MOBILITY_ROWS + empties / 4 * MOBILITY_COUNTS + count) as u16
         };
         Self {
-            discs: DISCS.indices([board.mover, board.opponent]),
-            access: ACCESS.indices(moves),
+            discs: Offsets::new(kernel.indices(&DISCS, [board.mover, board.opponent])),
+            access: Offsets::new(kernel.indices(&ACCESS, moves)),
             counts: [empties as u16, mobility(0), mobility(1)],
         }
     }
 
-    /// The table row of feature number `feature`.
+    /// The one of the `rows` that feature number `feature` selects.
     #[inline(always)]
-    pub fn row(&self, feature: usize) -> usize {
+    pub fn row<'a>(&self, feature: usize, rows: &'a [Row]) -> &'a Row {
+        match feature {
+            0..ACCESS_PATTERNS => self.access.select(feature, &rows[FIRST_ROWS[feature / 4]..]),
+            ACCESS_PATTERNS..PATTERNS => {
+                self.discs.select(feature - ACCESS_PATTERNS, &rows[FIRST_ROWS[feature / 4]..])
+            }
+            _ => &rows[usize::from(self.counts[feature - PATTERNS])],
+        }
+    }
+
+    /// The number of that row.
+    #[cfg(feature = "tuning")]
+    pub fn row_number(&self, feature: usize) -> usize {
         let index = match feature {
-            0..ACCESS_PATTERNS => self.access[feature],
-            ACCESS_PATTERNS..PATTERNS => self.discs[feature - ACCESS_PATTERNS],
+            0..ACCESS_PATTERNS => self.access.index(feature),
+            ACCESS_PATTERNS..PATTERNS => self.discs.index(feature - ACCESS_PATTERNS),
             _ => return self.counts[feature - PATTERNS].into(),
         };
-        FIRST_ROWS[feature / 4] + usize::from(index)
+        FIRST_ROWS[feature / 4] + index
     }
 }
 

@@ -5,7 +5,7 @@ use crate::score::MAX_VALUE;
 use crate::search::Worker;
 use crate::simd::Kernel;
 use crate::wipe_out::finishing_move;
-use crate::{Board, tunables};
+use crate::{Board, SquareSet, tunables};
 
 /// The evaluation, unless the mover can take every disc at once.
 #[inline(always)]
@@ -18,21 +18,41 @@ pub(super) fn leaf<K: Kernel>(kernel: K, worker: &mut Worker, board: Board) -> i
     worker.evaluate(kernel, board).value
 }
 
-/// The best value one ply on, or the first that exceeds `enough`.
+/// The best value after one of the `moves`.
 #[inline(always)]
-pub(super) fn search_last_ply<K: Kernel>(
+pub(super) fn best_leaf<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     board: Board,
-    guesses: Guesses,
-    enough: i32,
+    moves: u64,
 ) -> i32 {
-    let mut best = guesses.floor();
-    for guess in guesses {
-        best = best.max(-leaf(kernel, worker, kernel.play(board, guess.square())));
-        if best > enough {
-            break;
-        }
+    worker.evaluate_moves(kernel, board, moves);
+    let mut best = -MAX_VALUE;
+    for square in SquareSet(moves) {
+        // A move adds two discs at least.
+        let value = match board.mover.count_ones() + 2 <= tunables::wipe_out_discs() {
+            true => leaf(kernel, worker, kernel.play(board, square)),
+            false => worker.children.after(square).value,
+        };
+        best = best.max(-value);
     }
     best
+}
+
+/// The best value after one of the `guesses`, or the favourite's if that exceeds `alpha`.
+#[inline(always)]
+pub(super) fn scout_last_ply<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    board: Board,
+    moves: u64,
+    guesses: &Guesses,
+    alpha: i32,
+) -> i32 {
+    let first = -leaf(kernel, worker, kernel.play(board, guesses.favourite));
+    if first > alpha {
+        return first;
+    }
+    let (others, floor) = guesses.among(moves ^ guesses.favourite.bit());
+    first.max(floor).max(best_leaf(kernel, worker, board, others))
 }

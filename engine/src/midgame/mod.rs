@@ -18,14 +18,13 @@ pub use probcut::error_scale;
 pub use probcut::{ERROR_TERMS, error_terms};
 
 use crate::score::DISC;
-use crate::search::{Aborted, Best, Candidate, Goal, Node, Worker};
+use crate::search::{Aborted, Best, Candidate, Goal, MoveList, Node, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::table::{Effort, Stored};
 use crate::{Board, tunables};
-use frontier::{leaf, search_last_ply};
-use guesses::{ANY_GAP, Guesses, policy_gap};
-use order::{order_moves, sift_moves};
-use probcut::midgame_sigmas;
+use frontier::{best_leaf, leaf, scout_last_ply};
+use guesses::Guesses;
+use order::{order_moves, sift_moves, try_favourite};
 
 dispatch!(
     /// The value of `board` at `depth`, if it lies between `alpha` and `beta`, or else a bound.
@@ -49,8 +48,7 @@ dispatch!(
             });
         }
         if depth == 1 {
-            let guesses = Guesses::new(kernel, board, moves, moves, ANY_GAP);
-            return Ok(search_last_ply(kernel, worker, board, guesses, beta - 1));
+            return Ok(best_leaf(kernel, worker, board, moves));
         }
 
         let hint = worker.shared.table.probe(board).and_then(|entry| entry.hint);
@@ -124,15 +122,14 @@ dispatch!(
         // The evaluation comes before the table, whose line is still on its way from memory.
         let probe = worker.shared.margins.before_depth(board.empties(), depth);
         let forecast = worker.forecast(kernel, board);
-        let sigmas = midgame_sigmas(depth, forecast.value > alpha);
         if probe.depth == 0
-            && let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast, sigmas)?
+            && let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast)?
         {
             return Ok(bound);
         }
         if depth == 1 {
-            let guesses = Guesses::new(kernel, board, moves, moves, policy_gap(1, forecast, alpha));
-            return Ok(search_last_ply(kernel, worker, board, guesses, alpha));
+            let guesses = Guesses::new(kernel, board, moves, 1, forecast, alpha);
+            return Ok(scout_last_ply(kernel, worker, board, moves, &guesses, alpha));
         }
 
         let node = Node { board, alpha, goal: Goal::Depth(depth) };
@@ -141,7 +138,7 @@ dispatch!(
             return Ok(bound);
         }
         if probe.depth > 0 {
-            if let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast, sigmas)? {
+            if let Some(bound) = probe.cut(kernel, worker, board, alpha, forecast)? {
                 return Ok(bound);
             }
             // The probe may have left a good first move.
@@ -156,11 +153,24 @@ dispatch!(
             best = node.search_move(kernel, worker, Candidate::new(square, 0))?;
         }
         if best.value <= alpha && untried != 0 {
-            let guesses =
-                Guesses::new(kernel, board, moves, untried, policy_gap(depth, forecast, alpha));
+            let guesses = Guesses::new(kernel, board, moves, depth, forecast, alpha);
             let looks_lost =
                 forecast.value < alpha || entry.is_some_and(|it| it.upper <= alpha + DISC);
-            best = sift_moves(kernel, worker, &node, guesses, depth, best, looks_lost)?;
+            // Where it looks lost and threads can share its moves, none goes ahead of the others.
+            let favourite = guesses.favourite;
+            if untried & favourite.bit() != 0
+                && !(looks_lost && node.may_split(worker))
+                && let Some(found) = try_favourite(kernel, worker, &node, depth, favourite)?
+            {
+                (best, untried) = (best.max(found), untried ^ favourite.bit());
+            }
+            if best.value <= alpha {
+                let mut list = MoveList::new();
+                let others = sift_moves(kernel, worker, &node, depth, untried, &guesses, &mut list);
+                let hopeful = u32::from(best == Best::NONE && !looks_lost);
+                best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
+                best.value = best.value.max(others);
+            }
         }
         if is_tabled {
             node.store(worker, best);

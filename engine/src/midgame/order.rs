@@ -19,10 +19,10 @@ pub(super) fn order_moves<K: Kernel>(
     hint: Option<Square>,
     depth: u32,
 ) -> MoveList {
+    worker.evaluate_moves(kernel, board, moves);
     let mut list = MoveList::new();
     for square in SquareSet(moves) {
-        let cost = worker.evaluate(kernel, kernel.play(board, square)).value;
-        list.push(Candidate::new(square, cost));
+        list.push(Candidate::new(square, worker.children.after(square).value));
     }
     reduce_late_moves(&mut list, depth);
     for candidate in list.as_mut_slice() {
@@ -33,49 +33,58 @@ pub(super) fn order_moves<K: Kernel>(
     list
 }
 
-/// Searches the `guesses` of a null-window node until one cuts, and returns the best of them and
-/// `best`. Each is evaluated in its turn, and one that looks good enough is searched at once, which
-/// often spares evaluating the rest. The others wait to be sorted. So do all, if the node `looks_lost`
-/// and threads can share them.
+/// Searches the policy's favourite at once if it looks good enough, which often spares evaluating the
+/// other moves. Gives its result if so.
+#[inline(always)]
+pub(super) fn try_favourite<K: Kernel>(
+    kernel: K,
+    worker: &mut Worker,
+    node: &Node,
+    depth: u32,
+    favourite: Square,
+) -> Result<Option<Best>, Aborted> {
+    let child = kernel.play(node.board, favourite);
+    // Its own search finds its evaluation cached, and has no other work to do while it waits.
+    if depth > tunables::tabled_depth() {
+        worker.shared.table.prefetch(child);
+    }
+    let margin = tunables::eager_margin() + tunables::eager_depth_margin() * (depth as i32 - 2);
+    if -worker.evaluate(kernel, child).value <= node.alpha + margin {
+        return Ok(None);
+    }
+    node.search_move(kernel, worker, Candidate::new(favourite, 0)).map(Some)
+}
+
+/// Evaluates the `guesses` among the `moves` of a null-window node, and fills `list` with those that
+/// need a search. Gives a bound on the value of all the others.
 #[inline(always)]
 pub(super) fn sift_moves<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     node: &Node,
-    guesses: Guesses,
     depth: u32,
-    mut best: Best,
-    looks_lost: bool,
-) -> Result<Best, Aborted> {
-    let Node { board, alpha, .. } = *node;
-    let good_enough = match looks_lost && node.may_split(worker) {
-        true => MAX_VALUE,
-        false => {
-            alpha + tunables::eager_margin() + tunables::eager_depth_margin() * (depth as i32 - 2)
-        }
-    };
-    let (floor, mut list) = (guesses.floor(), MoveList::new());
-    for guess in guesses {
-        let square = guess.square();
-        let child = kernel.play(board, square);
-        // Its own search finds its evaluation cached, and has no other work to do while it waits.
-        if depth > tunables::tabled_depth() {
-            worker.shared.table.prefetch(child);
-        }
-        let value = -worker.evaluate(kernel, child).value;
-        if value <= good_enough {
-            list.push(Candidate::new(square, guess.cost() * tunables::policy_weight() - value));
-            continue;
-        }
-        best = best.max(node.search_move(kernel, worker, Candidate::new(square, 0))?);
-        if best.value > alpha {
-            return Ok(best);
+    moves: u64,
+    guesses: &Guesses,
+    list: &mut MoveList,
+) -> i32 {
+    let (Node { board, alpha, .. }, empties) = (*node, node.board.empties() - 1);
+    let (moves, floor) = guesses.among(moves);
+    worker.evaluate_moves(kernel, board, moves);
+    let probe = worker.shared.margins.before_depth(empties, depth - 1);
+    for square in SquareSet(moves) {
+        let estimate = worker.children.after(square);
+        let cost = guesses.cost(square) * tunables::policy_weight() + estimate.value;
+        // Nearly half of all nodes would be cut as soon as they were entered.
+        let forecast = worker.network.without_tempo(estimate, empties);
+        list.push_if(Candidate::new(square, cost), !probe.cuts_above(-alpha - 1, forecast));
+    }
+    if depth > tunables::tabled_depth() {
+        for candidate in list.as_mut_slice() {
+            worker.shared.table.prefetch(kernel.play(board, candidate.square()));
         }
     }
-    reduce_late_moves(&mut list, depth);
-    let hopeful = u32::from(best == Best::NONE && !looks_lost);
-    let best = node.search_moves(kernel, worker, &mut list, hopeful, best)?;
-    Ok(Best { value: best.value.max(floor), ..best })
+    reduce_late_moves(list, depth);
+    if list.len() < moves.count_ones() as usize { alpha } else { floor }
 }
 
 /// Takes plies off the first search of each move, the more the further it trails the best.

@@ -56,8 +56,8 @@ static PLACES: [[u8; 2]; 64] = {
 
 /// The rows that `board` selects: for each shape and then for the empty squares, one in each form.
 #[inline(always)]
-pub fn policy_rows(board: Board) -> [[u16; FORMS]; SHAPES.len() + 1] {
-    let indices = PATTERNS.indices([board.mover, board.opponent]);
+fn selected_rows<K: Kernel>(kernel: K, board: Board) -> [[u16; FORMS]; SHAPES.len() + 1] {
+    let indices = kernel.indices(&PATTERNS, [board.mover, board.opponent]);
     let mut rows = [[0; FORMS]; _];
     for (pattern, index) in indices.into_iter().enumerate() {
         rows.as_flattened_mut()[pattern] =
@@ -72,6 +72,12 @@ pub fn policy_rows(board: Board) -> [[u16; FORMS]; SHAPES.len() + 1] {
     rows
 }
 
+/// The same from outside a search.
+#[cfg(feature = "tuning")]
+pub fn policy_rows(board: Board) -> [[u16; FORMS]; SHAPES.len() + 1] {
+    selected_rows(crate::simd::Portable, board)
+}
+
 /// The two places of a square's cost, when the sums of all forms are laid end to end.
 #[inline(always)]
 pub fn cost_places(square: Square) -> [usize; 2] {
@@ -83,8 +89,8 @@ pub fn cost_places(square: Square) -> [usize; 2] {
 pub(super) struct Policy([[i8; LANES]; FORMS]);
 
 dispatch!(
-    pub(super) fn policy<K: Kernel>(_kernel: K, board: Board) -> Policy {
-        let selected = policy_rows(board);
+    pub(super) fn policy<K: Kernel>(kernel: K, board: Board) -> Policy {
+        let selected = selected_rows(kernel, board);
         // Indices are cheaper to load from memory than to pick out of a register.
         let selected = std::hint::black_box(&selected);
         let mut sums = [[0i8; LANES]; FORMS];

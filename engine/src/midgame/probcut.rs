@@ -19,22 +19,14 @@ pub const ERROR_TERMS: usize = 7;
 /// Deeper probes have not been fitted, so they are trusted no more than this one.
 const DEEPEST_FITTED: u32 = 20;
 
-/// Errors are kept in these fractions of the scale.
-const ERROR_UNIT: i32 = 256;
+/// Margins are kept as multiples of the scale, with this many bits after the point.
+const MARGIN_BITS: u32 = 10;
 
 /// The value that a position's errors grow in proportion to.
 #[inline(always)]
 pub fn error_scale(estimate: Estimate) -> i32 {
     Estimate::TYPICAL_DOUBT
         + (estimate.doubt - Estimate::TYPICAL_DOUBT) * tunables::doubt_percent() / 100
-}
-
-/// The midgame's margin in hundredths of a standard deviation, for a cut `above` the window or below.
-#[inline(always)]
-pub(super) fn midgame_sigmas(depth: u32, above: bool) -> i32 {
-    tunables::probcut_sigmas()
-        + tunables::probcut_depth_sigmas() * depth as i32 / 10
-        + if above { 0 } else { tunables::probcut_low_sigmas() }
 }
 
 /// The terms of the error model for a search of `probe` plies that stands in for one of `depth`.
@@ -45,23 +37,52 @@ pub fn error_terms(empties: u32, probe: u32, depth: u32) -> [f64; ERROR_TERMS] {
     [1.0, stage, stage * stage, (probe + 1.0).ln(), gap.ln(), tens, tens * tens]
 }
 
-/// A shallow search and how well it predicts.
+/// A shallow search, and how far outside the window it must be.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Probe {
     pub depth: u32,
-    /// The standard deviation of its error.
-    error: i32,
+    /// For a cut below the window, then for one above.
+    margins: [i32; 2],
 }
 
 impl Probe {
-    fn new(weights: &[f64; ERROR_TERMS], empties: u32, probe: u32, depth: u32) -> Self {
+    /// The margins are so many hundredths of a standard deviation of the probe's error.
+    fn new(
+        weights: &[f64; ERROR_TERMS],
+        empties: u32,
+        probe: u32,
+        depth: u32,
+        sigmas: [i32; 2],
+    ) -> Self {
         let terms = error_terms(empties, probe, depth.max(probe + 1));
         let logarithm: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
-        Self { depth: probe, error: (logarithm.exp() * f64::from(ERROR_UNIT)) as i32 }
+        let error = (logarithm.exp() * f64::from(1 << MARGIN_BITS)) as i32;
+        Self { depth: probe, margins: sigmas.map(|sigmas| error * sigmas / 100) }
     }
 
-    /// A bound, if the value seems beyond `alpha` by `sigmas` hundredths of a standard deviation.
-    /// Only one side is tried: that of the `forecast`.
+    /// The same probe with its margins at `percent` of their width.
+    #[inline(always)]
+    fn widened(self, percent: i32) -> Self {
+        Self { margins: self.margins.map(|margin| margin * percent / 100), ..self }
+    }
+
+    /// What the probe must pass for a cut `above` the window or below, unless no guess may go so far:
+    /// a wipe-out counts as proved.
+    #[inline(always)]
+    fn bar(self, alpha: i32, forecast: Estimate, above: bool) -> (i32, bool) {
+        let margin = (self.margins[usize::from(above)] * error_scale(forecast)) >> MARGIN_BITS;
+        let bar = if above { alpha + margin } else { alpha - margin };
+        (bar, bar.abs() < MAX_VALUE - DISC)
+    }
+
+    /// Whether the `forecast` is the probe, and gives a cut above `alpha`. This takes no branch.
+    #[inline(always)]
+    pub(super) fn cuts_above(self, alpha: i32, forecast: Estimate) -> bool {
+        let (bar, is_allowed) = self.bar(alpha, forecast, true);
+        (self.depth == 0) & is_allowed & (forecast.value > bar)
+    }
+
+    /// A bound, if the value seems far enough beyond `alpha`. Only one side is tried: that of the `forecast`.
     #[inline(always)]
     pub fn cut<K: Kernel>(
         self,
@@ -70,15 +91,9 @@ impl Probe {
         board: Board,
         alpha: i32,
         forecast: Estimate,
-        sigmas: i32,
     ) -> Result<Option<i32>, Aborted> {
-        let margin = self.error * error_scale(forecast) * sigmas / (100 * ERROR_UNIT);
         let above = forecast.value > alpha;
-        let bar = if above { alpha + margin } else { alpha - margin };
-        // A wipe-out counts as proved, so it must never be guessed.
-        if bar.abs() >= MAX_VALUE - DISC {
-            return Ok(None);
-        }
+        let (bar, true) = self.bar(alpha, forecast, above) else { return Ok(None) };
         let value = match self.depth {
             0 => forecast.value,
             depth => scout(kernel, worker, board, bar, depth)?,
@@ -105,12 +120,17 @@ pub(crate) struct Margins {
 
 impl Margins {
     pub fn new() -> Self {
-        let for_depth =
-            |empties, depth| Probe::new(&DEPTH_ERROR, empties, probe_depth(depth), depth);
+        let for_depth = |empties, depth: u32| {
+            let above =
+                tunables::probcut_sigmas() + tunables::probcut_depth_sigmas() * depth as i32 / 10;
+            let sigmas = [above + tunables::probcut_low_sigmas(), above];
+            Probe::new(&DEPTH_ERROR, empties, probe_depth(depth), depth, sigmas)
+        };
         let for_solve = |empties: u32| {
             let surplus = empties.saturating_sub(tunables::selective_empties());
             let probe = 1 + surplus * tunables::solve_probe_percent() / 100;
-            Probe::new(&SOLVE_ERROR, empties, probe, empties)
+            // A probe is likelier to miss a good move than to play a bad one.
+            Probe::new(&SOLVE_ERROR, empties, probe, empties, [tunables::low_cut_percent(), 100])
         };
         Self {
             by_depth: (0..=64)
@@ -125,9 +145,10 @@ impl Margins {
         self.by_depth[empties as usize][depth as usize]
     }
 
+    /// For a rung whose margin is `sigmas` hundredths of a standard deviation.
     #[inline(always)]
-    pub fn before_solve(&self, empties: u32) -> Probe {
-        self.by_empties[empties as usize]
+    pub fn before_solve(&self, empties: u32, sigmas: i32) -> Probe {
+        self.by_empties[empties as usize].widened(sigmas)
     }
 }
 

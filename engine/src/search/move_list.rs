@@ -9,7 +9,8 @@ use crate::Square;
 pub(crate) struct Candidate(i32);
 
 impl Candidate {
-    const TAKEN: Self = Self(i32::MAX);
+    /// After any move.
+    pub const LAST: Self = Self(i32::MAX);
     pub const MAX_REDUCTION: u32 = 3;
 
     /// `cost` must fit in 23 bits.
@@ -49,7 +50,7 @@ pub(crate) struct MoveList {
 impl MoveList {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { candidates: [Candidate::TAKEN; 64], len: 0 }
+        Self { candidates: [Candidate::LAST; 64], len: 0 }
     }
 
     #[inline(always)]
@@ -58,16 +59,18 @@ impl MoveList {
         self.len += 1;
     }
 
-    /// Drops the moves that are not `wanted`, without a branch for the processor to guess at.
+    /// Takes no branch for the processor to guess at.
     #[inline(always)]
+    pub fn push_if(&mut self, candidate: Candidate, is_wanted: bool) {
+        self.candidates[self.len % 64] = candidate;
+        self.len += usize::from(is_wanted);
+    }
+
+    /// Drops the moves that are not `wanted`.
     pub fn retain(&mut self, wanted: impl Fn(Candidate) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.len {
-            let candidate = self.candidates[index % 64];
-            self.candidates[kept % 64] = candidate;
-            kept += usize::from(wanted(candidate));
+        for index in 0..std::mem::take(&mut self.len) {
+            self.push_if(self.candidates[index], wanted(self.candidates[index]));
         }
-        self.len = kept;
     }
 
     /// The cheapest move, left in the list.

@@ -7,7 +7,7 @@ use super::control::{Aborted, Control};
 use super::pool::Pool;
 use super::split::Split;
 use crate::Board;
-use crate::eval::{Estimate, Estimates, Network, evaluate};
+use crate::eval::{Children, Estimate, Estimates, Network, evaluate, evaluate_children};
 use crate::midgame::Margins;
 use crate::simd::Kernel;
 use crate::solve::Cache;
@@ -36,6 +36,7 @@ pub(crate) struct Worker {
     entries_since_check: u32,
     pub network: &'static Network,
     estimates: Estimates,
+    pub children: Children,
     pub cache: Cache,
     pub shared: Arc<Shared>,
     /// This thread's place in the pool.
@@ -55,6 +56,7 @@ impl Worker {
             entries_since_check: 0,
             network,
             estimates: Estimates::new(),
+            children: Children::new(),
             cache: Cache::new(),
             shared,
             seat,
@@ -75,6 +77,13 @@ impl Worker {
         estimate
     }
 
+    /// Puts in `children` the estimates of the boards after `moves`, which is quicker than one by one.
+    #[inline(always)]
+    pub fn evaluate_moves<K: Kernel>(&mut self, kernel: K, board: Board, moves: u64) {
+        let Self { network, estimates, children, .. } = self;
+        self.nodes += evaluate_children(kernel, network, estimates, children, board, moves) as u64;
+    }
+
     /// The estimate of `board`, if it was worked out a short while ago.
     #[inline(always)]
     pub fn known_estimate(&self, board: Board) -> Option<Estimate> {
@@ -92,7 +101,7 @@ impl Worker {
     #[inline(always)]
     pub fn forecast<K: Kernel>(&mut self, kernel: K, board: Board) -> Estimate {
         let estimate = self.evaluate(kernel, board);
-        Estimate { value: estimate.value - self.network.head(board).tempo, ..estimate }
+        self.network.without_tempo(estimate, board.empties())
     }
 
     /// Whether a search of this `effort` orders its moves by the sizes of their exact proofs.

@@ -32,6 +32,7 @@ pub(crate) use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 
+use crate::indexer::Indexer;
 use crate::{Board, Square};
 
 /// The operations that are worth writing once per instruction set.
@@ -59,6 +60,13 @@ pub(crate) trait Kernel: Copy + Send + Sync + sealed::Sealed + 'static {
 
     /// Loads the first of `lanes`.
     fn bitboards(self, lanes: &[u64]) -> Self::Bitboards;
+
+    /// The indices of the patterns, when a square of the first of the `sets` counts 1 in its
+    /// digit, and one of the second counts 2.
+    #[inline(always)]
+    fn indices<const N: usize>(self, patterns: &Indexer<N>, sets: [u64; 2]) -> [u16; N] {
+        patterns.look_up(sets)
+    }
 
     /// A sum of network rows, held in registers.
     type Sum: Copy;

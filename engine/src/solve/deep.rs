@@ -98,17 +98,14 @@ fn prune<K: Kernel>(
     bar: Discs,
     sigmas: i32,
 ) -> Result<Option<Discs>, Aborted> {
-    let probe = worker.shared.margins.before_solve(board.empties());
+    let probe = worker.shared.margins.before_solve(board.empties(), sigmas);
     let (alpha, forecast) = (bar.value(), worker.forecast(kernel, board));
-    // A probe is likelier to miss a good move than to play a bad one.
-    let sigmas =
-        if forecast.value > alpha { sigmas } else { sigmas * tunables::low_cut_percent() / 100 };
     // So near the bar, the probe would seldom cut.
     let gate = error_scale(forecast) * sigmas / 100 * tunables::probe_gate_percent() / 100;
     if (forecast.value - alpha).abs() < gate {
         return Ok(None);
     }
-    let bound = probe.cut(kernel, worker, board, alpha, forecast, sigmas)?;
+    let bound = probe.cut(kernel, worker, board, alpha, forecast)?;
     Ok(bound.map(|bound| Discs(bar.0 + if bound > alpha { 1 } else { -1 })))
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn order_moves<K: Kernel>(
     }
     rank(kernel, node.board, Discs::from_value(node.alpha), moves, list);
     if node.goal != Goal::End(Rung::EXACT) && !is_large(worker, node) {
-        return Ok(order_by_value(kernel, worker, node, list));
+        return Ok(order_by_value(kernel, worker, node, moves, list));
     }
     match node.board.empties().checked_sub(tunables::sized_empties()) {
         Some(surplus) => order_by_size(kernel, worker, node, surplus as i32, list),
@@ -46,13 +46,15 @@ fn order_by_value<K: Kernel>(
     kernel: K,
     worker: &mut Worker,
     node: &Node,
+    moves: u64,
     list: &mut MoveList,
 ) -> u32 {
     let shortfall = node.alpha - worker.forecast(kernel, node.board).value;
     if shortfall <= tunables::selective_hopeless_margin() {
+        worker.evaluate_moves(kernel, node.board, moves);
         for candidate in list.as_mut_slice() {
             let square = candidate.square();
-            let value = -worker.forecast(kernel, kernel.play(node.board, square)).value;
+            let value = -worker.children.after(square).value;
             *candidate =
                 Candidate::new(square, candidate.cost() * tunables::ranker_weight() - value);
         }

@@ -91,7 +91,7 @@ impl Ranker {
         let lead = ((lead >> 3) + LEADS as i32 / 2).clamp(0, LEADS as i32 - 1) as usize;
         Self {
             indices: PATTERNS
-                .indices([board.mover & PATTERN_SQUARES, board.opponent & PATTERN_SQUARES]),
+                .look_up([board.mover & PATTERN_SQUARES, board.opponent & PATTERN_SQUARES]),
             odd: odd_quadrants(board),
             stage,
             first_by_replies: BY_REPLIES + (stage * LEADS + lead) * REPLY_COUNTS,

@@ -1,12 +1,14 @@
 //! The AVX2 and AVX-512 kernels.
 
 mod bitboard;
+mod digits;
 mod network;
 
 use std::arch::x86_64::*;
 
 use super::bitboards::vector_of_bitboards;
 use super::{Features, Head, Kernel, Row, sealed::Sealed};
+use crate::indexer::Indexer;
 use crate::{Board, Square};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
@@ -35,6 +37,8 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| supported).map(Self)
@@ -119,6 +123,11 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn bitboards(self, lanes: &[u64]) -> EightBitboards {
         EightBitboards::new(lanes)
+    }
+
+    #[inline(always)]
+    fn indices<const N: usize>(self, patterns: &Indexer<N>, sets: [u64; 2]) -> [u16; N] {
+        digits::indices(self, patterns, sets)
     }
 
     type Sum = __m512i;
