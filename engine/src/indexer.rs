@@ -31,7 +31,7 @@ pub(crate) const fn in_form(mut place: (usize, usize), form: usize) -> (usize, u
 
 /// The most patterns that an indexer has, and the most pairs of digits in one.
 const MAX_PATTERNS: usize = 64;
-pub(crate) const MAX_PAIRS: usize = 5;
+const MAX_PAIRS: usize = 5;
 /// The weights of this many pairs of digits fit in bytes.
 pub(crate) const PAIRS_IN_GROUP: usize = 2;
 

@@ -14,6 +14,7 @@
 //! ```
 
 pub mod batch;
+mod best_first;
 mod clock;
 mod eval;
 mod indexer;

@@ -34,6 +34,12 @@ impl Discs {
     }
 }
 
+/// The chance that a score is right, by a model whose log-odds are `terms` times `weights`.
+pub(crate) fn percent_chance<const N: usize>(terms: [f64; N], weights: [f64; N]) -> u8 {
+    let log_odds: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
+    (100.0 / (1.0 + (-log_odds).exp())).round().min(99.0) as u8
+}
+
 /// A final disc margin for the side to move, proved or estimated, from -64 to +64.
 ///
 /// ```

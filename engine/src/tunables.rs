@@ -171,10 +171,44 @@ tunables! {
     /// The root looks further for wipe-outs once it has this many times the nodes of its last look.
     watch_ratio: u32 = 1000;
 
+    // The best-first search.
+
+    /// The power in a claim, in hundredths. At 100 moves would count as independent.
+    claim_power: i32 = 140;
+    /// The error of an evaluation in percent of its doubt, and that after a look ahead in percent of this.
+    guess_error_percent: i32 = 137;
+    look_error_percent: i32 = 95;
+    /// A look ahead skips the moves that trail the policy's favourite by more than this.
+    look_gap: i32 = 45;
+    /// The say that the evaluation keeps after a look ahead, in percent.
+    guess_percent: i32 = 20;
+    /// What a leaf's mover gets for having the choice.
+    leaf_tempo: i32 = 10;
+    /// A leaf is solved with so few empty squares.
+    solved_leaf_empties: u32 = 7;
+    /// How far a leaf's stake is made independent of its chance, in percent.
+    outsider_percent: i32 = 15;
+    /// What is added to a leaf's stake for every ten empty squares, and if it is only a guess. 32 doubles it.
+    early_bonus: i16 = 20;
+    guess_bonus: i16 = -20;
+    /// A thread goes back up when the stakes are this far below the highest, or a claim has moved this far.
+    floor_gap: i32 = 22;
+    most_drift: u16 = 64;
+    /// A branch that was not kept is grown again to so many tenths of its size.
+    regrowth: u64 = 30;
+    /// What each round adds to the tree, in percent.
+    round_percent: u64 = 20;
+    /// The tree is left when its own odds on the score are this many to one.
+    settled_odds: u32 = 200;
+    /// It is used if the limits allow less than this percentage of a typical proof.
+    proof_percent: u32 = 50;
+
     // Time use.
 
     /// No iteration starts after this percentage of a move's share.
     iteration_start: u32 = 70;
+    /// Nor does a round of a best-first search after this one.
+    round_start: u32 = 220;
     /// The least that a move with no rival gets, in percent of the share.
     easy_move: u32 = 20;
     /// What a change of best move adds to the share, in percent. It halves with each iteration.

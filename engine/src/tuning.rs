@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use once_cell::sync::Lazy;
 
+use crate::best_first::Root;
+pub use crate::best_first::{Finding, peak_terms};
 pub use crate::eval::{
     ENDING_EMPTIES, Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES,
     REGION_SHAPES, Weights, feature_rows, first_stored_rows, head_number, phase_number,
@@ -78,6 +80,20 @@ pub fn depth_values(engine: &mut Engine, board: Board, deepest: u32) -> Vec<i32>
         })
     };
     (0..=deepest).map(&mut value).collect()
+}
+
+/// What a best-first search of `board` has found after each of these `sizes`.
+pub fn findings(engine: &mut Engine, board: Board, sizes: &[u64]) -> Vec<Finding> {
+    let guess = depth_values(engine, board, 6)[6];
+    let worker = &mut engine.worker;
+    with_kernel!(engine.instructions, kernel => {
+        let root = Root::new(kernel, worker, board, board.moves(), guess).expect("there is no limit");
+        let grow = |(&size, &before): (&u64, &u64)| {
+            root.grow(kernel, worker, size - before);
+            root.finding(&worker.shared.tree)
+        };
+        sizes.iter().zip([0].iter().chain(sizes)).map(grow).collect()
+    })
 }
 
 /// The time, counted in nodes, that the searches of `engine` would have taken with a core for each

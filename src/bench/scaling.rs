@@ -10,6 +10,8 @@ use crate::exit::Status;
 
 /// The same for every count of threads, and enough for the longest search here.
 const HASH_MB: usize = 1024;
+/// A best-first search has no depth to reach, so it is timed for this many nodes.
+const TREE_NODES: u64 = 60_000_000;
 /// Lopsided positions are left out: games are decided in close ones, and those cost the most.
 const CLOSE_DISCS: f64 = 8.0;
 
@@ -33,6 +35,12 @@ pub fn run(options: Options, most_threads: usize, shortening: u32) -> anyhow::Re
             positions: 10,
             empties: 40 - shortening,
             limits: Limits::new().confidence(87),
+        },
+        Work {
+            name: "tree",
+            positions: 4,
+            empties: 44,
+            limits: Limits::new().nodes(TREE_NODES >> shortening),
         },
         Work { name: "solve", positions: 6, empties: 26 - shortening, limits: Limits::new() },
     ];

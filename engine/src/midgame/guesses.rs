@@ -26,13 +26,18 @@ impl Guesses {
         forecast: Estimate,
         alpha: i32,
     ) -> Self {
+        Self::within(kernel, board, moves, policy_gap(depth, forecast, alpha))
+    }
+
+    /// Those of the `moves` that trail the policy's favourite by no more than `gap`.
+    #[inline(always)]
+    pub fn within<K: Kernel>(kernel: K, board: Board, moves: u64, gap: i32) -> Self {
         let policy = policy(kernel, board);
         let mut least = Candidate::LAST;
         for square in SquareSet(moves) {
             least = least.min(Candidate::new(square, policy.cost(square)));
         }
-        let limit = least.cost() + policy_gap(depth, forecast, alpha);
-        Self { policy, favourite: least.square(), limit }
+        Self { policy, favourite: least.square(), limit: least.cost() + gap }
     }
 
     #[inline(always)]

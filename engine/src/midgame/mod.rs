@@ -10,6 +10,7 @@ mod order;
 mod policy;
 mod probcut;
 
+pub(crate) use frontier::best_guess;
 #[cfg(feature = "tuning")]
 pub use policy::{FORMS, LANES, POLICY_ROWS, cost_places, policy_rows};
 pub(crate) use probcut::Margins;

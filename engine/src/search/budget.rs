@@ -78,6 +78,15 @@ impl Budget {
         let seconds = from_main * need + self.from_period.as_secs_f64();
         elapsed.as_secs_f64() < seconds * share(tunables::iteration_start())
     }
+
+    /// Likewise for a round of a best-first search. That adds far less time than an iteration, so it may start later.
+    pub fn allows_round(self, elapsed: Duration, rivalry: f64) -> bool {
+        self.allows_more(
+            elapsed * tunables::iteration_start() / tunables::round_start(),
+            0.0,
+            rivalry,
+        )
+    }
 }
 
 impl Clock {

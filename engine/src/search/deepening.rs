@@ -1,11 +1,11 @@
-//! A whole search: runs the plan's iterations while the limits allow, and reports each.
+//! A whole search: runs its iterations, or a best-first search, while the limits allow.
 
 use std::sync::Arc;
 
 use super::budget::Budget;
 use super::control::Control;
 use super::node::Goal;
-use super::plan::{first_thorough, plan};
+use super::plan::{first_thorough, is_best_first, is_lead_in, plan};
 use super::root::{Iteration, RootMove};
 use super::variation::variation;
 use super::watch::Watch;
@@ -58,6 +58,7 @@ fn deepen<K: Kernel>(
     let threads = worker.shared.pool.threads();
     let budget = limits.clock.map(|clock| Budget::new(clock, board.empties(), threads));
     let time = limits.time.into_iter().chain(budget.map(|budget| budget.limit)).min();
+    let share = limits.time.into_iter().chain(budget.map(|budget| budget.share)).min();
     let plan = plan(board.empties(), limits);
     let mut control = Control::new(time, limits.nodes, limits.stop.clone());
     control.first_thorough = first_thorough(&plan, board.empties());
@@ -65,45 +66,100 @@ fn deepen<K: Kernel>(
     worker.shared.table.start_search();
 
     // The first ply cannot be aborted, so there is always a move to play.
-    let mut moves = first_ply(kernel, worker, board, allowed);
+    let moves = first_ply(kernel, worker, board, allowed);
     let top = if limits.weakness.is_some() { usize::MAX } else { limits.top };
-    let mut latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
+    let latest = summarise(kernel, worker, &moves, top, Goal::Depth(1), limits);
     observer(Event::Iteration(latest.clone()));
 
-    let (mut unsettled, mut favourite_nodes, mut watch) = (0.0, 0, Watch::default());
-    for goal in plan {
-        let rivalry = 1.0 - favourite_nodes as f64 / latest.nodes as f64;
-        if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
-            || budget.is_some_and(|budget| !budget.allows_more(latest.elapsed, unsettled, rivalry))
-        {
-            break;
-        }
-        let window = window(goal, limits);
-        let mut iteration = Iteration { worker, observer, board, goal, window, favourite_nodes: 0 };
-        let finished = iteration.run(kernel, &mut watch, &mut moves, top);
-        favourite_nodes += iteration.favourite_nodes;
-        if finished.is_err() {
-            watch.secure_first(kernel, worker, &mut moves);
-        }
-        let changed = latest.best_move() != Some(moves[0].square.into());
-        if finished.is_err() {
-            if changed && top == 1 {
-                latest.score = Score::from_value(moves[0].value);
-                latest.lines = vec![Line::new(moves[0].square.into(), latest.score, latest.kind)];
-            }
-            break;
-        }
-        unsettled = if changed { 1.0 } else { unsettled / 2.0 };
-        latest = summarise(kernel, worker, &moves, top, goal, limits);
-        observer(Event::Iteration(latest.clone()));
+    let watch = Watch::default();
+    let mut search = Search { worker, observer, board, limits, budget, top, moves, watch, latest };
+    let (lead_in, rest) = plan.split_at(plan.partition_point(is_lead_in));
+    if !is_best_first(board.empties(), limits, share, threads) {
+        search.iterate(kernel, &plan);
+    } else if search.iterate(kernel, lead_in) && search.grow(kernel) {
+        search.iterate(kernel, rest);
     }
 
+    let mut latest = search.latest;
     if let Some(weakness) = limits.weakness {
         let position = Position::from_board(board, Color::Black);
         latest = weakness.choose(latest, position.into(), limits.top);
     }
     worker.report();
     Analysis { nodes: worker.control.nodes(), elapsed: worker.control.elapsed(), ..latest }
+}
+
+pub(super) struct Search<'a> {
+    pub worker: &'a mut Worker,
+    pub observer: &'a mut dyn FnMut(Event),
+    pub board: Board,
+    limits: &'a Limits,
+    pub budget: Option<Budget>,
+    top: usize,
+    pub moves: Vec<RootMove>,
+    pub watch: Watch,
+    /// The best answer so far.
+    pub latest: Analysis,
+}
+
+impl Search<'_> {
+    /// Runs an iteration to each of the `goals`. Says whether the search may go on after that.
+    fn iterate<K: Kernel>(&mut self, kernel: K, goals: &[Goal]) -> bool {
+        let (mut unsettled, mut favourite_nodes) = (0.0, 0);
+        for &goal in goals {
+            let Self { worker, observer, budget, moves, watch, latest, .. } = self;
+            let (board, top, window) = (self.board, self.top, window(goal, self.limits));
+            let rivalry = 1.0 - favourite_nodes as f64 / latest.nodes as f64;
+            if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
+                || budget.is_some_and(|it| !it.allows_more(latest.elapsed, unsettled, rivalry))
+            {
+                return false;
+            }
+            let mut iteration =
+                Iteration { worker, observer, board, goal, window, favourite_nodes: 0 };
+            let finished = iteration.run(kernel, watch, moves, top);
+            favourite_nodes += iteration.favourite_nodes;
+            // After a best-first search, the first iterations serve only to fill the table.
+            let is_news = sureness(goal.kind(board.empties())) >= sureness(latest.kind);
+            if finished.is_err() {
+                watch.secure_first(kernel, worker, moves);
+                if top == 1 && is_news {
+                    self.take_first_move();
+                }
+                return false;
+            }
+            if is_news || is_wipe_out(moves[0].value) {
+                let changed = latest.best_move() != Some(moves[0].square.into());
+                unsettled = if changed { 1.0 } else { unsettled / 2.0 };
+                self.conclude(kernel, goal);
+            }
+        }
+        true
+    }
+
+    /// Makes the first move the answer, after a step that was cut short.
+    pub fn take_first_move(&mut self) {
+        let (first, latest) = (self.moves[0], &mut self.latest);
+        if latest.best_move() != Some(first.square.into()) {
+            latest.score = Score::from_value(first.value);
+            latest.lines = vec![Line::new(first.square.into(), latest.score, latest.kind)];
+        }
+    }
+
+    /// Makes the moves as they stand the answer, as those of an iteration to `goal`.
+    pub fn conclude<K: Kernel>(&mut self, kernel: K, goal: Goal) {
+        self.latest = summarise(kernel, self.worker, &self.moves, self.top, goal, self.limits);
+        (self.observer)(Event::Iteration(self.latest.clone()));
+    }
+}
+
+/// How far a kind of score can be trusted, in percent.
+fn sureness(kind: ScoreKind) -> u8 {
+    match kind {
+        ScoreKind::Midgame | ScoreKind::Book => 0,
+        ScoreKind::Selective { chance, .. } => chance,
+        ScoreKind::WinLossDraw | ScoreKind::Exact => 100,
+    }
 }
 
 /// The values that an iteration must tell apart.
@@ -118,7 +174,7 @@ fn window(goal: Goal, limits: &Limits) -> Window {
 }
 
 /// No estimate and no pruning gives the extreme value, so at any depth it is a proof.
-fn is_wipe_out(value: i32) -> bool {
+pub(super) fn is_wipe_out(value: i32) -> bool {
     value.abs() == MAX_VALUE
 }
 

@@ -9,6 +9,7 @@ use super::pool::Pool;
 use super::split::help;
 use super::worker::{Shared, Worker};
 use super::{Analysis, EngineError, Event, Limits, Options};
+use crate::best_first::Tree;
 use crate::eval::{Estimate, Network, evaluate_alone, evaluate_many};
 use crate::midgame::Margins;
 use crate::simd::with_kernel;
@@ -18,6 +19,8 @@ use crate::{Board, InstructionSet, Score};
 
 /// A waiting thread nests other work on its stack, so leave it plenty.
 const STACK_BYTES: usize = 8 << 20;
+/// The best-first search gets one part in this many of the memory, and the table the rest.
+const TREE_PART: usize = 4;
 
 /// A searcher with its threads and its transposition table, which stays warm between searches.
 ///
@@ -59,8 +62,12 @@ impl Engine {
         if !(1..=MAX_HASH_MB).contains(&hash_mb) {
             return Err(EngineError::HashSize(hash_mb));
         }
-        let table = Transpositions::new(hash_mb).ok_or(EngineError::OutOfMemory(hash_mb))?;
-        let shared = Arc::new(Shared { table, pool: Pool::new(threads), margins: Margins::new() });
+        let too_much = || EngineError::OutOfMemory(hash_mb);
+        let bytes = hash_mb.checked_mul(1 << 20).ok_or_else(too_much)?;
+        let tree = Tree::new(bytes / TREE_PART);
+        let table = Transpositions::new(bytes - bytes / TREE_PART).ok_or_else(too_much)?;
+        let (pool, margins) = (Pool::new(threads), Margins::new());
+        let shared = Arc::new(Shared { table, tree, pool, margins });
         let worker = Worker::new(Arc::clone(&shared), network, 0);
         let mut engine = Self { worker, helpers: Vec::new(), instructions };
         for seat in 1..threads {
@@ -75,6 +82,7 @@ impl Engine {
     /// Forgets everything, so that the next search on one thread runs as on a new engine.
     pub fn clear(&mut self) {
         self.worker.shared.table.clear();
+        self.worker.shared.tree.clear();
         self.worker = Worker::new(Arc::clone(&self.worker.shared), self.worker.network, 0);
     }
 

@@ -13,6 +13,7 @@ mod options;
 mod plan;
 mod pool;
 mod root;
+mod rounds;
 mod split;
 mod stages;
 #[cfg(feature = "tuning")]

@@ -1,7 +1,11 @@
 //! The iterations that a search goes through, if nothing stops it.
 
+use std::time::Duration;
+
 use super::Limits;
 use super::node::Goal;
+use super::watch::QUICK_PLIES;
+use super::window::Window;
 use crate::solve::Rung;
 use crate::tunables;
 
@@ -11,6 +15,13 @@ const SELECTIVE_REACH: u32 = 3;
 const REACH_CONFIDENCE: u8 = 68;
 /// A solve this small is over before anybody would stop it.
 const QUICK_SOLVE_EMPTIES: u32 = 20;
+/// A typical proof takes this many nodes at this many empty squares, and so many times more for each further one.
+const PROOF: (f64, f64) = (8e6, 24.0);
+const PROOF_GROWTH: f64 = 2.15;
+/// The solver's speed on one thread.
+const NODES_PER_SECOND: f64 = 3e7;
+/// Up to here the first few depths take as long as a proof.
+const LEAST_TREE_EMPTIES: u32 = 16;
 
 /// The empties from which an exact solve costs about as much as a search of `depth` plies: twice
 /// the depth at first, and less once pruning makes the midgame the cheaper.
@@ -48,6 +59,33 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
     let bolder =
         Rung::selective().filter(|&rung| Some(rung) < last && rung.sigmas() <= Some(most_sigmas));
     depths.map(Goal::Depth).chain(bolder.chain(last).map(Goal::End)).collect()
+}
+
+/// Whether to search best first. That gives the better answer unless there is time for a proof, but
+/// it has no depth, level of pruning or window, and finds one move only.
+pub(super) fn is_best_first(
+    empties: u32,
+    limits: &Limits,
+    time: Option<Duration>,
+    threads: usize,
+) -> bool {
+    let by_time = time.map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+    let nodes = by_time.into_iter().chain(limits.nodes.map(|nodes| nodes as f64)).reduce(f64::min);
+    let proof = PROOF.0 * PROOF_GROWTH.powf(f64::from(empties) - PROOF.1);
+    let is_provable = nodes.map_or(empties <= tunables::provable_empties(), |nodes| {
+        nodes >= proof * f64::from(tunables::proof_percent()) / 100.0
+    });
+    let is_plain = limits.depth.is_none_or(|depth| depth >= empties)
+        && limits.last_rung == Rung::EXACT
+        && limits.window == Window::FULL
+        && !limits.win_loss_draw
+        && limits.top == 1;
+    is_plain && !is_provable && empties > LEAST_TREE_EMPTIES
+}
+
+/// Whether an iteration comes before a best-first search, to centre its bars and find the quick wipe-outs.
+pub(super) fn is_lead_in(goal: &Goal) -> bool {
+    matches!(goal, Goal::Depth(..=QUICK_PLIES))
 }
 
 /// The last few rungs before an exact solve leave it the moves that are cheapest to prove, which

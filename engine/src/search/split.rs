@@ -13,16 +13,23 @@ use super::move_list::{Candidate, MoveList};
 use super::node::{Best, Node};
 use super::pool::Pool;
 use super::worker::Worker;
+use crate::best_first::Root;
 use crate::simd::{Kernel, dispatch};
 use crate::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
 
 pub(crate) struct Split {
     has_cut: AtomicBool,
     above: Above,
-    node: Node,
+    work: Work,
     moves: Vec<Candidate>,
     owner_seat: usize,
     progress: CachePadded<Progress>,
+}
+
+enum Work {
+    Moves(Node),
+    /// Helpers grow a tree until its owner stops them. Each of the split's moves is a place for one.
+    Tree(Root),
 }
 
 /// What a split lies directly below. Only the outermost holds the search's limits, or every thread
@@ -52,21 +59,14 @@ pub(super) struct Task {
 
 impl Split {
     fn new(
-        node: Node,
-        moves: &mut MoveList,
+        work: Work,
+        moves: Vec<Candidate>,
         best: Best,
         above: Above,
         owner_seat: usize,
     ) -> Arc<Self> {
         let progress = Progress { best: best.packed().into(), ..Progress::default() }.into();
-        Arc::new(Self {
-            has_cut: false.into(),
-            above,
-            node,
-            moves: moves.collect(),
-            owner_seat,
-            progress,
-        })
+        Arc::new(Self { has_cut: false.into(), above, work, moves, owner_seat, progress })
     }
 
     /// This split, then each that it lies below.
@@ -97,7 +97,10 @@ impl Split {
 
     /// A measure of the work behind each move, which is never 0.
     pub(super) fn size(&self) -> u32 {
-        self.node.size()
+        match &self.work {
+            Work::Moves(node) => node.size(),
+            Work::Tree(_) => 1,
+        }
     }
 
     /// Takes a place here. The split must still be open, so that its owner will wait for the task.
@@ -119,12 +122,16 @@ impl Split {
         self.progress.helpers.load(Acquire) == 0
     }
 
-    fn record(&self, found: Best) {
+    fn record(&self, found: Best, alpha: i32) {
         self.progress.best.fetch_max(found.packed(), Relaxed);
-        if found.value > self.node.alpha {
-            self.hand_out_no_more();
-            self.has_cut.store(true, Relaxed);
+        if found.value > alpha {
+            self.cut();
         }
+    }
+
+    fn cut(&self) {
+        self.hand_out_no_more();
+        self.has_cut.store(true, Relaxed);
     }
 
     fn best(&self) -> Best {
@@ -150,29 +157,47 @@ dispatch!(
         best: Best,
     ) -> Result<Best, Aborted> {
         let first = moves.next();
-        let above = match &worker.split {
-            Some(parent) => Above::Split(Arc::clone(parent)),
-            None => Above::Root(Arc::clone(&worker.control)),
-        };
-        let split = Split::new(*node, moves, best, above, worker.seat);
-        worker.shared.pool.open(worker.seat, &split);
+        let split = open(worker, Work::Moves(*node), moves.collect(), best);
         take_moves(kernel, worker, &split, first);
-        worker.shared.pool.close(worker.seat);
-
-        // While waiting, help only below this split: other work could outlast the wait.
-        let finished = || split.is_finished();
-        while let Some(task) =
-            worker.shared.pool.wait_for_work(worker.seat, Some(&split), &finished)
-        {
-            help(kernel, worker, task);
-        }
-        worker.adopt_nodes(split.progress.nodes.load(Relaxed));
+        close(kernel, worker, &split);
 
         // A helper that was aborted left its move unsearched, and whatever aborted it shows here.
         worker.still_wanted()?;
         Ok(split.best())
     }
 );
+
+/// Grows the tree at `root` on every thread, until this one has looked at `size` boards or is aborted.
+pub(super) fn grow_in_parallel<K: Kernel>(kernel: K, worker: &mut Worker, root: &Root, size: u64) {
+    let places = vec![Candidate::LAST; worker.shared.pool.threads() - 1];
+    let split = open(worker, Work::Tree(root.clone()), places, Best::NONE);
+    root.grow(kernel, worker, size);
+    split.cut();
+    close(kernel, worker, &split);
+}
+
+#[inline(always)]
+fn open(worker: &Worker, work: Work, moves: Vec<Candidate>, best: Best) -> Arc<Split> {
+    let above = match &worker.split {
+        Some(parent) => Above::Split(Arc::clone(parent)),
+        None => Above::Root(Arc::clone(&worker.control)),
+    };
+    let split = Split::new(work, moves, best, above, worker.seat);
+    worker.shared.pool.open(worker.seat, &split);
+    split
+}
+
+/// Takes no more helpers at `split`, and waits for those that are there.
+#[inline(always)]
+fn close<K: Kernel>(kernel: K, worker: &mut Worker, split: &Split) {
+    worker.shared.pool.close(worker.seat);
+    // While waiting, help only below this split: other work could outlast the wait.
+    let finished = || split.is_finished();
+    while let Some(task) = worker.shared.pool.wait_for_work(worker.seat, Some(split), &finished) {
+        help(kernel, worker, task);
+    }
+    worker.adopt_nodes(split.progress.nodes.load(Relaxed));
+}
 
 /// Works on another thread's split until it has no more to give.
 pub(super) fn help<K: Kernel>(kernel: K, worker: &mut Worker, Task { split, first }: Task) {
@@ -192,14 +217,19 @@ dispatch!(
         first: Option<Candidate>,
     ) -> () {
         let outer = worker.split.replace(Arc::clone(split));
-        let mut next = first;
-        while let Some(candidate) = next {
-            let Ok(found) = split.node.search_move(kernel, worker, candidate) else {
-                split.hand_out_no_more();
-                break;
-            };
-            split.record(found);
-            next = split.next_move();
+        match &split.work {
+            Work::Moves(node) => {
+                let mut next = first;
+                while let Some(candidate) = next {
+                    let Ok(found) = node.search_move(kernel, worker, candidate) else {
+                        split.hand_out_no_more();
+                        break;
+                    };
+                    split.record(found, node.alpha);
+                    next = split.next_move();
+                }
+            }
+            Work::Tree(root) => root.grow(kernel, worker, u64::MAX),
         }
         worker.split = outer;
     }
@@ -211,11 +241,13 @@ mod races {
     use crate::search::Goal;
     use crate::{Board, Square};
 
+    const ALPHA: i32 = 9;
+
     /// Stands in for a search: a move's value is its square's number. Gives how many it took.
     fn search_all(split: &Split, first: Option<Candidate>) -> u64 {
         let moves = first.into_iter().chain(std::iter::from_fn(|| split.next_move()));
         let found = moves.map(|it| Best { value: it.square().index() as i32, square: it.square() });
-        found.map(|found| split.record(found)).count() as u64
+        found.map(|found| split.record(found, ALPHA)).count() as u64
     }
 
     /// Loom fails the test if a thread sleeps for ever.
@@ -234,12 +266,12 @@ mod races {
                 }
             });
 
-            let node = Node { board: Board::START, alpha: 9, goal: Goal::Depth(20) };
+            let node = Node { board: Board::START, alpha: ALPHA, goal: Goal::Depth(20) };
             let mut moves = MoveList::new();
             (1..=3).for_each(|it| moves.push(Candidate::new(Square::from_low_bits(it), it as i32)));
             let (first, root) =
                 (moves.next(), Above::Root(Arc::new(Control::new(None, None, None))));
-            let split = Split::new(node, &mut moves, Best::NONE, root, 0);
+            let split = Split::new(Work::Moves(node), moves.collect(), Best::NONE, root, 0);
             pool.open(0, &split);
             let own = search_all(&split, first);
             pool.close(0);

@@ -10,7 +10,7 @@ use crate::tunables;
 use crate::wipe_out::{QUICK_TURNS, attack, is_doomed};
 
 /// Every search this deep looks as far.
-const QUICK_PLIES: u32 = 2 * QUICK_TURNS;
+pub(super) const QUICK_PLIES: u32 = 2 * QUICK_TURNS;
 
 /// A proof that a root move ends in a wipe-out, within this many further turns of the winner.
 #[derive(Clone, Copy, Debug)]

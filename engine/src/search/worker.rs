@@ -7,6 +7,7 @@ use super::control::{Aborted, Control};
 use super::pool::Pool;
 use super::split::Split;
 use crate::Board;
+use crate::best_first::Tree;
 use crate::eval::{Children, Estimate, Estimates, Network, evaluate, evaluate_children};
 use crate::midgame::Margins;
 use crate::simd::Kernel;
@@ -21,6 +22,7 @@ const NODES_PER_REPORT: u64 = 1 << 14;
 /// What the threads of an engine have in common.
 pub(crate) struct Shared {
     pub table: Transpositions,
+    pub tree: Tree,
     pub pool: Pool,
     pub margins: Margins,
 }
@@ -114,6 +116,12 @@ impl Worker {
     #[inline(always)]
     pub fn enter_node(&mut self) -> Result<(), Aborted> {
         self.nodes += 1;
+        self.keep_watch()
+    }
+
+    /// Fails if the work in hand is no longer wanted, with a look at the limits now and then.
+    #[inline(always)]
+    pub fn keep_watch(&mut self) -> Result<(), Aborted> {
         self.entries_since_check += 1;
         if self.entries_since_check >= ENTRIES_PER_CHECK {
             self.check();
@@ -122,7 +130,7 @@ impl Worker {
     }
 
     #[inline(always)]
-    pub(super) fn still_wanted(&self) -> Result<(), Aborted> {
+    pub fn still_wanted(&self) -> Result<(), Aborted> {
         let cut_above = self.split.as_deref().is_some_and(Split::is_cancelled);
         if cut_above || self.control.is_halted() { Err(Aborted) } else { Ok(()) }
     }

@@ -39,7 +39,7 @@ macro_rules! dispatch {
             #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512cd")]
-            #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vnni,avx512vpopcntdq")]
+            #[target_feature(enable = "avx512vbmi,avx512vnni,avx512vpopcntdq")]
             fn avx512<K: Kernel>($($argument: $type),*) -> $output {
                 body::<K>($($argument),*)
             }

@@ -1,6 +1,7 @@
 //! The ladder of selective solves that leads up to an exact one.
 
 use crate::ScoreKind;
+use crate::score::percent_chance;
 
 /// For each selective rung, ProbCut's margin in hundredths of a standard deviation, and its customary
 /// percentage: the share of a normal distribution that lies within the margin. Most rungs take
@@ -59,10 +60,17 @@ impl Rung {
         let Some(&(_, confidence)) = SELECTIVE.get(self.0 as usize) else {
             return ScoreKind::Exact;
         };
-        let terms = chance_terms(self.0, empties).into_iter().zip(CHANCE);
-        let log_odds: f64 = terms.map(|(term, weight)| term * weight).sum();
-        let chance = (100.0 / (1.0 + (-log_odds).exp())).round().min(99.0) as u8;
-        ScoreKind::Selective { confidence, chance }
+        ScoreKind::Selective { confidence, chance: self.chance(empties) }
+    }
+
+    /// The customary percentage of the last rung that is no surer than `chance`, or else of the first.
+    pub fn confidence_for(chance: u8, empties: u32) -> u8 {
+        let rung = Self::selective().take_while(|rung| rung.chance(empties) <= chance).last();
+        SELECTIVE[rung.map_or(0, |rung| rung.0 as usize)].1
+    }
+
+    fn chance(self, empties: u32) -> u8 {
+        percent_chance(chance_terms(self.0, empties), CHANCE)
     }
 }
 

@@ -52,9 +52,9 @@ fn place(board: Board, in_use: usize) -> usize {
 }
 
 impl Transpositions {
-    /// A table that may grow to `megabytes`.
-    pub fn new(megabytes: usize) -> Option<Self> {
-        let buckets = zeroed(megabytes.checked_mul(BUCKETS_PER_MB)?)?;
+    /// A table that may grow to `bytes`.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let buckets = zeroed(bytes / size_of::<Bucket>())?;
         let (age, stores, growing) = Default::default();
         Some(Self { in_use: STEP.min(buckets.len()).into(), buckets, age, stores, growing })
     }
@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn a_guess_neither_answers_for_a_proof_nor_replaces_one() {
-        let table = Transpositions::new(1).unwrap();
+        let table = Transpositions::new(1 << 20).unwrap();
         let (guess, proof) =
             (Effort::of_rung(Rung::selective().last().unwrap()), Effort::of_rung(Rung::EXACT));
         let settled = || table.probe(Board::START).unwrap().settles(proof, DISC);
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn growth_loses_no_entry_and_ends_at_the_limit() {
-        let (table, mut random) = (Transpositions::new(13).unwrap(), Random::new(1));
+        let (table, mut random) = (Transpositions::new(13 << 20).unwrap(), Random::new(1));
         let mut board = || Board { mover: random.next_u64(), opponent: random.next_u64() };
         let boards: Vec<Board> = (0..STEP).map(|_| board()).collect();
         for (value, &board) in (0..100).cycle().zip(&boards) {

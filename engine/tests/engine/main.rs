@@ -1,6 +1,7 @@
 //! The engine against a naive reference and against published values.
 
 mod batch;
+mod best_first;
 mod evaluation;
 mod naive;
 mod rules;

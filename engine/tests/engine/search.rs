@@ -193,7 +193,7 @@ fn a_move_that_has_beaten_the_favourite_is_played_even_if_its_value_is_not_yet_k
     let (mut engine, mut cases) = (engine(1), 0);
     for seed in 0..40 {
         let (board, mut steps) = (played_board(seed, 40), Vec::new());
-        let limits = |nodes| Limits::new().nodes(nodes);
+        let limits = |nodes| Limits::new().depth(25).nodes(nodes);
         engine.clear();
         engine.search_with(board, &limits(8000), &mut |event| {
             if let Event::Iteration(analysis) = event {

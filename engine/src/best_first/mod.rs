@@ -1,0 +1,30 @@
+//! The best-first search, for a position that there is no time to solve.
+//!
+//! It keeps a tree in memory. Each node has the chance that its score is above each of a few bars,
+//! and the tree grows at whichever leaf could move the root's chances most (Baum and Smith, 1997).
+//! Minimax takes its value from one leaf. These chances draw on many, so their errors partly cancel.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`outlook`] | The chances at a node, and how they follow from its children's |
+//! | [`node`] | Nodes and the edges between them |
+//! | [`leaf`] | What is done at a leaf: a look ahead, a solve, or a new node |
+//! | [`growth`] | The way down to the leaves that matter, and back |
+//! | [`tree`] | The nodes that are kept, within a limit of memory |
+//! | [`root`] | The node that a search starts from |
+//! | [`finding`] | What the tree says of the position and its moves |
+
+mod finding;
+mod growth;
+mod leaf;
+mod node;
+mod outlook;
+mod root;
+mod tree;
+
+pub use finding::Finding;
+#[cfg(feature = "tuning")]
+pub use finding::peak_terms;
+pub(crate) use root::Root;
+
+pub(crate) use tree::Tree;
