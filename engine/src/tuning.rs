@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use once_cell::sync::Lazy;
 
-use crate::best_first::Root;
+use crate::best_first::Roots;
 pub use crate::best_first::{Finding, peak_terms};
 pub use crate::eval::{
     ENDING_EMPTIES, Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES,
@@ -85,15 +85,15 @@ pub fn depth_values(engine: &mut Engine, board: Board, deepest: u32) -> Vec<i32>
 /// What a best-first search of `board` has found after each of these `sizes`.
 pub fn findings(engine: &mut Engine, board: Board, sizes: &[u64]) -> Vec<Finding> {
     let guess = depth_values(engine, board, 6)[6];
-    let worker = &mut engine.worker;
-    with_kernel!(engine.instructions, kernel => {
-        let root = Root::new(kernel, worker, board, board.moves(), guess).expect("there is no limit");
-        let grow = |(&size, &before): (&u64, &u64)| {
+    let (worker, mut roots) = (&mut engine.worker, Roots::new(board));
+    let grow = |(&size, &before): (&u64, &u64)| {
+        with_kernel!(engine.instructions, kernel => {
+            let root = roots.get(kernel, worker, board.moves(), guess).expect("there is no limit");
             root.grow(kernel, worker, size - before);
-            root.finding(&worker.shared.tree)
-        };
-        sizes.iter().zip([0].iter().chain(sizes)).map(grow).collect()
-    })
+            root.finish(&worker.shared.tree)
+        })
+    };
+    sizes.iter().zip([0].iter().chain(sizes)).map(grow).collect()
 }
 
 /// The time, counted in nodes, that the searches of `engine` would have taken with a core for each

@@ -11,7 +11,7 @@
 //! | [`leaf`] | What is done at a leaf: a look ahead, a solve, or a new node |
 //! | [`growth`] | The way down to the leaves that matter, and back |
 //! | [`tree`] | The nodes that are kept, within a limit of memory |
-//! | [`root`] | The node that a search starts from |
+//! | [`root`] | The nodes that a search starts from |
 //! | [`finding`] | What the tree says of the position and its moves |
 
 mod finding;
@@ -25,6 +25,6 @@ mod tree;
 pub use finding::Finding;
 #[cfg(feature = "tuning")]
 pub use finding::peak_terms;
-pub(crate) use root::Root;
+pub(crate) use root::{Root, Roots};
 
 pub(crate) use tree::Tree;

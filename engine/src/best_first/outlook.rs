@@ -39,9 +39,13 @@ impl Bars {
     pub const REACH: i32 = BARS as i32;
 
     /// The bars around the possible score nearest to `value`.
-    pub fn around(value: i32, rising: bool) -> Self {
+    pub fn around(value: i32) -> Self {
         let centre = (value + DISC).div_euclid(2 * DISC) * 2;
-        Self { centre: centre.clamp(Self::REACH - 64, 64 - Self::REACH) as i8, rising }
+        Self { centre: centre.clamp(Self::REACH - 64, 64 - Self::REACH) as i8, rising: true }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { rising: !self.rising, ..self }
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
-//! The node that a search starts from.
+//! The nodes that a search starts from.
 
 use std::sync::Arc;
 
 use super::finding::Finding;
 use super::growth::{Growth, grow_once};
 use super::leaf::expand;
-use super::node::{Node, Place, combine};
+use super::node::{Edge, Node, Place, combine};
 use super::outlook::Bars;
 use super::tree::Tree;
 use crate::score::DISC;
@@ -13,55 +13,75 @@ use crate::search::{Aborted, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Move, Score, SquareSet};
 
-/// How far the score may stray from the centre of the bars, in discs, before they are moved.
+/// How far the score may stray from the centre of the bars, in discs, before others are taken.
 const MOST_STRAY: f64 = 4.5;
 
+/// The nodes of one board. It has several if its score has moved, or if poor moves are scored too.
+pub(crate) struct Roots {
+    board: Board,
+    nodes: Vec<(Bars, Arc<Node>)>,
+}
+
+impl Roots {
+    pub fn new(board: Board) -> Self {
+        Self { board, nodes: Vec::new() }
+    }
+
+    /// The root for the best of the `allowed` moves, whose value is about `guess`. It takes over what
+    /// earlier searches have left below it.
+    pub fn get<K: Kernel>(
+        &mut self,
+        kernel: K,
+        worker: &mut Worker,
+        allowed: SquareSet,
+        guess: i32,
+    ) -> Result<Root, Aborted> {
+        let (board, shared) = (self.board, Arc::clone(&worker.shared));
+        let tree = &shared.tree;
+        let root = |(bars, whole)| Root::new(Place { board, bars }, whole, allowed);
+        if let Some(root) = self.nodes.iter().cloned().map(root).find(|it| it.fits(tree)) {
+            return Ok(root);
+        }
+        let near = [0, -2, 2, -4, 4].map(|discs| Bars::around(guess + discs * DISC));
+        let kept = near.into_iter().flat_map(|bars| [bars, bars.reversed()]);
+        let kept = kept.filter_map(|bars| Some((bars, tree.find(Place { board, bars })?)));
+        let root = match kept.map(root).find(|it| it.fits(tree)) {
+            Some(root) => root,
+            None => {
+                let place = Place { board, bars: near[0] };
+                let node = Node::new(expand(kernel, worker, tree.curves(), place)?);
+                root((place.bars, tree.insert(place, node)))
+            }
+        };
+        self.nodes.retain(|&(bars, _)| bars != root.place.bars);
+        self.nodes.push((root.place.bars, Arc::clone(&root.whole)));
+        tree.sweep(worker).map(|()| root)
+    }
+}
+
+/// A board with some of its moves.
 #[derive(Clone)]
 pub(crate) struct Root {
-    node: Arc<Node>,
     place: Place,
+    /// The tree's node, and a copy with just those moves.
+    whole: Arc<Node>,
+    part: Arc<Node>,
 }
 
 impl Root {
-    /// The root for the `allowed` moves of `board`, whose value is about `guess`. It takes over what
-    /// earlier searches have left below it, and frees the rest.
-    pub fn new<K: Kernel>(
-        kernel: K,
-        worker: &mut Worker,
-        board: Board,
-        allowed: SquareSet,
-        guess: i32,
-    ) -> Result<Self, Aborted> {
-        let shared = Arc::clone(&worker.shared);
-        let (tree, curves) = (&shared.tree, shared.tree.curves());
-        let place =
-            |discs: i32, rising| Place { board, bars: Bars::around(guess + discs * DISC, rising) };
-        let kept = [0, -2, 2, -4, 4]
-            .into_iter()
-            .flat_map(|discs| [place(discs, true), place(discs, false)])
-            .filter_map(|place| Some(Self { node: tree.find(place)?, place }))
-            .find(|root| !root.has_strayed(tree));
-        let root = match kept {
-            Some(root) => root,
-            None => {
-                let place = place(0, true);
-                let node = Node::new(expand(kernel, worker, curves, place)?);
-                Self { node: tree.insert(place, node), place }
-            }
-        };
-        tree.sweep(worker)?;
-        Ok(root.only(allowed))
+    fn new(place: Place, whole: Arc<Node>, allowed: SquareSet) -> Self {
+        let is_allowed =
+            |edge: &&Edge| matches!(edge.turn, Move::Place(it) if allowed.contains(it));
+        let part = Node::new(whole.edges().iter().filter(is_allowed).cloned().collect());
+        Self { place, whole, part }
     }
 
-    /// The same root with just the `allowed` moves, of which it must have one.
-    pub fn only(self, allowed: SquareSet) -> Self {
-        let is_allowed = |turn| matches!(turn, Move::Place(square) if allowed.contains(square));
-        let edges = self.node.edges().clone();
-        if edges.iter().all(|edge| is_allowed(edge.turn)) {
-            return self;
-        }
-        let edges = edges.into_iter().filter(|edge| is_allowed(edge.turn)).collect();
-        Self { node: Node::new(edges), ..self }
+    /// Whether the score is well inside the bars, or no others would suit it better.
+    fn fits(&self, tree: &Tree) -> bool {
+        let (curves, bars) = (tree.curves(), self.place.bars);
+        let mean = bars.mean(curves.chances(&combine(curves, &self.part.edges()).0));
+        (mean - f64::from(bars.centre)).abs() <= MOST_STRAY
+            || Bars::around(Score::from_f64(mean).value()).centre == bars.centre
     }
 
     /// Looks at about `size` more boards, unless it is aborted or nothing is left to learn.
@@ -69,16 +89,15 @@ impl Root {
         grow(kernel, worker, self, size)
     }
 
-    /// Whether the score is so near the last bar that other bars would tell more.
-    pub fn has_strayed(&self, tree: &Tree) -> bool {
-        let (curves, bars) = (tree.curves(), self.place.bars);
-        let mean = bars.mean(curves.chances(&combine(curves, &self.node.edges()).0));
-        (mean - f64::from(bars.centre)).abs() > MOST_STRAY
-            && Bars::around(Score::from_f64(mean).value(), bars.rising) != bars
-    }
-
-    pub fn finding(&self, tree: &Tree) -> Finding {
-        Finding::new(tree.curves(), self.place.bars, &self.node.edges())
+    /// Gives the tree what has been learned here, and says what that is. No thread may be growing it.
+    pub fn finish(self, tree: &Tree) -> Finding {
+        let edges = self.part.edges();
+        for old in self.whole.edges().iter_mut() {
+            if let Some(new) = edges.iter().find(|new| new.turn == old.turn) {
+                old.clone_from(new);
+            }
+        }
+        Finding::new(tree.curves(), self.place.bars, &edges)
     }
 }
 
@@ -89,7 +108,7 @@ dispatch!(
         let mut growth = Growth { worker, tree, curves, size: 0, target, side_grain: None };
         while growth.size < target
             && let Ok(true) =
-                grow_once(kernel, &mut growth, &root.node, root.place, |it| curves.weights(it))
+                grow_once(kernel, &mut growth, &root.part, root.place, |it| curves.weights(it))
         {
         }
     }

@@ -91,11 +91,11 @@ fn deepen<K: Kernel>(
 
 pub(super) struct Search<'a> {
     pub worker: &'a mut Worker,
-    pub observer: &'a mut dyn FnMut(Event),
+    observer: &'a mut dyn FnMut(Event),
     pub board: Board,
     limits: &'a Limits,
     pub budget: Option<Budget>,
-    top: usize,
+    pub top: usize,
     pub moves: Vec<RootMove>,
     pub watch: Watch,
     /// The best answer so far.
@@ -107,49 +107,60 @@ impl Search<'_> {
     fn iterate<K: Kernel>(&mut self, kernel: K, goals: &[Goal]) -> bool {
         let (mut unsettled, mut favourite_nodes) = (0.0, 0);
         for &goal in goals {
-            let Self { worker, observer, budget, moves, watch, latest, .. } = self;
-            let (board, top, window) = (self.board, self.top, window(goal, self.limits));
-            let rivalry = 1.0 - favourite_nodes as f64 / latest.nodes as f64;
-            if moves.iter().take(top).all(|root_move| is_wipe_out(root_move.value))
-                || budget.is_some_and(|it| !it.allows_more(latest.elapsed, unsettled, rivalry))
+            let Analysis { kind, nodes, elapsed, .. } = self.latest;
+            let rivalry = 1.0 - favourite_nodes as f64 / nodes as f64;
+            if self.is_decided()
+                || self.budget.is_some_and(|it| !it.allows_more(elapsed, unsettled, rivalry))
             {
                 return false;
             }
+            let (board, window) = (self.board, window(goal, self.limits));
+            let Self { worker, observer, moves, watch, .. } = self;
             let mut iteration =
                 Iteration { worker, observer, board, goal, window, favourite_nodes: 0 };
-            let finished = iteration.run(kernel, watch, moves, top);
+            let finished = iteration.run(kernel, watch, moves, self.top);
             favourite_nodes += iteration.favourite_nodes;
             // After a best-first search, the first iterations serve only to fill the table.
-            let is_news = sureness(goal.kind(board.empties())) >= sureness(latest.kind);
+            let is_news = sureness(goal.kind(board.empties())) >= sureness(kind)
+                || is_wipe_out(moves[0].value);
             if finished.is_err() {
-                watch.secure_first(kernel, worker, moves);
-                if top == 1 && is_news {
-                    self.take_first_move();
+                if is_news {
+                    self.cut_short(kernel);
                 }
                 return false;
             }
-            if is_news || is_wipe_out(moves[0].value) {
-                let changed = latest.best_move() != Some(moves[0].square.into());
+            if is_news {
+                let changed = self.latest.best_move() != Some(moves[0].square.into());
                 unsettled = if changed { 1.0 } else { unsettled / 2.0 };
                 self.conclude(kernel, goal);
+                self.report();
             }
         }
         true
     }
 
-    /// Makes the first move the answer, after a step that was cut short.
-    pub fn take_first_move(&mut self) {
-        let (first, latest) = (self.moves[0], &mut self.latest);
-        if latest.best_move() != Some(first.square.into()) {
-            latest.score = Score::from_value(first.value);
-            latest.lines = vec![Line::new(first.square.into(), latest.score, latest.kind)];
-        }
+    /// Whether every move that is wanted is known to end in a wipe-out.
+    pub fn is_decided(&self) -> bool {
+        self.moves.iter().take(self.top).all(|root_move| is_wipe_out(root_move.value))
     }
 
     /// Makes the moves as they stand the answer, as those of an iteration to `goal`.
     pub fn conclude<K: Kernel>(&mut self, kernel: K, goal: Goal) {
         self.latest = summarise(kernel, self.worker, &self.moves, self.top, goal, self.limits);
+    }
+
+    pub fn report(&mut self) {
         (self.observer)(Event::Iteration(self.latest.clone()));
+    }
+
+    /// After a step that was aborted, plays a move that it has found to be better.
+    pub fn cut_short<K: Kernel>(&mut self, kernel: K) {
+        self.watch.secure_first(kernel, self.worker, &mut self.moves);
+        let (first, latest) = (self.moves[0], &mut self.latest);
+        if self.top == 1 && latest.best_move() != Some(first.square.into()) {
+            latest.score = Score::from_value(first.value);
+            latest.lines = vec![Line::new(first.square.into(), latest.score, latest.kind)];
+        }
     }
 }
 

@@ -18,6 +18,8 @@ const QUICK_SOLVE_EMPTIES: u32 = 20;
 /// A typical proof takes this many nodes at this many empty squares, and so many times more for each further one.
 const PROOF: (f64, f64) = (8e6, 24.0);
 const PROOF_GROWTH: f64 = 2.15;
+/// Each move that is scored needs a proof of its own, and there are about this many.
+const USUAL_MOVES: usize = 8;
 /// The solver's speed on one thread.
 const NODES_PER_SECOND: f64 = 3e7;
 /// Up to here the first few depths take as long as a proof.
@@ -62,7 +64,7 @@ pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
 }
 
 /// Whether to search best first. That gives the better answer unless there is time for a proof, but
-/// it has no depth, level of pruning or window, and finds one move only.
+/// it has no depth, level of pruning or window.
 pub(super) fn is_best_first(
     empties: u32,
     limits: &Limits,
@@ -71,15 +73,16 @@ pub(super) fn is_best_first(
 ) -> bool {
     let by_time = time.map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
     let nodes = by_time.into_iter().chain(limits.nodes.map(|nodes| nodes as f64)).reduce(f64::min);
-    let proof = PROOF.0 * PROOF_GROWTH.powf(f64::from(empties) - PROOF.1);
+    let proof = limits.top.min(USUAL_MOVES) as f64
+        * PROOF.0
+        * PROOF_GROWTH.powf(f64::from(empties) - PROOF.1);
     let is_provable = nodes.map_or(empties <= tunables::provable_empties(), |nodes| {
         nodes >= proof * f64::from(tunables::proof_percent()) / 100.0
     });
     let is_plain = limits.depth.is_none_or(|depth| depth >= empties)
         && limits.last_rung == Rung::EXACT
         && limits.window == Window::FULL
-        && !limits.win_loss_draw
-        && limits.top == 1;
+        && !limits.win_loss_draw;
     is_plain && !is_provable && empties > LEAST_TREE_EMPTIES
 }
 

@@ -5,10 +5,10 @@ use super::control::Aborted;
 use super::deepening::{Search, is_wipe_out};
 use super::node::Goal;
 use super::split::grow_in_parallel;
-use super::{Analysis, Event, Line, ScoreKind};
-use crate::best_first::{Finding, Root};
+use super::watch::QUICK_PLIES;
+use crate::best_first::{Finding, Roots};
 use crate::simd::Kernel;
-use crate::{Score, SquareSet, tunables};
+use crate::{SquareSet, tunables};
 
 /// The fewest boards that a round looks at.
 const FIRST_ROUND: u64 = 1000;
@@ -16,89 +16,95 @@ const FIRST_ROUND: u64 = 1000;
 const QUIET_SIZE: u64 = 1_000_000;
 
 impl Search<'_> {
-    /// Searches best first. Says whether the score is settled, and the search should go on to prove it.
+    /// Searches best first. Says whether the scores are settled, and the search should go on to prove them.
     pub(super) fn grow<K: Kernel>(&mut self, kernel: K) -> bool {
-        let (mut root, mut size, mut reported_size) = (None, 0, 0);
-        loop {
+        let (mut roots, empties) = (Roots::new(self.board), self.board.empties());
+        let (mut size, mut reported_size, mut depth) = (0, 0, self.latest.depth.min(QUICK_PLIES));
+        while !self.is_decided() {
             let more = FIRST_ROUND.max(size * tunables::round_percent() / 100);
             size += more;
-            let finding = match self.round(kernel, &mut root, more) {
-                Ok(Some(finding)) => finding,
-                Ok(None) => {
-                    self.conclude(kernel, Goal::Depth(self.latest.depth));
-                    return false;
-                }
-                Err(Aborted) => {
-                    self.watch.secure_first(kernel, self.worker, &mut self.moves);
-                    self.take_first_move();
-                    return false;
-                }
+            let Ok(findings) = self.round(kernel, &mut roots, more) else {
+                self.cut_short(kernel);
+                return false;
             };
-            let depth = self.latest.depth;
-            self.adopt(&finding);
-            if self.latest.depth > depth || size > QUIET_SIZE.max(3 * reported_size) {
-                (self.observer)(Event::Iteration(self.latest.clone()));
+
+            // A line's length comes and goes, but people expect a depth to rise ply by ply.
+            let is_settled = findings.iter().all(Finding::is_settled);
+            let shortest = findings.iter().map(|finding| finding.depth).min().unwrap_or(depth);
+            let last_depth = depth;
+            depth = if is_settled { empties } else { shortest.clamp(depth, depth + 1) };
+            self.adopt(kernel, &findings, depth);
+            if depth > last_depth || is_settled || size > QUIET_SIZE.max(3 * reported_size) {
+                self.report();
                 reported_size = size;
             }
-            let elapsed = self.latest.elapsed;
-            if self.worker.still_wanted().is_err()
-                || self
-                    .budget
-                    .is_some_and(|budget| !budget.allows_round(elapsed, finding.rivalry()))
-            {
-                return false;
-            }
-            if finding.is_settled() {
+
+            if is_settled {
                 return self.budget.is_none();
             }
+            let (elapsed, rivalry) = (self.latest.elapsed, findings[0].rivalry());
+            if self.worker.still_wanted().is_err()
+                || self.budget.is_some_and(|budget| !budget.allows_round(elapsed, rivalry))
+            {
+                break;
+            }
         }
+        false
     }
 
-    /// Looks at `size` more boards, and sorts the moves by what the tree then says, even if it is cut
-    /// short. Gives nothing if wipe-outs decide the move.
+    /// Finds the best move, then the best of the rest, and so on for as many as are wanted. Each gets
+    /// `size` more boards, or what the limits leave. A move that ends in a wipe-out has no finding.
     fn round<K: Kernel>(
         &mut self,
         kernel: K,
-        root: &mut Option<Root>,
+        roots: &mut Roots,
         size: u64,
-    ) -> Result<Option<Finding>, Aborted> {
+    ) -> Result<Vec<Finding>, Aborted> {
         let Self { worker, board, moves, watch, .. } = self;
+        let top = self.top.min(moves.len());
         watch.seek_wins(kernel, worker, moves, Goal::Depth(board.empties()))?;
-        while !is_wipe_out(moves[0].value) {
-            let open = moves.iter().filter(|root_move| root_move.wipe_out.is_none());
-            let allowed: SquareSet = open.map(|root_move| root_move.square).collect();
-            let next = match root.take().filter(|root| !root.has_strayed(&worker.shared.tree)) {
-                Some(root) => root.only(allowed),
-                None => Root::new(kernel, worker, *board, allowed, moves[0].value)?,
-            };
-            let root = root.insert(next);
-            grow_in_parallel(kernel, worker, root, size);
+        loop {
+            let mut findings = Vec::new();
+            for rank in 0..top {
+                let rest = &mut moves[rank..];
+                if is_wipe_out(rest[0].value) {
+                    continue;
+                }
+                let open = rest.iter().filter(|root_move| !is_wipe_out(root_move.value));
+                let allowed: SquareSet = open.map(|root_move| root_move.square).collect();
+                let root = roots.get(kernel, worker, allowed, rest[0].value)?;
+                grow_in_parallel(kernel, worker, &root, size);
 
-            let finding = root.finding(&worker.shared.tree);
-            for (place, &(turn, value)) in finding.values.iter().enumerate() {
-                let found = moves.iter().position(|root_move| turn == root_move.square.into());
-                moves.swap(place, found.expect("the tree has the root's moves"));
-                moves[place].value = value;
+                let finding = root.finish(&worker.shared.tree);
+                // The values of the others may be beyond the bars. Those to come have better ones.
+                let known = if rank + 1 < top { 1 } else { finding.values.len() };
+                for (place, &(turn, value)) in finding.values[..known].iter().enumerate() {
+                    let found = rest.iter().position(|it| turn == it.square.into());
+                    rest[place..=found.expect("the root has these moves")].rotate_right(1);
+                    rest[place].value = value;
+                }
+                findings.push(finding);
             }
-            if !watch.demote_losses(kernel, worker, moves, 1)? {
-                return Ok(Some(finding));
+            moves[..top].sort_by_key(|root_move| -root_move.value);
+            if !watch.demote_losses(kernel, worker, moves, top)? {
+                return Ok(findings);
             }
         }
-        Ok(None)
     }
 
-    /// Makes `finding` the answer.
-    fn adopt(&mut self, finding: &Finding) {
-        let ((first, value), empties) = (finding.values[0], self.board.empties());
-        // The line's length comes and goes, but people expect a depth to rise ply by ply.
-        let depth = finding.depth.clamp(self.latest.depth, self.latest.depth + 1);
-        let depth = if finding.is_settled() { empties } else { depth };
-        let kind =
-            if depth < empties { ScoreKind::Midgame } else { finding.kind_at_the_end(empties) };
-        let score = Score::from_value(value);
-        let lines = vec![Line { first, score, kind, pv: finding.line.clone() }];
-        self.worker.report();
-        let (nodes, elapsed) = (self.worker.control.nodes(), self.worker.control.elapsed());
-        self.latest = Analysis { score, kind, lines, depth, nodes, elapsed };
+    /// Makes the moves as they stand the answer, with the lines and chances of their `findings`.
+    fn adopt<K: Kernel>(&mut self, kernel: K, findings: &[Finding], depth: u32) {
+        self.conclude(kernel, Goal::Depth(depth));
+        let (latest, empties) = (&mut self.latest, self.board.empties());
+        for line in &mut latest.lines {
+            let Some(finding) = findings.iter().find(|it| it.line[0] == line.first) else {
+                continue;
+            };
+            line.pv.clone_from(&finding.line);
+            if depth == empties {
+                line.kind = finding.kind_at_the_end(empties);
+            }
+        }
+        latest.kind = latest.lines[0].kind;
     }
 }
