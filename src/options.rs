@@ -20,7 +20,7 @@ pub struct EngineOptions {
     #[arg(value_parser = thread_count())]
     threads: Option<usize>,
 
-    /// The most that the transposition table may grow to [default: 512 for each thread, up to a
+    /// The most that the search's table and tree may grow to [default: 512 for each thread, up to a
     /// quarter of the memory]
     #[arg(long, env = "OUTFLANK_HASH", value_name = "MB")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_HASH_MB))]

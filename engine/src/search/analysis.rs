@@ -64,7 +64,8 @@ pub struct Analysis<M = Move> {
     /// The best moves, best first, as many as were asked for. A forced pass is the only line,
     /// and a finished game has none.
     pub lines: Vec<Line<M>>,
-    /// Plies searched: the number of empty squares if the search reached the end.
+    /// Plies searched, or in a best-first search the length of its line: the number of empty squares
+    /// if the search reached the end.
     pub depth: u32,
     /// Positions visited, by all threads.
     pub nodes: u64,

@@ -1,5 +1,5 @@
 //! Running a search: its limits, threads, iterations and reports. The tree searches themselves
-//! are in [`midgame`](crate::midgame) and [`solve`](crate::solve).
+//! are in [`midgame`](crate::midgame), [`solve`](crate::solve) and [`best_first`](crate::best_first).
 
 mod analysis;
 mod budget;

@@ -31,12 +31,12 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Lets the transposition table grow to `hash_mb` mebibytes.
+    /// Lets the transposition table and the best-first tree grow to `hash_mb` mebibytes together.
     pub fn hash_mb(self, hash_mb: usize) -> Self {
         Self { hash_mb: Some(hash_mb), ..self }
     }
 
-    /// The mebibytes that the table may grow to.
+    /// The mebibytes that they may grow to.
     pub(crate) fn most_hash_mb(self) -> usize {
         // Asking the system reads several files.
         static MEMORY_MB: Lazy<usize> = Lazy::new(megabytes_available);
