@@ -87,12 +87,12 @@ fn check_trees(truths: &HashMap<Board, f64>, most_size: u64) -> Result<()> {
         for (size, finding) in sizes.iter().zip(findings) {
             let error = f64::from(finding.values[0].1) / f64::from(DISC) - truths[board];
             let is_right = f64::from(error.abs() < 1.0);
-            let stated = f64::from(finding.chance());
+            let stated = f64::from(finding.chance(empties));
             by_size.entry((empties, size)).or_default().push((stated, is_right));
             // A search ends soon after such odds, so the fit need not serve longer ones.
-            let band = (2.0 * peak_terms(finding.peak)[1]).floor() as i32;
+            let band = (2.0 * peak_terms(finding.peak, empties)[1]).floor() as i32;
             if band < 12 {
-                by_peak.entry(band).or_default().push((finding.peak, is_right));
+                by_peak.entry((empties, band)).or_default().push((finding.peak, is_right));
             }
         }
     }
@@ -104,9 +104,9 @@ fn check_trees(truths: &HashMap<Board, f64>, most_size: u64) -> Result<()> {
         let (stated, right) = (means(&trials).0, Mean::of(trials.iter().map(|it| 100.0 * it.1)));
         println!("{empties:7} {size:19} {:10} {stated:7.0}  {right:.0}", trials.len());
     }
-    let rows = by_peak.into_values().map(|trials| {
+    let rows = by_peak.into_iter().map(|((empties, _), trials)| {
         let (peak, right) = means(&trials);
-        row(peak_terms(peak), right.value, trials.len())
+        row(peak_terms(peak, empties), right.value, trials.len())
     });
     println!("const CHANCE: [f64; 3] = {:.3?};", least_squares(rows.collect_vec(), [true; _]));
     Ok(())

@@ -9,6 +9,9 @@ use crate::{Move, Score, ScoreKind, tunables};
 /// The log-odds that a score is right are linear in [`peak_terms`]. `outflank-train chance` fits these.
 const CHANCE: [f64; 3] = [-0.022, 0.327, 0.665];
 
+/// The chance has been checked against proofs up to here. Beyond, long searches contradict the tree's odds more and more.
+const FITTED_EMPTIES: u32 = 30;
+
 /// The state of a best-first search.
 pub struct Finding {
     /// The moves with their mean values, best first. The first has that of the position.
@@ -46,28 +49,30 @@ impl Finding {
         self.regret / (1.0 - self.peak).max(1e-9) / 2.0
     }
 
-    /// Whether only a proof could add anything.
-    pub(crate) fn is_settled(&self) -> bool {
-        (1.0 - self.peak) * f64::from(tunables::settled_odds()) < 1.0
+    /// Whether only a proof could add anything. The further off the end is, the longer the odds must be.
+    pub(crate) fn is_settled(&self, empties: u32) -> bool {
+        let doublings = f64::from(empties.saturating_sub(FITTED_EMPTIES));
+        (1.0 - self.peak) * f64::from(tunables::settled_odds()) * doublings.exp2() < 1.0
     }
 
-    /// The measured chance, in percent, that the score is right.
-    pub fn chance(&self) -> u8 {
-        percent_chance(peak_terms(self.peak), CHANCE)
+    /// The measured chance, in percent, that the score is right. The board has so many `empties`.
+    pub fn chance(&self, empties: u32) -> u8 {
+        percent_chance(peak_terms(self.peak, empties), CHANCE)
     }
 
     /// The kind of score that this is once its line has reached the end of the game. Its level of
     /// pruning is that of a rung which is as sure.
     pub(crate) fn kind_at_the_end(&self, empties: u32) -> ScoreKind {
-        let chance = self.chance();
+        let chance = self.chance(empties);
         ScoreKind::Selective { confidence: Rung::confidence_for(chance, empties), chance }
     }
 }
 
 /// What the chance that a score is right depends on, given the tree's own `peak`. That is nearly true
 /// at short odds, and too sure at long ones.
-pub fn peak_terms(peak: f64) -> [f64; 3] {
+pub fn peak_terms(peak: f64, empties: u32) -> [f64; 3] {
     let peak = peak.clamp(1e-3, 1.0 - 1e-9);
-    let log_odds = (peak / (1.0 - peak)).ln();
+    let trust = (f64::from(FITTED_EMPTIES) / f64::from(empties)).min(1.0).powi(2);
+    let log_odds = (peak / (1.0 - peak)).ln() * trust;
     [1.0, log_odds, log_odds.asinh()]
 }

@@ -20,11 +20,13 @@ const MOST_STRAY: f64 = 4.5;
 pub(crate) struct Roots {
     board: Board,
     nodes: Vec<(Bars, Arc<Node>)>,
+    /// The count of empty squares that the sweep has come down to.
+    unswept: Option<u32>,
 }
 
 impl Roots {
     pub fn new(board: Board) -> Self {
-        Self { board, nodes: Vec::new() }
+        Self { board, nodes: Vec::new(), unswept: Some(64) }
     }
 
     /// The root for the best of the `allowed` moves, whose value is about `guess`. It takes over what
@@ -55,7 +57,22 @@ impl Roots {
         };
         self.nodes.retain(|&(bars, _)| bars != root.place.bars);
         self.nodes.push((root.place.bars, Arc::clone(&root.whole)));
-        tree.sweep(worker).map(|()| root)
+        Ok(root)
+    }
+
+    /// Frees up to `most` of the nodes that earlier searches have left elsewhere. A parent goes first,
+    /// and with it its hold on its children. All at once could take seconds.
+    pub fn sweep(&mut self, worker: &mut Worker, mut most: u64) -> Result<(), Aborted> {
+        let shared = Arc::clone(&worker.shared);
+        while most > 0
+            && let Some(empties) = self.unswept
+        {
+            most -= shared.tree.sweep(worker, empties, most)?;
+            if most > 0 {
+                self.unswept = empties.checked_sub(1);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -72,17 +72,27 @@ impl Tree {
         }
     }
 
-    /// Frees the nodes that no root leads to. A parent goes first, and with it its hold on its children.
-    pub(super) fn sweep(&self, worker: &mut Worker) -> Result<(), Aborted> {
-        for empties in (0..=64).rev() {
-            let mut level = self.level(empties);
-            for (_, node) in level.extract_if(|_, node| Arc::strong_count(node) == 1) {
-                self.bytes.fetch_sub(Node::bytes(&node.edges()), Relaxed);
-                worker.keep_watch()?;
-            }
+    /// Frees up to `most` nodes with so many `empties` that no root leads to, and says how many.
+    pub(super) fn sweep(
+        &self,
+        worker: &mut Worker,
+        empties: u32,
+        most: u64,
+    ) -> Result<u64, Aborted> {
+        let (mut level, mut freed) = (self.level(empties), 0);
+        let mut unused = level.extract_if(|_, node| Arc::strong_count(node) == 1);
+        while freed < most
+            && let Some((_, node)) = unused.next()
+        {
+            self.bytes.fetch_sub(Node::bytes(&node.edges()), Relaxed);
+            freed += 1;
+            worker.keep_watch()?;
+        }
+        drop(unused);
+        if level.is_empty() {
             level.shrink_to_fit();
         }
-        Ok(())
+        Ok(freed)
     }
 }
 
@@ -100,7 +110,10 @@ mod tests {
         assert!((most / 2..most).contains(&bytes()), "{} bytes", bytes());
 
         let unrelated = Board { mover: Board::START.mover | 1, ..Board::START };
-        engine.search(unrelated, &Limits::new().nodes(2000));
-        assert!((1..most / 2).contains(&bytes()), "{} bytes", bytes());
+        let is_kept =
+            || shared.tree.level(59).keys().any(|place| place.board.empty_squares().0 & 1 != 0);
+        assert!(is_kept());
+        engine.search(unrelated, &Limits::new().nodes(20_000));
+        assert!(!is_kept() && bytes() < most);
     }
 }

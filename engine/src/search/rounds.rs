@@ -12,6 +12,8 @@ use crate::{SquareSet, tunables};
 
 /// The fewest boards that a round looks at.
 const FIRST_ROUND: u64 = 1000;
+/// Old nodes are freed a few times as fast as one thread makes new ones.
+const BOARDS_PER_FREED_NODE: u64 = 6;
 /// From this size a search that has tripled is reported even at the same depth.
 const QUIET_SIZE: u64 = 1_000_000;
 
@@ -29,7 +31,7 @@ impl Search<'_> {
             };
 
             // A line's length comes and goes, but people expect a depth to rise ply by ply.
-            let is_settled = findings.iter().all(Finding::is_settled);
+            let is_settled = findings.iter().all(|finding| finding.is_settled(empties));
             let shortest = findings.iter().map(|finding| finding.depth).min().unwrap_or(depth);
             let last_depth = depth;
             depth = if is_settled { empties } else { shortest.clamp(depth, depth + 1) };
@@ -45,6 +47,7 @@ impl Search<'_> {
             let (elapsed, rivalry) = (self.latest.elapsed, findings[0].rivalry());
             if self.worker.still_wanted().is_err()
                 || self.budget.is_some_and(|budget| !budget.allows_round(elapsed, rivalry))
+                || roots.sweep(self.worker, more / BOARDS_PER_FREED_NODE).is_err()
             {
                 break;
             }
