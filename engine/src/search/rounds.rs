@@ -14,7 +14,7 @@ use crate::{SquareSet, tunables};
 const FIRST_ROUND: u64 = 1000;
 /// Old nodes are freed a few times as fast as one thread makes new ones.
 const BOARDS_PER_FREED_NODE: u64 = 6;
-/// From this size a search that has tripled is reported even at the same depth.
+/// From this size a search that has doubled is reported even at the same depth.
 const QUIET_SIZE: u64 = 1_000_000;
 
 impl Search<'_> {
@@ -36,7 +36,7 @@ impl Search<'_> {
             let last_depth = depth;
             depth = if is_settled { empties } else { shortest.clamp(depth, depth + 1) };
             self.adopt(kernel, &findings, depth);
-            if depth > last_depth || is_settled || size > QUIET_SIZE.max(3 * reported_size) {
+            if depth > last_depth || is_settled || size > QUIET_SIZE.max(2 * reported_size) {
                 self.report();
                 reported_size = size;
             }
