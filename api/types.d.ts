@@ -1770,7 +1770,7 @@ export type Setup = {
  */
 threads?: number,
 /**
- * The mebibytes that the transposition table may grow to.
+ * The mebibytes that the transposition table and the best-first tree may grow to together.
  */
 hash_mb?: number,
 /**

@@ -18,7 +18,7 @@ use crate::{Error, Session};
 pub struct Setup {
     /// The threads to search on. The default is one for each core.
     pub threads: Option<usize>,
-    /// The mebibytes that the transposition table may grow to.
+    /// The mebibytes that the transposition table and the best-first tree may grow to together.
     pub hash_mb: Option<usize>,
     /// Makes random choices repeatable.
     pub seed: Option<u64>,

@@ -174,32 +174,42 @@ tunables! {
     // The best-first search.
 
     /// The power in a claim, in hundredths. At 100 moves would count as independent.
-    claim_power: i32 = 140;
-    /// The error of an evaluation in percent of its doubt, and that after a look ahead in percent of this.
-    guess_error_percent: i32 = 137;
-    look_error_percent: i32 = 95;
+    claim_power: i32 = 119;
+    /// The error of an evaluation in percent of its doubt, and what every ten empty squares add to that.
+    guess_error_percent: i32 = 86;
+    early_error: i32 = 9;
+    /// The error after a look ahead, in percent of the evaluation's.
+    look_error_percent: i32 = 90;
+    /// What a second good move takes off that error, and what a change of value adds, in percent.
+    support_percent: i32 = 17;
+    surprise_percent: i32 = 27;
     /// A look ahead skips the moves that trail the policy's favourite by more than this.
-    look_gap: i32 = 45;
+    look_gap: i32 = 38;
+    /// A new node has one edge for the moves that trail by more than this.
+    expand_gap: i32 = 68;
+    /// What they are taken to lose for every ten points that they trail by, and the error in percent of a guess's.
+    rest_slope: i32 = 106;
+    rest_error_percent: i32 = 152;
     /// The say that the evaluation keeps after a look ahead, in percent.
-    guess_percent: i32 = 20;
+    guess_percent: i32 = 16;
     /// What a leaf's mover gets for having the choice.
-    leaf_tempo: i32 = 10;
+    leaf_tempo: i32 = 50;
     /// A leaf is solved with so few empty squares.
     solved_leaf_empties: u32 = 7;
     /// How far a leaf's stake is made independent of its chance, in percent.
-    outsider_percent: i32 = 15;
+    outsider_percent: i32 = 21;
     /// What is added to a leaf's stake for every ten empty squares, and if it is only a guess. 32 doubles it.
-    early_bonus: i16 = 20;
-    guess_bonus: i16 = -20;
+    early_bonus: i16 = 52;
+    guess_bonus: i16 = -8;
     /// A thread goes back up when the stakes are this far below the highest, or a claim has moved this far.
-    floor_gap: i32 = 22;
-    most_drift: u16 = 64;
+    floor_gap: u8 = 14;
+    most_drift: u16 = 62;
     /// A branch that was not kept is grown again to so many tenths of its size.
     regrowth: u64 = 30;
     /// What each round adds to the tree, in percent.
     round_percent: u64 = 20;
     /// The tree is left when its own odds on the score are this many to one.
-    settled_odds: u32 = 200;
+    settled_odds: u32 = 100_000;
     /// It is used if the limits allow less than this percentage of a typical proof.
     proof_percent: u32 = 50;
 
@@ -208,9 +218,9 @@ tunables! {
     /// No iteration starts after this percentage of a move's share.
     iteration_start: u32 = 70;
     /// Nor does a round of a best-first search after this one.
-    round_start: u32 = 220;
+    round_start: u32 = 340;
     /// The least that a move with no rival gets, in percent of the share.
-    easy_move: u32 = 20;
+    easy_move: u32 = 8;
     /// What a change of best move adds to the share, in percent. It halves with each iteration.
     unsettled_bonus: u32 = 100;
 }

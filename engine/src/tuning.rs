@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use once_cell::sync::Lazy;
 
-use crate::best_first::Roots;
 pub use crate::best_first::{Finding, peak_terms};
+use crate::best_first::{Root, Roots};
 pub use crate::eval::{
     ENDING_EMPTIES, Estimate, FEATURES, HEADS, Network, OUTPUT_SHIFT, PATTERNS, PHASES,
     REGION_SHAPES, Weights, feature_rows, first_stored_rows, head_number, phase_number,
@@ -85,12 +85,11 @@ pub fn depth_values(engine: &mut Engine, board: Board, deepest: u32) -> Vec<i32>
 /// What a best-first search of `board` has found after each of these `sizes`.
 pub fn findings(engine: &mut Engine, board: Board, sizes: &[u64]) -> Vec<Finding> {
     let guess = depth_values(engine, board, 6)[6];
-    let (worker, mut roots) = (&mut engine.worker, Roots::new(board));
+    let (mut roots, worker) = (Roots::new(&engine.worker, board), &mut engine.worker);
     let grow = |(&size, &before): (&u64, &u64)| {
         with_kernel!(engine.instructions, kernel => {
-            let root = roots.get(kernel, worker, board.moves(), guess).expect("there is no limit");
-            root.grow(kernel, worker, size - before);
-            root.finish(&worker.shared.tree)
+            let grow = |worker: &mut _, root: &Root| root.grow(kernel, worker, size - before);
+            roots.search(kernel, worker, board.moves(), guess, grow).expect("there is no limit")
         })
     };
     sizes.iter().zip([0].iter().chain(sizes)).map(grow).collect()

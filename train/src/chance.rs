@@ -91,7 +91,7 @@ fn check_trees(truths: &HashMap<Board, f64>, most_size: u64) -> Result<()> {
             by_size.entry((empties, size)).or_default().push((stated, is_right));
             // A search ends soon after such odds, so the fit need not serve longer ones.
             let band = (2.0 * peak_terms(finding.peak, empties)[1]).floor() as i32;
-            if band < 12 {
+            if band < 22 {
                 by_peak.entry((empties, band)).or_default().push((finding.peak, is_right));
             }
         }

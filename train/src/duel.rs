@@ -43,6 +43,15 @@ pub struct Conditions {
     /// End each game with its exact score at this many empty squares
     #[arg(long, default_value_t = 15)]
     solve: u32,
+    /// The mebibytes for each engine. With 1, a short search runs out of memory as a long one does
+    #[arg(long, default_value_t = 128)]
+    hash: usize,
+}
+
+impl Conditions {
+    pub fn options(&self) -> Options {
+        Options::new().threads(1).hash_mb(self.hash)
+    }
 }
 
 pub struct Duel {
@@ -63,12 +72,8 @@ impl Duel {
                 None => Limits::new().nodes(conditions.nodes),
             },
             solve: conditions.solve,
-            solver: Engine::new(Self::options())?,
+            solver: Engine::new(conditions.options())?,
         })
-    }
-
-    pub fn options() -> Options {
-        Options::new().threads(1).hash_mb(128)
     }
 
     /// The first variant's disc margins in the two games from opening `number`.
@@ -93,7 +98,7 @@ impl Duel {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut duel = Duel::new(&arguments.conditions, arguments.pairs.get())?;
     for text in &arguments.variants {
-        let variant = |text| Variant::new(&Settings::parse(text)?, Duel::options());
+        let variant = |text| Variant::new(&Settings::parse(text)?, arguments.conditions.options());
         let mut variants = [variant(text)?, variant(&arguments.against)?];
         let pairs: Vec<_> = (0..arguments.pairs.get())
             .map(|number| duel.play_pair(number, &mut variants))

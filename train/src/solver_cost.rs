@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Search this deep, in place of solving
     #[arg(long)]
     depth: Option<u32>,
+    /// Search best first for this many nodes, in place of solving
+    #[arg(long, conflicts_with_all = ["depth", "confidence"])]
+    nodes: Option<u64>,
     /// End a solve at this level of pruning
     #[arg(long, default_value_t = 100)]
     confidence: u8,
@@ -51,6 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut variants = arguments.variants.iter().map(variant).collect::<Result<Vec<_>>>()?;
     let limits = Limits::new().confidence(arguments.confidence);
     let limits = arguments.depth.into_iter().fold(limits, Limits::depth);
+    let limits = arguments.nodes.into_iter().fold(limits, Limits::nodes);
     // Taking turns exposes all variants to the same noise. Each starts at a different position,
     // or one would warm the processor's caches for the next.
     let stagger = boards.len() / variants.len();

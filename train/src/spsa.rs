@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 for (index, (_, value)) in settings.constants.iter_mut().enumerate() {
                     *value = (values[index] + way * shifts[index] + rounding).floor() as i32;
                 }
-                Variant::new(&settings, Duel::options())
+                Variant::new(&settings, arguments.conditions.options())
             };
             let [first, second] = duel.play_pair(pair, &mut [nudged(1.0)?, nudged(-1.0)?]);
             for (total, shift) in moves.iter_mut().zip(&shifts) {

@@ -1,13 +1,13 @@
 //! What the tree says of the position and its moves.
 
 use super::node::{Edge, combine};
-use super::outlook::{Bars, Curves};
+use super::outlook::{BARS, Bars, Curves, NO_STAKE};
 use crate::score::{MAX_VALUE, percent_chance};
 use crate::solve::Rung;
 use crate::{Move, Score, ScoreKind, tunables};
 
 /// The log-odds that a score is right are linear in [`peak_terms`]. `outflank-train chance` fits these.
-const CHANCE: [f64; 3] = [-0.022, 0.327, 0.665];
+const CHANCE: [f64; 3] = [-0.359, 0.106, 0.659];
 
 /// The chance has been checked against proofs up to here. Beyond, long searches contradict the tree's odds more and more.
 const FITTED_EMPTIES: u32 = 30;
@@ -24,6 +24,8 @@ pub struct Finding {
     pub peak: f64,
     /// The discs by which the position is worth more than its best move, since another may be better.
     pub regret: f64,
+    /// No leaf is left that could change anything.
+    is_exhausted: bool,
 }
 
 impl Finding {
@@ -32,15 +34,25 @@ impl Finding {
         let mean = |edge: &Edge| -(-bars).mean(curves.chances(&edge.outlook));
         let mut means: Vec<(&Edge, f64)> = edges.iter().map(|edge| (edge, mean(edge))).collect();
         means.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (best, chances) = (means[0].0, curves.chances(&combine(curves, edges).0));
+        let (best, outlook) = (means[0].0, combine(curves, edges).0);
+        let (chances, is_exhausted) =
+            (curves.chances(&outlook), outlook.stakes == [NO_STAKE; BARS]);
         let regret = (bars.mean(chances) - means[0].1).max(0.0);
         means[0].1 += regret;
 
         // The extreme values are kept for proofs.
         let value = |mean| Score::from_f64(mean).value().clamp(1 - MAX_VALUE, MAX_VALUE - 1);
         let values: Vec<_> = means.iter().map(|&(edge, mean)| (edge.turn, value(mean))).collect();
-        let (line, depth) = best.line();
-        Self { peak: bars.chance_of(values[0].1, chances), values, line, depth, regret }
+        let mut line = Vec::new();
+        let depth = best.follow_line(&mut |turn| line.push(turn));
+        Self {
+            peak: bars.chance_of(values[0].1, chances),
+            values,
+            line,
+            depth,
+            regret,
+            is_exhausted,
+        }
     }
 
     /// How much of the doubt about the score is doubt about the move. It is about the share of the
@@ -52,7 +64,8 @@ impl Finding {
     /// Whether only a proof could add anything. The further off the end is, the longer the odds must be.
     pub(crate) fn is_settled(&self, empties: u32) -> bool {
         let doublings = f64::from(empties.saturating_sub(FITTED_EMPTIES));
-        (1.0 - self.peak) * f64::from(tunables::settled_odds()) * doublings.exp2() < 1.0
+        let odds = f64::from(tunables::settled_odds()) * doublings.exp2();
+        self.is_exhausted || (1.0 - self.peak) * odds < 1.0
     }
 
     /// The measured chance, in percent, that the score is right. The board has so many `empties`.

@@ -1,24 +1,21 @@
-//! The way down to the leaves that matter, and back.
-//!
-//! Going back to the root after each leaf would cost more than the leaves do. So a thread stays below
-//! a node while its stakes are above some **floors** and its claims are about what they were, as in
-//! depth-first proof-number search (Nagai, 2002).
+//! The way down a branch to the leaves that matter, and back. This is one thread's work.
 
 use std::array::from_fn;
-use std::sync::Arc;
 
-use super::leaf::{LOOK_SIZE, expand, look_ahead};
-use super::node::{Below, Edge, Node, Place, combine};
-use super::outlook::{BARS, Curves, NO_STAKE, Outlook};
+use super::leaf::{LOOK_SIZE, complete, expand, look_ahead};
+use super::node::{Below, Edge, Place, bytes, combine};
+use super::outlook::{BARS, Curves, NO_STAKE, Outlook, Stakes};
+use super::sharing::descend_shared;
 use super::tree::{SMALLEST_GRAIN, Tree};
+use super::urgency::Errand;
 use crate::search::{Aborted, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::tunables;
 
-/// A branch that is grown on the side keeps about this many nodes while it grows.
-const SIDE_NODES: u64 = 4096;
+/// A branch that is grown again keeps about this many nodes while it grows.
+const REGROWN_NODES: u64 = 4096;
 
-/// One thread's work on the tree, or on a branch that it grows on the side.
+/// One thread's work on the tree.
 pub(super) struct Growth<'a> {
     pub worker: &'a mut Worker,
     pub tree: &'a Tree,
@@ -26,174 +23,145 @@ pub(super) struct Growth<'a> {
     /// The boards that it has looked at, and how many it is to.
     pub size: u64,
     pub target: u64,
-    /// For a branch on the side, the least size of a node that is kept in it.
-    pub side_grain: Option<u32>,
+    /// The least size of a new node that is kept.
+    pub grain: u32,
+    /// The memory that it has taken, and not yet told the tree of.
+    pub bytes: isize,
 }
 
 impl Growth<'_> {
-    /// The least size of a new node that is kept.
+    /// Evaluates the moves that the last of a node's `edges` stands for, if it is such an edge.
     #[inline(always)]
-    fn grain(&self) -> u32 {
-        self.side_grain.unwrap_or_else(|| self.tree.grain())
+    pub fn complete<K: Kernel>(&mut self, kernel: K, edges: &mut Vec<Edge>, place: Place) {
+        let before = edges.len();
+        self.size += complete(kernel, self.worker, self.curves, place, edges);
+        self.bytes += bytes(edges.len()) - bytes(before);
     }
-}
-
-/// The bar at which `stakes` are furthest above their `floors`, and how far that is.
-#[inline(always)]
-fn most_urgent(stakes: [i16; BARS], floors: [i16; BARS]) -> (usize, i32) {
-    let ranks: [i32; BARS] =
-        from_fn(|bar| (i32::from(stakes[bar]) - i32::from(floors[bar])) * BARS as i32 + bar as i32);
-    let best = ranks.into_iter().fold(i32::MIN, i32::max);
-    (best.rem_euclid(BARS as i32) as usize, best.div_euclid(BARS as i32))
-}
-
-/// Searches the leaves below `node` that matter most, by their stakes plus the weights that `weigh` gives
-/// for its outlook. Says whether there were any.
-#[inline(always)]
-pub(super) fn grow_once<K: Kernel>(
-    kernel: K,
-    growth: &mut Growth<'_>,
-    node: &Node,
-    place: Place,
-    weigh: impl Fn(&Outlook) -> [i16; BARS],
-) -> Result<bool, Aborted> {
-    let outlook = combine(growth.curves, &node.edges()).0;
-    let levels = weigh(&outlook).map(i16::saturating_neg);
-    let (bar, height) = most_urgent(outlook.stakes, levels);
-    if outlook.stakes[bar] == NO_STAKE {
-        return Ok(false);
-    }
-    let lift = (height - tunables::floor_gap()).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-    descend(kernel, growth, node, place, outlook, levels.map(|level| level.saturating_add(lift)));
-    growth.worker.keep_watch().map(|()| true)
 }
 
 dispatch!(
-    /// Works below `node`, whose parent `knows` this of it, and gives its outlook after that.
+    /// Works below the node with these `edges`, and keeps its `outlook` true.
     fn descend<K: Kernel>(
         kernel: K,
         growth: &mut Growth<'_>,
-        node: &Node,
-        place: Place,
-        knows: Outlook,
-        floors: [i16; BARS],
-    ) -> Outlook {
-        let (mut edges, start) = (node.edges(), growth.size);
+        edges: &mut Vec<Edge>,
+        place: &Place,
+        outlook: &mut Outlook,
+        errand: &Errand,
+    ) -> Result<(), Aborted> {
+        let (before, mut next) = (*outlook, errand.below(slopes(outlook, edges)));
         loop {
-            let (outlook, slopes) = combine(growth.curves, &edges);
-            let (bar, height) = most_urgent(outlook.stakes, floors);
-            if height < 0
-                || outlook.stakes[bar] == NO_STAKE
-                || outlook.claims[bar].distance(knows.claims[bar]) > tunables::most_drift()
-                || growth.size >= growth.target
-                || growth.worker.still_wanted().is_err()
-            {
-                return outlook;
+            let (number, mut done) = (most_at_stake(edges, next.bar), Ok(()));
+            let edge = &mut edges[number];
+            match edge.below {
+                Below::Rest(_) => growth.complete(kernel, edges, *place),
+                _ => done = follow(kernel, growth, edge, &place.after(kernel, edge.turn), &next),
             }
-            let below_floors: [i16; BARS] = from_fn(|it| floors[it].saturating_sub(slopes[it]));
-            let Some(number) = choose(&edges, bar, below_floors[bar]) else {
-                // Other threads have those leaves. The parent must not send this one straight back.
-                return if growth.size == start { outlook.below(floors) } else { outlook };
-            };
-            let mut edge = edges[number].clone();
-            edges[number].visitors += 1;
-            drop(edges);
-
-            let (before, child) = (growth.size, place.after(kernel, edge.turn));
-            let is_new = match &edge.below {
-                Below::Node(node) => {
-                    edge.outlook = descend(kernel, growth, node, child, edge.outlook, below_floors);
-                    false
+            let (now, slopes) = combine(growth.curves, edges);
+            *outlook = now;
+            match errand.renewed(&before, &now) {
+                Some(more) if done.is_ok() && growth.size < growth.target => {
+                    next = more.below(slopes)
                 }
-                _ => improve_leaf(kernel, growth, &mut edge, child, below_floors).is_ok(),
-            };
-
-            edges = node.edges();
-            let own = &mut edges[number];
-            (own.outlook, own.visitors) = (edge.outlook, own.visitors - 1);
-            own.size = own.size.saturating_add((growth.size - before) as u32);
-            if is_new {
-                (own.below, own.size) = (edge.below, edge.size);
+                _ => return done,
             }
         }
     }
 );
 
-/// The edge to follow, among those whose stake at `bar` reaches the `floor`. Threads keep apart if they can.
+/// What a node with this `outlook` has added to the stakes of its `edges`. That is quicker than combining them again.
 #[inline(always)]
-fn choose(edges: &[Edge], bar: usize, floor: i16) -> Option<usize> {
-    let mut best = 0;
-    for (number, edge) in edges.iter().enumerate() {
-        let stake = edge.outlook.stakes[bar];
-        let rank = u64::from(!edge.visitors) << 32 | u64::from(stake.abs_diff(NO_STAKE)) << 16;
-        best = best.max(if (stake >= floor) & edge.is_free() { rank | number as u64 } else { 0 });
+fn slopes(outlook: &Outlook, edges: &[Edge]) -> Stakes {
+    let mut highest = [NO_STAKE; BARS];
+    for edge in edges {
+        highest = from_fn(|bar| highest[bar].max(edge.outlook.stakes[bar]));
     }
-    (best > 0).then_some(usize::from(best as u16))
+    from_fn(|bar| outlook.stakes[bar].saturating_sub(highest[bar]))
 }
 
-/// Takes the leaf at the end of `edge` a step further. If that is aborted, the edge is as it was.
 #[inline(always)]
-fn improve_leaf<K: Kernel>(
+fn most_at_stake(edges: &[Edge], bar: usize) -> usize {
+    let mut best = i32::MIN;
+    for (number, edge) in edges.iter().enumerate() {
+        best = best.max(i32::from(edge.outlook.stakes[bar % BARS]) << 16 | number as i32);
+    }
+    usize::from(best as u16)
+}
+
+/// Works below `edge`, which leads to `place`. A leaf whose search is aborted stays as it was.
+#[inline(always)]
+pub(super) fn follow<K: Kernel>(
     kernel: K,
     growth: &mut Growth<'_>,
     edge: &mut Edge,
-    place: Place,
-    floors: [i16; BARS],
+    place: &Place,
+    errand: &Errand,
 ) -> Result<(), Aborted> {
-    let Growth { tree, curves, side_grain, .. } = *growth;
-    if side_grain.is_none()
-        && let Some(node) = tree.find(place)
-    {
-        edge.outlook = combine(curves, &node.edges()).0;
-        edge.below = Below::Node(node);
-        return Ok(());
-    }
-    if let Below::Guess { value, error } = edge.below {
-        (edge.outlook, edge.below) =
-            look_ahead(kernel, growth.worker, curves, place, value.into(), error.into())?;
-        edge.size = LOOK_SIZE;
-        growth.size += u64::from(LOOK_SIZE);
-        return Ok(());
-    }
-
-    // What was searched and not kept must be searched again, and so much further that it is worth it.
-    let edges = expand(kernel, growth.worker, curves, place)?;
-    let size = edges.len() as u64 + u64::from(LOOK_SIZE);
-    let is_first_try = edge.size <= LOOK_SIZE && growth.grain() == 0;
-    let target = if is_first_try { 0 } else { u64::from(edge.size) * tunables::regrowth() / 10 };
-    let side_grain = Some(if target < SIDE_NODES * u64::from(SMALLEST_GRAIN) {
-        0
-    } else {
-        (target / SIDE_NODES) as u32
-    });
-    let mut side = Growth { worker: growth.worker, tree, curves, size, target, side_grain };
-    let (node, weights) = (Node::new(edges), floors.map(i16::saturating_neg));
-    while side.size < target && grow_once(kernel, &mut side, &node, place, |_| weights)? {}
-    let size = side.size;
-
-    growth.size += size;
-    edge.size = size.try_into().unwrap_or(u32::MAX);
-    edge.outlook = combine(curves, &node.edges()).0;
-    edge.below = keep(kernel, growth, node, place, edge.size);
-    Ok(())
-}
-
-/// Keeps the nodes of a new branch whose `size` is at least the grain.
-fn keep<K: Kernel>(
-    kernel: K,
-    growth: &Growth<'_>,
-    node: Arc<Node>,
-    place: Place,
-    size: u32,
-) -> Below {
-    if size < growth.grain() {
-        return Below::Searched { plies: node.best_edge().line().1 as u8 };
-    }
-    for edge in node.edges().iter_mut() {
-        if let Below::Node(child) = &edge.below {
-            let below = place.after(kernel, edge.turn);
-            edge.below = keep(kernel, growth, Arc::clone(child), below, edge.size);
+    let (before, curves) = (growth.size, growth.curves);
+    let done = match &mut edge.below {
+        Below::Branch(edges) => descend(kernel, growth, edges, place, &mut edge.outlook, errand),
+        Below::Shared(node) => {
+            descend_shared(kernel, growth, node, place, &mut edge.outlook, errand)
         }
-    }
-    Below::Node(if growth.side_grain.is_some() { node } else { growth.tree.insert(place, node) })
+        Below::Guess { .. } => {
+            growth.size += u64::from(LOOK_SIZE);
+            return look_ahead(kernel, growth.worker, curves, place, edge);
+        }
+        _ if edge.size <= LOOK_SIZE && growth.grain == 0 => {
+            return open(kernel, growth, edge, place);
+        }
+        _ => return regrow(kernel, growth, edge, place, errand),
+    };
+    edge.size = edge.size.saturating_add((growth.size - before).try_into().unwrap_or(u32::MAX));
+    done
 }
+
+dispatch!(
+    /// Makes the leaf at the end of `edge` a node.
+    fn open<K: Kernel>(
+        kernel: K,
+        growth: &mut Growth<'_>,
+        edge: &mut Edge,
+        place: &Place,
+    ) -> Result<(), Aborted> {
+        let edges = expand(kernel, growth.worker, growth.curves, *place)?;
+        edge.size = edges.len() as u32 + LOOK_SIZE;
+        growth.size += u64::from(edge.size);
+        growth.bytes += bytes(edges.len());
+        edge.outlook = combine(growth.curves, &edges).0;
+        edge.below = Below::Branch(edges);
+        Ok(())
+    }
+);
+
+dispatch!(
+    /// What was searched and not kept must be searched again, and so much further that it is worth it.
+    fn regrow<K: Kernel>(
+        kernel: K,
+        growth: &mut Growth<'_>,
+        edge: &mut Edge,
+        place: &Place,
+        errand: &Errand,
+    ) -> Result<(), Aborted> {
+        let target = u64::from(edge.size) * tunables::regrowth() / 10;
+        let grain = (target / REGROWN_NODES) as u32;
+        let grain = if grain < SMALLEST_GRAIN { 0 } else { grain };
+        let mut side = Growth { worker: growth.worker, size: 0, target, grain, ..*growth };
+
+        let mut new = Edge { turn: edge.turn, ..Edge::BLANK };
+        open(kernel, &mut side, &mut new, place)?;
+        while side.size < target
+            && let Below::Branch(edges) = &mut new.below
+            && let Some(errand) = Errand::new(&new.outlook, errand.floors)
+        {
+            descend(kernel, &mut side, edges, place, &mut new.outlook, &errand)?;
+        }
+
+        growth.size += side.size;
+        new.size = side.size.try_into().unwrap_or(u32::MAX);
+        new.prune(growth.grain);
+        growth.bytes += new.below.bytes();
+        *edge = new;
+        Ok(())
+    }
+);

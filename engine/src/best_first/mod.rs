@@ -9,7 +9,9 @@
 //! | [`outlook`] | The chances at a node, and how they follow from its children's |
 //! | [`node`] | Nodes and the edges between them |
 //! | [`leaf`] | What is done at a leaf: a look ahead, a solve, or a new node |
-//! | [`growth`] | The way down to the leaves that matter, and back |
+//! | [`urgency`] | When a thread stays below a node |
+//! | [`growth`] | The way down a branch to the leaves that matter, and back |
+//! | [`sharing`] | The way through the large nodes, which threads and transpositions share |
 //! | [`tree`] | The nodes that are kept, within a limit of memory |
 //! | [`root`] | The nodes that a search starts from |
 //! | [`finding`] | What the tree says of the position and its moves |
@@ -20,11 +22,12 @@ mod leaf;
 mod node;
 mod outlook;
 mod root;
+mod sharing;
 mod tree;
+mod urgency;
 
 pub use finding::Finding;
 #[cfg(feature = "tuning")]
 pub use finding::peak_terms;
 pub(crate) use root::{Root, Roots};
-
 pub(crate) use tree::Tree;

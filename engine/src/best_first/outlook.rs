@@ -17,14 +17,19 @@ const OCTAVE: i16 = 32;
 /// The stake of a score that is proved.
 pub(super) const NO_STAKE: i16 = i16::MIN;
 
+pub(super) type Stakes = [i16; BARS];
+
 /// Claims are tabled between these, where a chance is as good as certain.
 const LEAST_CLAIM: Claim = Claim::new(1e-18);
 const MOST_CLAIM: Claim = Claim::new(128.0);
 /// Likewise a leaf's log-odds, in so many steps to the unit.
 const MOST_LOG_ODDS: i32 = 24;
 const LOG_ODDS_STEPS: i32 = 16;
+const EVEN_ODDS: i32 = MOST_LOG_ODDS * LOG_ODDS_STEPS;
 /// The log-odds of a normal error's staying within a standard deviation on one side.
 const LOG_ODDS_PER_SIGMA: f32 = 1.7;
+/// The bits that such steps have after the point, while they are worked out.
+const FRACTION: u32 = 12;
 
 /// Odd scores in a row, as one side sees them. The other side has them negated, in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,13 +110,16 @@ impl Claim {
 
 /// What is known of a move, at each bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
 pub(super) struct Outlook {
     pub claims: [Claim; BARS],
     /// How far the claim is likely to move if the best leaf below is searched further.
-    pub stakes: [i16; BARS],
+    pub stakes: Stakes,
 }
 
 impl Outlook {
+    pub const BLANK: Self = Self { claims: [LEAST_CLAIM; BARS], stakes: [NO_STAKE; BARS] };
+
     /// The same with its stakes raised by `bonus`.
     #[inline(always)]
     pub fn raised(self, bonus: i16) -> Self {
@@ -119,27 +127,49 @@ impl Outlook {
     }
 
     /// The same with its stakes kept under the `floors`.
-    pub fn below(self, floors: [i16; BARS]) -> Self {
+    pub fn below(self, floors: Stakes) -> Self {
         Self { stakes: from_fn(|bar| self.stakes[bar].min(floors[bar].saturating_sub(1))), ..self }
     }
 
     /// A number that rises with the move's mean score, for telling quickly which move is the best.
+    #[inline(always)]
     pub fn strength(&self) -> u32 {
-        let sure = Claim::new(2.0);
-        self.claims.iter().map(|&claim| (claim.min(sure).get() * 65536.0) as u32).sum()
+        let shares: [f32; BARS] = from_fn(|bar| self.claims[bar].get().min(2.0));
+        let halves: [f32; BARS / 2] = from_fn(|bar| shares[bar] + shares[bar + BARS / 2]);
+        halves.iter().sum::<f32>().to_bits()
     }
 }
 
-/// A claim, and the logarithm of how fast it changes with what it was looked up by.
-type Point = (Claim, i16);
+/// A function as a table. Each point has a claim in its upper half, and in its lower the logarithm of how
+/// fast that changes with what it was looked up by.
+struct Curve<const POINTS: usize>(Box<[u32; POINTS]>);
 
-/// The two functions that the search needs, as tables.
+impl<const POINTS: usize> Curve<POINTS> {
+    fn new(point: impl Fn(i32) -> (Claim, i16)) -> Self {
+        let packed =
+            |(claim, slope): (Claim, i16)| u32::from(claim.0) << 16 | u32::from(slope as u16);
+        Self(Box::new(from_fn(|place| packed(point(place as i32)))))
+    }
+
+    /// The points at these `places`, or at the nearer end.
+    #[inline(always)]
+    fn at(&self, places: [i32; BARS]) -> Outlook {
+        let points: [u32; BARS] =
+            from_fn(|bar| self.0[places[bar].clamp(0, POINTS as i32 - 1) as usize]);
+        Outlook {
+            claims: from_fn(|bar| Claim((points[bar] >> 16) as u16)),
+            stakes: from_fn(|bar| points[bar] as i16),
+        }
+    }
+}
+
+/// The two functions that the search needs.
 pub(super) struct Curves {
     power: f64,
     /// From the sum of a node's claims to the claim of the move that leads to it.
-    by_sum: Vec<Point>,
+    by_sum: Curve<{ (MOST_CLAIM.0 - LEAST_CLAIM.0) as usize + 1 }>,
     /// From the log-odds that a leaf passes its bar.
-    by_log_odds: Vec<Point>,
+    by_log_odds: Curve<{ 2 * EVEN_ODDS as usize + 1 }>,
 }
 
 fn logarithm(amount: f64) -> i16 {
@@ -149,8 +179,8 @@ fn logarithm(amount: f64) -> i16 {
 impl Curves {
     pub fn new() -> Self {
         let power = f64::from(tunables::claim_power()) / 100.0;
-        let from_sum = |bits| {
-            let sum = f64::from(Claim(bits).get());
+        let from_sum = |place| {
+            let sum = f64::from(Claim(LEAST_CLAIM.0 + place as u16).get());
             // The negated logarithms of the node's chances to fail and to pass.
             let fail = sum.powf(power.recip());
             let pass = fail.exp_m1().recip().ln_1p();
@@ -158,8 +188,8 @@ impl Curves {
             let slope = claim / pass * fail / sum / fail.exp_m1();
             (Claim::new(claim as f32).max(LEAST_CLAIM), logarithm(slope))
         };
-        let from_log_odds = |steps| {
-            let odds = (f64::from(steps) / f64::from(LOG_ODDS_STEPS)).exp();
+        let from_log_odds = |place| {
+            let odds = (f64::from(place - EVEN_ODDS) / f64::from(LOG_ODDS_STEPS)).exp();
             let (pass, fails) = (odds.recip().ln_1p(), (1.0 + odds).recip());
             // A leaf that is far from its bar moves more than its chance says.
             let spread = fails * fails * odds;
@@ -167,25 +197,17 @@ impl Curves {
             let claim = pass.powf(power);
             (Claim::new(claim as f32), logarithm(claim / pass * fails * boost))
         };
-        let most = MOST_LOG_ODDS * LOG_ODDS_STEPS;
-        Self {
-            power,
-            by_sum: (LEAST_CLAIM.0..=MOST_CLAIM.0).map(from_sum).collect(),
-            by_log_odds: (-most..=most).map(from_log_odds).collect(),
-        }
+        Self { power, by_sum: Curve::new(from_sum), by_log_odds: Curve::new(from_log_odds) }
     }
 
     /// The outlook of a move to a leaf. The leaf's mover has these `bars`, and a `value` with this `error`.
     #[inline(always)]
     pub fn of_leaf(&self, bars: Bars, value: i32, error: i32) -> Outlook {
-        let most = MOST_LOG_ODDS * LOG_ODDS_STEPS;
-        let rate = LOG_ODDS_PER_SIGMA * LOG_ODDS_STEPS as f32 / error.max(1) as f32;
-        let (mut claims, mut stakes) = ([LEAST_CLAIM; BARS], [0; BARS]);
-        for (bar, height) in bars.values().into_iter().enumerate() {
-            let place = ((value - height) as f32 * rate + (most as f32 + 0.5)) as i32;
-            (claims[bar], stakes[bar]) = self.by_log_odds[place.clamp(0, 2 * most) as usize];
-        }
-        Outlook { claims, stakes }
+        const STEPS_PER_SIGMA: i32 =
+            (LOG_ODDS_PER_SIGMA * (LOG_ODDS_STEPS << FRACTION) as f32) as i32;
+        const MIDDLE: i32 = (2 * EVEN_ODDS + 1) << (FRACTION - 1);
+        let (rate, heights) = (STEPS_PER_SIGMA / error.max(1), bars.values());
+        self.by_log_odds.at(from_fn(|bar| ((value - heights[bar]) * rate + MIDDLE) >> FRACTION))
     }
 
     /// The outlook of a move to a leaf whose `value` is proved.
@@ -196,7 +218,7 @@ impl Curves {
     /// The outlook of the move to a node, from those of the node's own `moves`. Also what the node
     /// adds to a stake of theirs.
     #[inline(always)]
-    pub fn of_node<'a>(&self, moves: impl Iterator<Item = &'a Outlook>) -> (Outlook, [i16; BARS]) {
+    pub fn of_node<'a>(&self, moves: impl Iterator<Item = &'a Outlook>) -> (Outlook, Stakes) {
         let (mut sums, mut stakes) = ([0.0; BARS], [NO_STAKE; BARS]);
         for outlook in moves {
             for bar in 0..BARS {
@@ -204,15 +226,13 @@ impl Curves {
                 stakes[bar] = stakes[bar].max(outlook.stakes[bar]);
             }
         }
-        let (mut claims, mut slopes) = (sums.map(Claim::new), [0; BARS]);
-        for (claim, slope) in claims.iter_mut().zip(&mut slopes) {
-            let place = claim.0.clamp(LEAST_CLAIM.0, MOST_CLAIM.0) - LEAST_CLAIM.0;
-            (*claim, *slope) = self.by_sum[usize::from(place)];
-        }
-        for (stake, slope) in stakes.iter_mut().zip(slopes) {
-            *stake = if *stake == NO_STAKE { NO_STAKE } else { stake.saturating_add(slope) };
-        }
-        (Outlook { claims, stakes }, slopes)
+        let place = |bar: usize| i32::from(Claim::new(sums[bar]).0) - i32::from(LEAST_CLAIM.0);
+        let Outlook { claims, stakes: slopes } = self.by_sum.at(from_fn(place));
+        let sloped = |bar: usize| match stakes[bar] {
+            NO_STAKE => NO_STAKE,
+            stake => stake.saturating_add(slopes[bar]),
+        };
+        (Outlook { claims, stakes: from_fn(sloped) }, slopes)
     }
 
     /// The chances that the board after a move passes its bars, for its own mover.
@@ -220,12 +240,12 @@ impl Curves {
         outlook.claims.map(|claim| (-f64::from(claim.get()).powf(self.power.recip())).exp())
     }
 
-    /// What turns the stakes of `outlook` from changes in its claims into changes in its chances.
-    pub fn weights(&self, outlook: &Outlook) -> [i16; BARS] {
+    /// The stakes that would move each of the chances of `outlook` as much.
+    pub fn levels(&self, outlook: &Outlook) -> Stakes {
         outlook.claims.map(|claim| {
             let claim = f64::from(claim.get());
             let pass = claim.powf(self.power.recip());
-            logarithm((-pass).exp() * pass / claim)
+            logarithm(pass.exp() * claim / pass)
         })
     }
 }

@@ -3,100 +3,131 @@
 use std::sync::Arc;
 
 use super::finding::Finding;
-use super::growth::{Growth, grow_once};
-use super::leaf::expand;
-use super::node::{Edge, Node, Place, combine};
-use super::outlook::Bars;
-use super::tree::Tree;
+use super::growth::Growth;
+use super::leaf::{complete, expand};
+use super::node::{Edge, Node, Place, bytes, combine};
+use super::outlook::{Bars, Curves};
+use super::sharing::descend_shared;
+use super::urgency::Errand;
 use crate::score::DISC;
-use crate::search::{Aborted, Worker};
+use crate::search::{Aborted, Shared, Worker};
 use crate::simd::{Kernel, dispatch};
 use crate::{Board, Move, Score, SquareSet};
 
 /// How far the score may stray from the centre of the bars, in discs, before others are taken.
 const MOST_STRAY: f64 = 4.5;
+/// Old nodes are freed a few times as fast as one thread makes new ones.
+const FREED_BYTES_PER_BOARD: u64 = 80;
 
 /// The nodes of one board. It has several if its score has moved, or if poor moves are scored too.
 pub(crate) struct Roots {
     board: Board,
-    nodes: Vec<(Bars, Arc<Node>)>,
+    shared: Arc<Shared>,
+    roots: Vec<Root>,
     /// The count of empty squares that the sweep has come down to.
     unswept: Option<u32>,
 }
 
 impl Roots {
-    pub fn new(board: Board) -> Self {
-        Self { board, nodes: Vec::new(), unswept: Some(64) }
+    pub fn new(worker: &Worker, board: Board) -> Self {
+        worker.shared.tree.start_search();
+        Self { board, shared: Arc::clone(&worker.shared), roots: Vec::new(), unswept: Some(64) }
     }
 
-    /// The root for the best of the `allowed` moves, whose value is about `guess`. It takes over what
-    /// earlier searches have left below it.
-    pub fn get<K: Kernel>(
+    /// Has `grow` search for the best of the `allowed` moves, whose value is about `guess`, and says what
+    /// the tree then knows. No thread may go on after `grow` has returned.
+    pub fn search<K: Kernel>(
+        &mut self,
+        kernel: K,
+        worker: &mut Worker,
+        allowed: SquareSet,
+        guess: i32,
+        grow: impl FnOnce(&mut Worker, &Root),
+    ) -> Result<Finding, Aborted> {
+        let root = self.get(kernel, worker, allowed, guess)?;
+        let others: Vec<Edge> =
+            root.node.edges().extract_if(.., |edge| !is_among(edge, allowed)).collect();
+        grow(worker, &root);
+        let mut edges = root.node.edges();
+        let finding = Finding::new(self.shared.tree.curves(), root.place.bars, &edges);
+        edges.extend(others);
+        Ok(finding)
+    }
+
+    /// A root whose bars suit the `allowed` moves. It takes over what earlier searches have left below it.
+    fn get<K: Kernel>(
         &mut self,
         kernel: K,
         worker: &mut Worker,
         allowed: SquareSet,
         guess: i32,
     ) -> Result<Root, Aborted> {
-        let (board, shared) = (self.board, Arc::clone(&worker.shared));
-        let tree = &shared.tree;
-        let root = |(bars, whole)| Root::new(Place { board, bars }, whole, allowed);
-        if let Some(root) = self.nodes.iter().cloned().map(root).find(|it| it.fits(tree)) {
-            return Ok(root);
+        let (board, tree, curves) = (self.board, &self.shared.tree, self.shared.tree.curves());
+        if let Some(root) = self.roots.iter().find(|root| root.fits(curves, allowed)) {
+            return Ok(root.clone());
         }
+        // A root has an edge for each move.
+        let completed = |worker: &mut Worker, place, node: Arc<Node>| {
+            let mut edges = node.edges();
+            let before = edges.len();
+            complete(kernel, worker, curves, place, &mut edges);
+            tree.count(bytes(edges.len()) - bytes(before));
+            drop(edges);
+            Root { place, node }
+        };
+
         let near = [0, -2, 2, -4, 4].map(|discs| Bars::around(guess + discs * DISC));
-        let kept = near.into_iter().flat_map(|bars| [bars, bars.reversed()]);
-        let kept = kept.filter_map(|bars| Some((bars, tree.find(Place { board, bars })?)));
-        let root = match kept.map(root).find(|it| it.fits(tree)) {
+        let places =
+            near.into_iter().flat_map(|it| [it, it.reversed()]).map(|bars| Place { board, bars });
+        let kept = places
+            .filter_map(|place| Some(completed(worker, place, tree.find(place)?)))
+            .find(|root| root.fits(curves, allowed));
+        let root = match kept {
             Some(root) => root,
             None => {
                 let place = Place { board, bars: near[0] };
-                let node = Node::new(expand(kernel, worker, tree.curves(), place)?);
-                root((place.bars, tree.insert(place, node)))
+                let edges = expand(kernel, worker, curves, place)?;
+                tree.count(bytes(edges.len()));
+                completed(worker, place, tree.insert(place, edges))
             }
         };
-        self.nodes.retain(|&(bars, _)| bars != root.place.bars);
-        self.nodes.push((root.place.bars, Arc::clone(&root.whole)));
+        self.roots.retain(|old| old.place != root.place);
+        self.roots.push(root.clone());
         Ok(root)
     }
 
-    /// Frees up to `most` of the nodes that earlier searches have left elsewhere. A parent goes first,
-    /// and with it its hold on its children. All at once could take seconds.
-    pub fn sweep(&mut self, worker: &mut Worker, mut most: u64) -> Result<(), Aborted> {
-        let shared = Arc::clone(&worker.shared);
-        while most > 0
-            && let Some(empties) = self.unswept
-        {
-            most -= shared.tree.sweep(worker, empties, most)?;
-            if most > 0 {
-                self.unswept = empties.checked_sub(1);
+    /// Makes room after a round of this `size`. First the nodes that earlier searches have left elsewhere
+    /// are freed, a part at a time: all at once could take seconds. A parent goes first, and with it its
+    /// hold on its children.
+    pub fn make_room(&mut self, worker: &mut Worker, size: u64) -> Result<(), Aborted> {
+        let mut most = (size * FREED_BYTES_PER_BOARD).try_into().unwrap_or(isize::MAX);
+        while let Some(empties) = self.unswept {
+            most -= self.shared.tree.sweep(worker, empties, most)?;
+            if most <= 0 {
+                return Ok(());
             }
+            self.unswept = empties.checked_sub(1);
         }
-        Ok(())
+        self.shared.tree.make_room(worker)
     }
 }
 
-/// A board with some of its moves.
+fn is_among(edge: &Edge, moves: SquareSet) -> bool {
+    matches!(edge.turn, Move::Place(square) if moves.contains(square))
+}
+
 #[derive(Clone)]
 pub(crate) struct Root {
     place: Place,
-    /// The tree's node, and a copy with just those moves.
-    whole: Arc<Node>,
-    part: Arc<Node>,
+    node: Arc<Node>,
 }
 
 impl Root {
-    fn new(place: Place, whole: Arc<Node>, allowed: SquareSet) -> Self {
-        let is_allowed =
-            |edge: &&Edge| matches!(edge.turn, Move::Place(it) if allowed.contains(it));
-        let part = Node::new(whole.edges().iter().filter(is_allowed).cloned().collect());
-        Self { place, whole, part }
-    }
-
-    /// Whether the score is well inside the bars, or no others would suit it better.
-    fn fits(&self, tree: &Tree) -> bool {
-        let (curves, bars) = (tree.curves(), self.place.bars);
-        let mean = bars.mean(curves.chances(&combine(curves, &self.part.edges()).0));
+    /// Whether the best score of the `allowed` moves is well inside the bars, or no others would suit it better.
+    fn fits(&self, curves: &Curves, allowed: SquareSet) -> bool {
+        let (edges, bars) = (self.node.edges(), self.place.bars);
+        let moves = edges.iter().filter(|edge| is_among(edge, allowed)).map(|edge| &edge.outlook);
+        let mean = bars.mean(curves.chances(&curves.of_node(moves).0));
         (mean - f64::from(bars.centre)).abs() <= MOST_STRAY
             || Bars::around(Score::from_f64(mean).value()).centre == bars.centre
     }
@@ -105,28 +136,20 @@ impl Root {
     pub fn grow<K: Kernel>(&self, kernel: K, worker: &mut Worker, size: u64) {
         grow(kernel, worker, self, size)
     }
-
-    /// Gives the tree what has been learned here, and says what that is. No thread may be growing it.
-    pub fn finish(self, tree: &Tree) -> Finding {
-        let edges = self.part.edges();
-        for old in self.whole.edges().iter_mut() {
-            if let Some(new) = edges.iter().find(|new| new.turn == old.turn) {
-                old.clone_from(new);
-            }
-        }
-        Finding::new(tree.curves(), self.place.bars, &edges)
-    }
 }
 
 dispatch!(
     fn grow<K: Kernel>(kernel: K, worker: &mut Worker, root: &Root, target: u64) -> () {
         let shared = Arc::clone(&worker.shared);
         let (tree, curves) = (&shared.tree, shared.tree.curves());
-        let mut growth = Growth { worker, tree, curves, size: 0, target, side_grain: None };
-        while growth.size < target
-            && let Ok(true) =
-                grow_once(kernel, &mut growth, &root.part, root.place, |it| curves.weights(it))
-        {
+        let mut growth = Growth { worker, tree, curves, size: 0, target, grain: 0, bytes: 0 };
+        while growth.size < target && growth.worker.keep_watch().is_ok() {
+            let mut outlook = combine(curves, &root.node.edges()).0;
+            let Some(errand) = Errand::new(&outlook, curves.levels(&outlook)) else { break };
+            // An abort shows again at the top of the loop.
+            let _ =
+                descend_shared(kernel, &mut growth, &root.node, &root.place, &mut outlook, &errand);
         }
+        tree.count(growth.bytes);
     }
 );

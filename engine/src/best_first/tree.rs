@@ -1,34 +1,47 @@
 //! The nodes that are kept, within a limit of memory. They last from one search to the next.
 
-use std::sync::atomic::AtomicUsize;
+use std::collections::hash_map::Entry;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicIsize, AtomicU32};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crossbeam_utils::CachePadded;
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, Place};
+use super::node::{Edge, Node, Place, bytes_below};
 use super::outlook::Curves;
 use crate::search::{Aborted, Worker};
 
-/// The grain when three quarters of the memory are used, and how often it doubles before all is.
+/// The grain when the memory first runs short. Each time that it does again, the grain rises by this factor.
 pub(super) const SMALLEST_GRAIN: u32 = 64;
-const DOUBLINGS: usize = 20;
+const COARSENING: u32 = 4;
+/// In the last eighth of the memory the grain doubles this often, so that a round never fills it.
+const DOUBLINGS: isize = 20;
+/// What a shared node takes for its lock, its counts and its entry.
+const SHARING_BYTES: isize = 128;
 
 type Level = FxHashMap<Place, Arc<Node>>;
 
 pub(crate) struct Tree {
     /// By empty squares, so that threads seldom want the same lock.
     levels: Vec<CachePadded<Mutex<Level>>>,
-    bytes: CachePadded<AtomicUsize>,
-    most_bytes: usize,
+    /// Signed, since a thread may free what another has not yet counted.
+    bytes: CachePadded<AtomicIsize>,
+    most_bytes: isize,
+    /// What this search has pruned the tree to.
+    grain: AtomicU32,
     curves: OnceLock<Curves>,
 }
 
 impl Tree {
     pub fn new(most_bytes: usize) -> Self {
-        let levels = (0..=64).map(|_| CachePadded::default()).collect();
-        Self { levels, bytes: Default::default(), most_bytes, curves: OnceLock::new() }
+        Self {
+            levels: (0..=64).map(|_| CachePadded::default()).collect(),
+            bytes: Default::default(),
+            most_bytes: most_bytes as isize,
+            grain: Default::default(),
+            curves: OnceLock::new(),
+        }
     }
 
     /// Forgets every node. No search may be running.
@@ -37,6 +50,11 @@ impl Tree {
             *self.level(empties) = Level::default();
         }
         self.bytes.store(0, Relaxed);
+    }
+
+    /// Keeps every new node again, until the memory runs short.
+    pub(super) fn start_search(&self) {
+        self.grain.store(0, Relaxed);
     }
 
     pub(super) fn curves(&self) -> &Curves {
@@ -52,40 +70,48 @@ impl Tree {
         self.level(place.board.empties()).get(&place).cloned()
     }
 
-    /// Keeps `node`, unless there is one for that `place` already. Gives the one that is kept.
-    pub(super) fn insert(&self, place: Place, node: Arc<Node>) -> Arc<Node> {
-        let bytes = Node::bytes(&node.edges());
-        Arc::clone(self.level(place.board.empties()).entry(place).or_insert_with(|| {
-            self.bytes.fetch_add(bytes, Relaxed);
-            node
-        }))
+    /// The node for `place`. It gets these `edges`, whose memory has been counted, unless it is there already.
+    pub(super) fn insert(&self, place: Place, edges: Vec<Edge>) -> Arc<Node> {
+        let (node, bytes) = match self.level(place.board.empties()).entry(place) {
+            Entry::Occupied(entry) => (Arc::clone(entry.get()), -bytes_below(&edges)),
+            Entry::Vacant(entry) => (Arc::clone(entry.insert(Node::new(edges))), SHARING_BYTES),
+        };
+        self.count(bytes);
+        node
     }
 
-    /// The least size of a new node that is kept. It rises so steeply that the memory never fills.
+    pub(super) fn count(&self, bytes: isize) {
+        self.bytes.fetch_add(bytes, Relaxed);
+    }
+
+    /// The least size of a new node that is kept.
     #[inline(always)]
     pub(super) fn grain(&self) -> u32 {
-        let reserve = self.most_bytes / 4;
-        let Some(over) = self.bytes.load(Relaxed).checked_sub(3 * reserve) else { return 0 };
-        match over / (reserve / DOUBLINGS) {
+        let reserve = self.most_bytes / 8;
+        let over = self.bytes.load(Relaxed) - 7 * reserve;
+        let least = match over.div_euclid(reserve / DOUBLINGS) {
+            ..0 => 0,
             doublings @ ..DOUBLINGS => SMALLEST_GRAIN << doublings,
             _ => u32::MAX,
-        }
+        };
+        self.grain.load(Relaxed).max(least)
     }
 
-    /// Frees up to `most` nodes with so many `empties` that no root leads to, and says how many.
+    /// Frees about `most` bytes of the nodes with so many `empties` that no root leads to, and says how many.
     pub(super) fn sweep(
         &self,
         worker: &mut Worker,
         empties: u32,
-        most: u64,
-    ) -> Result<u64, Aborted> {
+        most: isize,
+    ) -> Result<isize, Aborted> {
         let (mut level, mut freed) = (self.level(empties), 0);
         let mut unused = level.extract_if(|_, node| Arc::strong_count(node) == 1);
         while freed < most
             && let Some((_, node)) = unused.next()
         {
-            self.bytes.fetch_sub(Node::bytes(&node.edges()), Relaxed);
-            freed += 1;
+            let bytes = bytes_below(&node.edges()) + SHARING_BYTES;
+            self.count(-bytes);
+            freed += bytes;
             worker.keep_watch()?;
         }
         drop(unused);
@@ -93,6 +119,26 @@ impl Tree {
             level.shrink_to_fit();
         }
         Ok(freed)
+    }
+
+    /// If the next round might fill the memory, raises the grain and drops every node that is smaller.
+    pub(super) fn make_room(&self, worker: &mut Worker) -> Result<(), Aborted> {
+        if self.bytes.load(Relaxed) < self.most_bytes / 4 * 3 {
+            return Ok(());
+        }
+        let grain = self.grain.load(Relaxed).saturating_mul(COARSENING).max(SMALLEST_GRAIN);
+        self.grain.store(grain, Relaxed);
+        for empties in (0..=64).rev() {
+            self.sweep(worker, empties, isize::MAX)?;
+            for node in self.level(empties).values() {
+                let mut edges = node.edges();
+                let before = bytes_below(&edges);
+                edges.iter_mut().for_each(|edge| edge.prune(grain));
+                self.count(bytes_below(&edges) - before);
+                worker.keep_watch()?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -103,17 +149,29 @@ mod tests {
 
     #[test]
     fn a_long_search_keeps_within_its_memory_and_the_next_one_frees_it() {
-        let mut engine = Engine::new(Options::new().threads(1).hash_mb(1)).unwrap();
-        let shared = Arc::clone(&engine.worker.shared);
-        let (bytes, most) = (|| shared.tree.bytes.load(Relaxed), shared.tree.most_bytes);
-        engine.search(Board::START, &Limits::new().nodes(1_000_000));
-        assert!((most / 2..most).contains(&bytes()), "{} bytes", bytes());
+        for threads in [1, 3] {
+            let mut engine = Engine::new(Options::new().threads(threads).hash_mb(1)).unwrap();
+            let shared = Arc::clone(&engine.worker.shared);
+            let tree = &shared.tree;
+            let assert_fits = || {
+                let bytes = |node: &Arc<Node>| bytes_below(&node.edges()) + SHARING_BYTES;
+                let level = |empties| tree.level(empties).values().map(bytes).sum::<isize>();
+                let bytes: isize = (0..=64).map(level).sum();
+                assert_eq!(bytes, tree.bytes.load(Relaxed));
+                assert!(bytes < tree.most_bytes);
+            };
+            engine.search(Board::START, &Limits::new().nodes(1_000_000));
+            assert_fits();
+            assert!((SMALLEST_GRAIN..50_000).contains(&tree.grain()), "{}", tree.grain());
 
-        let unrelated = Board { mover: Board::START.mover | 1, ..Board::START };
-        let is_kept =
-            || shared.tree.level(59).keys().any(|place| place.board.empty_squares().0 & 1 != 0);
-        assert!(is_kept());
-        engine.search(unrelated, &Limits::new().nodes(20_000));
-        assert!(!is_kept() && bytes() < most);
+            let unrelated = Board { mover: Board::START.mover | 1, ..Board::START };
+            let is_kept =
+                || tree.level(59).keys().any(|place| place.board.empty_squares().0 & 1 != 0);
+            assert!(is_kept());
+            engine.search(unrelated, &Limits::new().nodes(20_000));
+            assert_fits();
+            // Helpers may use up the nodes before the first round ends.
+            assert!(threads > 1 || !is_kept());
+        }
     }
 }

@@ -39,19 +39,6 @@ pub(super) fn best_leaf<K: Kernel>(
     best
 }
 
-/// The best value after one of the `moves` that trail the policy's favourite by no more than `gap`.
-#[inline(always)]
-pub(crate) fn best_guess<K: Kernel>(
-    kernel: K,
-    worker: &mut Worker,
-    board: Board,
-    moves: u64,
-    gap: i32,
-) -> i32 {
-    let (guesses, floor) = Guesses::within(kernel, board, moves, gap).among(moves);
-    best_leaf(kernel, worker, board, guesses).max(floor)
-}
-
 /// The best value after one of the `guesses`, or the favourite's if that exceeds `alpha`.
 #[inline(always)]
 pub(super) fn scout_last_ply<K: Kernel>(

@@ -7,7 +7,7 @@ use crate::search::Candidate;
 use crate::simd::Kernel;
 use crate::{Board, Square, SquareSet, tunables};
 
-pub(super) struct Guesses {
+pub(crate) struct Guesses {
     policy: Policy,
     /// The move that the policy likes best.
     pub favourite: Square,
@@ -33,11 +33,15 @@ impl Guesses {
     #[inline(always)]
     pub fn within<K: Kernel>(kernel: K, board: Board, moves: u64, gap: i32) -> Self {
         let policy = policy(kernel, board);
-        let mut least = Candidate::LAST;
-        for square in SquareSet(moves) {
-            least = least.min(Candidate::new(square, policy.cost(square)));
-        }
+        let least = cheapest(&policy, moves);
         Self { policy, favourite: least.square(), limit: least.cost() + gap }
+    }
+
+    /// The move that the policy likes best among some `others`, and how far it trails the favourite.
+    #[inline(always)]
+    pub fn next_best(&self, others: u64) -> (Square, i32) {
+        let least = cheapest(&self.policy, others);
+        (least.square(), least.cost() - self.cost(self.favourite))
     }
 
     #[inline(always)]
@@ -55,6 +59,15 @@ impl Guesses {
         }
         (guesses, i32::from(guesses != moves) - MAX_VALUE)
     }
+}
+
+#[inline(always)]
+fn cheapest(policy: &Policy, moves: u64) -> Candidate {
+    let mut least = Candidate::LAST;
+    for square in SquareSet(moves) {
+        least = least.min(Candidate::new(square, policy.cost(square)));
+    }
+    least
 }
 
 /// How far a move may trail the policy's favourite and still be looked at.

@@ -10,7 +10,7 @@ mod order;
 mod policy;
 mod probcut;
 
-pub(crate) use frontier::best_guess;
+pub(crate) use guesses::Guesses;
 #[cfg(feature = "tuning")]
 pub use policy::{FORMS, LANES, POLICY_ROWS, cost_places, policy_rows};
 pub(crate) use probcut::Margins;
@@ -24,7 +24,6 @@ use crate::simd::{Kernel, dispatch};
 use crate::table::{Effort, Stored};
 use crate::{Board, tunables};
 use frontier::{best_leaf, leaf, scout_last_ply};
-use guesses::Guesses;
 use order::{order_moves, sift_moves, try_favourite};
 
 dispatch!(

@@ -19,6 +19,8 @@ const LEAST_USABLE_SHARE: f64 = 0.02;
 /// One move may take this many shares, but no more than this part of the main time.
 const MAX_SHARES: f64 = 4.0;
 const MAX_MAIN_SHARE: f64 = 0.5;
+/// No round starts after this many times the part of a share that comes from a period.
+const PERIOD_ROUND_START: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Budget {
@@ -71,22 +73,28 @@ impl Budget {
     /// and 0 if it has long been the same. `rivalry` is the share of the nodes that has gone to the
     /// other moves: the chance that a longer search changes its mind is in proportion to that.
     pub fn allows_more(self, elapsed: Duration, unsettled: f64, rivalry: f64) -> bool {
-        let share = |percent: u32| f64::from(percent) / 100.0;
-        let need = (rivalry / Self::USUAL_RIVALRY).max(share(tunables::easy_move()))
-            * (1.0 + share(tunables::unsettled_bonus()) * unsettled);
-        let from_main = self.share.saturating_sub(self.from_period).as_secs_f64();
-        let seconds = from_main * need + self.from_period.as_secs_f64();
-        elapsed.as_secs_f64() < seconds * share(tunables::iteration_start())
+        let bonus = 1.0 + part(tunables::unsettled_bonus()) * unsettled;
+        let seconds = self.due_from_main(rivalry) * bonus + self.from_period.as_secs_f64();
+        elapsed.as_secs_f64() < seconds * part(tunables::iteration_start())
     }
 
-    /// Likewise for a round of a best-first search. That adds far less time than an iteration, so it may start later.
+    /// Likewise for a round of a best-first search. That adds far less time than an iteration, so it may
+    /// start later. Later still on the main time, since the rivalry comes and goes, and its first dip ends the search.
     pub fn allows_round(self, elapsed: Duration, rivalry: f64) -> bool {
-        self.allows_more(
-            elapsed * tunables::iteration_start() / tunables::round_start(),
-            0.0,
-            rivalry,
-        )
+        let seconds = self.due_from_main(rivalry) * part(tunables::round_start())
+            + self.from_period.as_secs_f64() * PERIOD_ROUND_START;
+        elapsed.as_secs_f64() < seconds
     }
+
+    /// The seconds of main time that a move with this `rivalry` deserves.
+    fn due_from_main(self, rivalry: f64) -> f64 {
+        let need = (rivalry / Self::USUAL_RIVALRY).max(part(tunables::easy_move()));
+        self.share.saturating_sub(self.from_period).as_secs_f64() * need
+    }
+}
+
+fn part(percent: u32) -> f64 {
+    f64::from(percent) / 100.0
 }
 
 impl Clock {
@@ -169,6 +177,13 @@ mod tests {
         assert!(budget.allows_more(budget.share, 1.0, usual));
         assert!(budget.allows_more(budget.share, 0.0, 0.6));
         assert!(!budget.allows_more(budget.share / 5, 0.0, 0.0));
+    }
+
+    #[test]
+    fn a_best_first_search_leaves_the_other_moves_of_a_period_their_time() {
+        let control = TimeControl::sudden_death(seconds(0.0)).with_period(seconds(100.0), 10);
+        let budget = Budget::new(Clock::new(control), 44, 1);
+        assert!(budget.allows_round(seconds(7.0), 0.0) && !budget.allows_round(seconds(10.0), 1.0));
     }
 
     #[test]

@@ -32,4 +32,4 @@ pub use limits::Limits;
 pub(crate) use move_list::{Candidate, MoveList};
 pub(crate) use node::{Best, Goal, Node};
 pub use options::{EngineError, Options, cores};
-pub(crate) use worker::Worker;
+pub(crate) use worker::{Shared, Worker};

@@ -12,15 +12,13 @@ use crate::{SquareSet, tunables};
 
 /// The fewest boards that a round looks at.
 const FIRST_ROUND: u64 = 1000;
-/// Old nodes are freed a few times as fast as one thread makes new ones.
-const BOARDS_PER_FREED_NODE: u64 = 6;
 /// From this size a search that has doubled is reported even at the same depth.
 const QUIET_SIZE: u64 = 1_000_000;
 
 impl Search<'_> {
     /// Searches best first. Says whether the scores are settled, and the search should go on to prove them.
     pub(super) fn grow<K: Kernel>(&mut self, kernel: K) -> bool {
-        let (mut roots, empties) = (Roots::new(self.board), self.board.empties());
+        let (mut roots, empties) = (Roots::new(self.worker, self.board), self.board.empties());
         let (mut size, mut reported_size, mut depth) = (0, 0, self.latest.depth.min(QUICK_PLIES));
         while !self.is_decided() {
             let more = FIRST_ROUND.max(size * tunables::round_percent() / 100);
@@ -47,7 +45,7 @@ impl Search<'_> {
             let (elapsed, rivalry) = (self.latest.elapsed, findings[0].rivalry());
             if self.worker.still_wanted().is_err()
                 || self.budget.is_some_and(|budget| !budget.allows_round(elapsed, rivalry))
-                || roots.sweep(self.worker, more / BOARDS_PER_FREED_NODE).is_err()
+                || roots.make_room(self.worker, more).is_err()
             {
                 break;
             }
@@ -75,10 +73,11 @@ impl Search<'_> {
                 }
                 let open = rest.iter().filter(|root_move| !is_wipe_out(root_move.value));
                 let allowed: SquareSet = open.map(|root_move| root_move.square).collect();
-                let root = roots.get(kernel, worker, allowed, rest[0].value)?;
-                grow_in_parallel(kernel, worker, &root, size);
+                let finding =
+                    roots.search(kernel, worker, allowed, rest[0].value, |worker, root| {
+                        grow_in_parallel(kernel, worker, root, size)
+                    })?;
 
-                let finding = root.finish(&worker.shared.tree);
                 // The values of the others may be beyond the bars. Those to come have better ones.
                 let known = if rank + 1 < top { 1 } else { finding.values.len() };
                 for (place, &(turn, value)) in finding.values[..known].iter().enumerate() {

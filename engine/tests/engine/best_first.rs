@@ -1,4 +1,4 @@
-use outflank_engine::{Analysis, Board, Event, Limits, Move, ScoreKind, SquareSet};
+use outflank_engine::{Analysis, Board, Event, Limits, Move, Position, ScoreKind, SquareSet};
 
 use crate::{engine, played_board, scattered_board};
 
@@ -121,4 +121,14 @@ fn every_move_is_scored_in_order_and_near_its_true_score_however_poor() {
         }
     }
     assert!(widest > 16.0 && total / count < 1.0, "{widest} {}", total / count);
+}
+
+#[test]
+fn a_game_that_must_end_with_the_board_nearly_empty_is_proved_under_any_limit() {
+    // The mover takes b1 and the game is over, since nothing can reach h8.
+    let board = format!("XO{}O X", "-".repeat(61)).parse::<Position>().unwrap().board();
+    for limits in [nodes(100_000), Limits::new()] {
+        let analysis = engine(1).search(board, &limits);
+        assert_eq!((analysis.score.discs(), analysis.kind), (62.0, ScoreKind::Exact));
+    }
 }
