@@ -36,6 +36,9 @@ mod wthor;
 use clap::Parser;
 use cpu_time::ThreadTime;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Trains Outflank's evaluation. OUTFLANK_WEIGHTS names weights to search with instead of the
 /// embedded ones.
 #[derive(Parser)]

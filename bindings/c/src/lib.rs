@@ -10,6 +10,9 @@ use std::sync::{Mutex, TryLockError};
 use outflank_api::player::Stop;
 use outflank_api::{Session, outcome};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const BROKEN: &str = "an internal error has ended this session";
 
 /// An engine with its book, base of games and exercise. It runs one command at a time, on the

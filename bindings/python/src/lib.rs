@@ -14,6 +14,9 @@ mod searches;
 mod slot;
 mod watch;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _outflank {
     use std::ffi::OsString;

@@ -1,6 +1,7 @@
 //! The way down a branch to the leaves that matter, and back. This is one thread's work.
 
 use std::array::from_fn;
+use std::mem::take;
 
 use super::leaf::{LOOK_SIZE, complete, expand, look_ahead};
 use super::node::{Below, Edge, Place, bytes, combine};
@@ -27,15 +28,42 @@ pub(super) struct Growth<'a> {
     pub grain: u32,
     /// The memory that it has taken, and not yet told the tree of.
     pub bytes: isize,
+    /// Its size when it last helped to sweep the tree.
+    pub size_at_chores: u64,
 }
 
-impl Growth<'_> {
+impl<'a> Growth<'a> {
+    pub fn new(worker: &'a mut Worker, tree: &'a Tree, target: u64) -> Self {
+        let curves = tree.curves();
+        Self { worker, tree, curves, size: 0, target, grain: 0, bytes: 0, size_at_chores: 0 }
+    }
+
+    /// The edges of a new node.
+    #[inline(always)]
+    pub fn expand<K: Kernel>(&mut self, kernel: K, place: Place) -> Result<Vec<Edge>, Aborted> {
+        let edges = expand(kernel, self.worker, self.curves, place)?;
+        self.size += edges.len() as u64 + u64::from(LOOK_SIZE);
+        self.bytes += bytes(edges.len());
+        Ok(edges)
+    }
+
     /// Evaluates the moves that the last of a node's `edges` stands for, if it is such an edge.
     #[inline(always)]
     pub fn complete<K: Kernel>(&mut self, kernel: K, edges: &mut Vec<Edge>, place: Place) {
         let before = edges.len();
         self.size += complete(kernel, self.worker, self.curves, place, edges);
         self.bytes += bytes(edges.len()) - bytes(before);
+    }
+
+    /// What is left of the `errand` to a node whose outlook was `before` and is `now`, if there is time for it.
+    #[inline(always)]
+    pub fn renew(&self, errand: &Errand, before: &Outlook, now: &Outlook) -> Option<Errand> {
+        errand.renewed(before, now).filter(|_| self.size < self.target)
+    }
+
+    /// Tells the tree of the memory that has been taken.
+    pub fn report(&mut self) {
+        self.tree.count(take(&mut self.bytes));
     }
 }
 
@@ -59,12 +87,9 @@ dispatch!(
             }
             let (now, slopes) = combine(growth.curves, edges);
             *outlook = now;
-            match errand.renewed(&before, &now) {
-                Some(more) if done.is_ok() && growth.size < growth.target => {
-                    next = more.below(slopes)
-                }
-                _ => return done,
-            }
+            done?;
+            let Some(more) = growth.renew(errand, &before, &now) else { return Ok(()) };
+            next = more.below(slopes);
         }
     }
 );
@@ -124,10 +149,8 @@ dispatch!(
         edge: &mut Edge,
         place: &Place,
     ) -> Result<(), Aborted> {
-        let edges = expand(kernel, growth.worker, growth.curves, *place)?;
+        let edges = growth.expand(kernel, *place)?;
         edge.size = edges.len() as u32 + LOOK_SIZE;
-        growth.size += u64::from(edge.size);
-        growth.bytes += bytes(edges.len());
         edge.outlook = combine(growth.curves, &edges).0;
         edge.below = Below::Branch(edges);
         Ok(())

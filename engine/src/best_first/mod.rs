@@ -13,6 +13,7 @@
 //! | [`growth`] | The way down a branch to the leaves that matter, and back |
 //! | [`sharing`] | The way through the large nodes, which threads and transpositions share |
 //! | [`tree`] | The nodes that are kept, within a limit of memory |
+//! | [`sweep`] | Frees the nodes that are no longer wanted |
 //! | [`root`] | The nodes that a search starts from |
 //! | [`finding`] | What the tree says of the position and its moves |
 
@@ -23,6 +24,7 @@ mod node;
 mod outlook;
 mod root;
 mod sharing;
+mod sweep;
 mod tree;
 mod urgency;
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::finding::Finding;
 use super::growth::Growth;
-use super::leaf::{complete, expand};
-use super::node::{Edge, Node, Place, bytes, combine};
+use super::node::{Edge, Node, Place, combine};
 use super::outlook::{Bars, Curves};
 use super::sharing::descend_shared;
 use super::urgency::Errand;
@@ -16,22 +15,18 @@ use crate::{Board, Move, Score, SquareSet};
 
 /// How far the score may stray from the centre of the bars, in discs, before others are taken.
 const MOST_STRAY: f64 = 4.5;
-/// Old nodes are freed a few times as fast as one thread makes new ones.
-const FREED_BYTES_PER_BOARD: u64 = 80;
 
 /// The nodes of one board. It has several if its score has moved, or if poor moves are scored too.
 pub(crate) struct Roots {
     board: Board,
     shared: Arc<Shared>,
     roots: Vec<Root>,
-    /// The count of empty squares that the sweep has come down to.
-    unswept: Option<u32>,
 }
 
 impl Roots {
     pub fn new(worker: &Worker, board: Board) -> Self {
         worker.shared.tree.start_search();
-        Self { board, shared: Arc::clone(&worker.shared), roots: Vec::new(), unswept: Some(64) }
+        Self { board, shared: Arc::clone(&worker.shared), roots: Vec::new() }
     }
 
     /// Has `grow` search for the best of the `allowed` moves, whose value is about `guess`, and says what
@@ -66,13 +61,11 @@ impl Roots {
         if let Some(root) = self.roots.iter().find(|root| root.fits(curves, allowed)) {
             return Ok(root.clone());
         }
+        let mut growth = Growth::new(worker, tree, 0);
         // A root has an edge for each move.
-        let completed = |worker: &mut Worker, place, node: Arc<Node>| {
-            let mut edges = node.edges();
-            let before = edges.len();
-            complete(kernel, worker, curves, place, &mut edges);
-            tree.count(bytes(edges.len()) - bytes(before));
-            drop(edges);
+        let completed = |growth: &mut Growth<'_>, place, node: Arc<Node>| {
+            growth.complete(kernel, &mut node.edges(), place);
+            growth.report();
             Root { place, node }
         };
 
@@ -80,35 +73,19 @@ impl Roots {
         let places =
             near.into_iter().flat_map(|it| [it, it.reversed()]).map(|bars| Place { board, bars });
         let kept = places
-            .filter_map(|place| Some(completed(worker, place, tree.find(place)?)))
+            .filter_map(|place| Some(completed(&mut growth, place, tree.find(place)?)))
             .find(|root| root.fits(curves, allowed));
         let root = match kept {
             Some(root) => root,
             None => {
                 let place = Place { board, bars: near[0] };
-                let edges = expand(kernel, worker, curves, place)?;
-                tree.count(bytes(edges.len()));
-                completed(worker, place, tree.insert(place, edges))
+                let edges = growth.expand(kernel, place)?;
+                completed(&mut growth, place, tree.insert(place, edges))
             }
         };
         self.roots.retain(|old| old.place != root.place);
         self.roots.push(root.clone());
         Ok(root)
-    }
-
-    /// Makes room after a round of this `size`. First the nodes that earlier searches have left elsewhere
-    /// are freed, a part at a time: all at once could take seconds. A parent goes first, and with it its
-    /// hold on its children.
-    pub fn make_room(&mut self, worker: &mut Worker, size: u64) -> Result<(), Aborted> {
-        let mut most = (size * FREED_BYTES_PER_BOARD).try_into().unwrap_or(isize::MAX);
-        while let Some(empties) = self.unswept {
-            most -= self.shared.tree.sweep(worker, empties, most)?;
-            if most <= 0 {
-                return Ok(());
-            }
-            self.unswept = empties.checked_sub(1);
-        }
-        self.shared.tree.make_room(worker)
     }
 }
 
@@ -141,8 +118,8 @@ impl Root {
 dispatch!(
     fn grow<K: Kernel>(kernel: K, worker: &mut Worker, root: &Root, target: u64) -> () {
         let shared = Arc::clone(&worker.shared);
-        let (tree, curves) = (&shared.tree, shared.tree.curves());
-        let mut growth = Growth { worker, tree, curves, size: 0, target, grain: 0, bytes: 0 };
+        let mut growth = Growth::new(worker, &shared.tree, target);
+        let curves = growth.curves;
         while growth.size < target && growth.worker.keep_watch().is_ok() {
             let mut outlook = combine(curves, &root.node.edges()).0;
             let Some(errand) = Errand::new(&outlook, curves.levels(&outlook)) else { break };
@@ -150,6 +127,6 @@ dispatch!(
             let _ =
                 descend_shared(kernel, &mut growth, &root.node, &root.place, &mut outlook, &errand);
         }
-        tree.count(growth.bytes);
+        growth.report();
     }
 );

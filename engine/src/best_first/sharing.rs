@@ -5,14 +5,15 @@ use std::mem::take;
 use super::growth::{Growth, follow};
 use super::node::{Below, Edge, Node, Place, combine};
 use super::outlook::{NO_STAKE, Outlook};
+use super::sweep::sweep;
 use super::urgency::Errand;
 use crate::search::Aborted;
 use crate::simd::{Kernel, dispatch};
 
 /// A branch is shared from this size. Below it, locks and look-ups cost more than transpositions save.
 const SHARED_SIZE: u32 = 512;
-/// A thread tells the tree of its memory in steps of this.
-const UNTOLD_BYTES: isize = 1 << 14;
+/// A thread tells the tree of its memory, and helps to sweep it, after each so many boards.
+const CHORE_BOARDS: u64 = 256;
 
 dispatch!(
     /// Works below `node`, and brings up to date the `outlook` that its parent has of it.
@@ -29,10 +30,9 @@ dispatch!(
         loop {
             let (now, slopes) = combine(growth.curves, &edges);
             *outlook = now;
-            let next = match errand.renewed(&before, &now) {
-                Some(more) if done.is_ok() && growth.size < growth.target => more.below(slopes),
-                _ => return done,
-            };
+            done?;
+            let Some(more) = growth.renew(errand, &before, &now) else { return Ok(()) };
+            let next = more.below(slopes);
             let Some(number) = choose(&edges, &next) else {
                 // Other threads have those leaves. The parent must not send this one straight back.
                 if growth.size == start {
@@ -52,6 +52,7 @@ dispatch!(
                 Below::Shared(_) => follow(kernel, growth, &mut edge, &child, &next),
                 _ => follow_alone(kernel, growth, &mut edge, &child, &next),
             };
+            share(kernel, growth, &mut edge, place);
             edges = node.edges();
             edges[number].take_back(edge, size);
         }
@@ -72,7 +73,7 @@ fn choose(edges: &[Edge], &Errand { floors, bar }: &Errand) -> Option<usize> {
 }
 
 dispatch!(
-    /// Works below an `edge` that this thread has to itself, and shares what grows large there.
+    /// Works below an `edge` that this thread has to itself.
     fn follow_alone<K: Kernel>(
         kernel: K,
         growth: &mut Growth<'_>,
@@ -95,22 +96,24 @@ dispatch!(
         let done = follow(kernel, growth, edge, place, errand);
         growth.target = target;
 
-        share(kernel, growth, edge, *place);
-        if growth.bytes > UNTOLD_BYTES {
-            growth.tree.count(take(&mut growth.bytes));
+        done?;
+        let boards = growth.size - growth.size_at_chores;
+        if boards >= CHORE_BOARDS {
+            growth.size_at_chores = growth.size;
+            growth.report();
+            sweep(growth.tree, growth.worker, boards)?;
         }
-        done
+        Ok(())
     }
 );
 
-/// Moves the large nodes of the branch at `edge` into the tree.
-fn share<K: Kernel>(kernel: K, growth: &Growth<'_>, edge: &mut Edge, place: Place) {
+/// Moves the large nodes of the branch at `edge`, which leads from `parent`, into the tree.
+fn share<K: Kernel>(kernel: K, growth: &Growth<'_>, edge: &mut Edge, parent: &Place) {
     if edge.size >= SHARED_SIZE
         && let Below::Branch(edges) = &mut edge.below
     {
-        for child in edges.iter_mut().filter(|child| child.size >= SHARED_SIZE) {
-            share(kernel, growth, child, place.after(kernel, child.turn));
-        }
+        let place = parent.after(kernel, edge.turn);
+        edges.iter_mut().for_each(|child| share(kernel, growth, child, &place));
         edge.below = Below::Shared(growth.tree.insert(place, take(edges)));
     }
 }

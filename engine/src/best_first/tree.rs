@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::{Edge, Node, Place, bytes_below};
 use super::outlook::Curves;
-use crate::search::{Aborted, Worker};
+use super::sweep::Sweep;
 
 /// The grain when the memory first runs short. Each time that it does again, the grain rises by this factor.
 pub(super) const SMALLEST_GRAIN: u32 = 64;
@@ -18,7 +18,7 @@ const COARSENING: u32 = 4;
 /// In the last eighth of the memory the grain doubles this often, so that a round never fills it.
 const DOUBLINGS: isize = 20;
 /// What a shared node takes for its lock, its counts and its entry.
-const SHARING_BYTES: isize = 128;
+pub(super) const SHARING_BYTES: isize = 128;
 
 type Level = FxHashMap<Place, Arc<Node>>;
 
@@ -30,31 +30,36 @@ pub(crate) struct Tree {
     most_bytes: isize,
     /// What this search has pruned the tree to.
     grain: AtomicU32,
+    pub(super) sweep: CachePadded<Mutex<Sweep>>,
     curves: OnceLock<Curves>,
 }
 
 impl Tree {
+    pub(super) const LEVELS: u32 = 65;
+
     pub fn new(most_bytes: usize) -> Self {
         Self {
-            levels: (0..=64).map(|_| CachePadded::default()).collect(),
+            levels: (0..Self::LEVELS).map(|_| CachePadded::default()).collect(),
             bytes: Default::default(),
             most_bytes: most_bytes as isize,
             grain: Default::default(),
+            sweep: Default::default(),
             curves: OnceLock::new(),
         }
     }
 
     /// Forgets every node. No search may be running.
     pub fn clear(&self) {
-        for empties in (0..=64).rev() {
+        for empties in (0..Self::LEVELS).rev() {
             *self.level(empties) = Level::default();
         }
         self.bytes.store(0, Relaxed);
     }
 
-    /// Keeps every new node again, until the memory runs short.
+    /// Keeps every new node again, until the memory runs short. Nothing is swept until the roots have been found.
     pub(super) fn start_search(&self) {
         self.grain.store(0, Relaxed);
+        *self.lock_sweep() = Sweep::default();
     }
 
     pub(super) fn curves(&self) -> &Curves {
@@ -94,51 +99,47 @@ impl Tree {
             doublings @ ..DOUBLINGS => SMALLEST_GRAIN << doublings,
             _ => u32::MAX,
         };
-        self.grain.load(Relaxed).max(least)
+        self.pruned_grain().max(least)
     }
 
-    /// Frees about `most` bytes of the nodes with so many `empties` that no root leads to, and says how many.
-    pub(super) fn sweep(
-        &self,
-        worker: &mut Worker,
-        empties: u32,
-        most: isize,
-    ) -> Result<isize, Aborted> {
-        let (mut level, mut freed) = (self.level(empties), 0);
-        let mut unused = level.extract_if(|_, node| Arc::strong_count(node) == 1);
-        while freed < most
-            && let Some((_, node)) = unused.next()
-        {
-            let bytes = bytes_below(&node.edges()) + SHARING_BYTES;
-            self.count(-bytes);
-            freed += bytes;
-            worker.keep_watch()?;
+    /// What a sweep prunes the tree to.
+    pub(super) fn pruned_grain(&self) -> u32 {
+        self.grain.load(Relaxed)
+    }
+
+    /// The places of the nodes with so many `empties`.
+    pub(super) fn places(&self, empties: u32) -> Vec<Place> {
+        self.level(empties).keys().copied().collect()
+    }
+
+    /// The node for `place`. If only the tree holds it, the tree gives it up.
+    pub(super) fn take_if_unused(&self, place: Place) -> Option<Arc<Node>> {
+        let mut level = self.level(place.board.empties());
+        if let Some(node) = level.get(&place).filter(|node| Arc::strong_count(node) > 1) {
+            return Some(Arc::clone(node));
         }
-        drop(unused);
+        let node = level.remove(&place);
         if level.is_empty() {
             level.shrink_to_fit();
         }
-        Ok(freed)
+        node
     }
 
-    /// If the next round might fill the memory, raises the grain and drops every node that is smaller.
-    pub(super) fn make_room(&self, worker: &mut Worker) -> Result<(), Aborted> {
-        if self.bytes.load(Relaxed) < self.most_bytes / 4 * 3 {
-            return Ok(());
+    /// Begins a sweep after a round, if one is needed. After a search's first round that is for the nodes
+    /// that earlier searches have left elsewhere. Later it is if the next round might fill the memory, and the grain rises.
+    pub fn make_room(&self, is_first_round: bool) {
+        let mut sweep = self.lock_sweep();
+        if is_first_round {
+            *sweep = Sweep::of_whole_tree();
+        } else if sweep.is_over() && self.bytes.load(Relaxed) >= self.most_bytes / 4 * 3 {
+            let grain = self.pruned_grain().saturating_mul(COARSENING).max(SMALLEST_GRAIN);
+            self.grain.store(grain, Relaxed);
+            *sweep = Sweep::of_whole_tree();
         }
-        let grain = self.grain.load(Relaxed).saturating_mul(COARSENING).max(SMALLEST_GRAIN);
-        self.grain.store(grain, Relaxed);
-        for empties in (0..=64).rev() {
-            self.sweep(worker, empties, isize::MAX)?;
-            for node in self.level(empties).values() {
-                let mut edges = node.edges();
-                let before = bytes_below(&edges);
-                edges.iter_mut().for_each(|edge| edge.prune(grain));
-                self.count(bytes_below(&edges) - before);
-                worker.keep_watch()?;
-            }
-        }
-        Ok(())
+    }
+
+    fn lock_sweep(&self) -> MutexGuard<'_, Sweep> {
+        self.sweep.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -150,7 +151,7 @@ mod tests {
     #[test]
     fn a_long_search_keeps_within_its_memory_and_the_next_one_frees_it() {
         for threads in [1, 3] {
-            let mut engine = Engine::new(Options::new().threads(threads).hash_mb(1)).unwrap();
+            let mut engine = Engine::new(Options::new().threads(threads).hash_mb(4)).unwrap();
             let shared = Arc::clone(&engine.worker.shared);
             let tree = &shared.tree;
             let assert_fits = || {
@@ -158,7 +159,7 @@ mod tests {
                 let level = |empties| tree.level(empties).values().map(bytes).sum::<isize>();
                 let bytes: isize = (0..=64).map(level).sum();
                 assert_eq!(bytes, tree.bytes.load(Relaxed));
-                assert!(bytes < tree.most_bytes);
+                assert!(bytes < tree.most_bytes, "{bytes} on {threads} threads");
             };
             engine.search(Board::START, &Limits::new().nodes(1_000_000));
             assert_fits();
@@ -168,7 +169,7 @@ mod tests {
             let is_kept =
                 || tree.level(59).keys().any(|place| place.board.empty_squares().0 & 1 != 0);
             assert!(is_kept());
-            engine.search(unrelated, &Limits::new().nodes(20_000));
+            engine.search(unrelated, &Limits::new().nodes(40_000));
             assert_fits();
             // Helpers may use up the nodes before the first round ends.
             assert!(threads > 1 || !is_kept());

@@ -45,10 +45,10 @@ impl Search<'_> {
             let (elapsed, rivalry) = (self.latest.elapsed, findings[0].rivalry());
             if self.worker.still_wanted().is_err()
                 || self.budget.is_some_and(|budget| !budget.allows_round(elapsed, rivalry))
-                || roots.make_room(self.worker, more).is_err()
             {
                 break;
             }
+            self.worker.shared.tree.make_room(size == more);
         }
         false
     }

@@ -1,4 +1,6 @@
-use outflank_engine::{Analysis, Board, Event, Limits, Move, Position, ScoreKind, SquareSet};
+use outflank_engine::{
+    Analysis, Board, Engine, Event, Limits, Move, Options, Position, ScoreKind, SquareSet,
+};
 
 use crate::{engine, played_board, scattered_board};
 
@@ -90,14 +92,16 @@ fn a_move_that_is_left_out_is_not_chosen_though_the_tree_has_it() {
 
 #[test]
 fn the_tree_serves_the_next_move_until_it_is_cleared() {
-    let (board, mut used) = (played_board(3, 40), engine(1));
+    // With room for the whole tree, since a pruned one has short lines.
+    let engine = || Engine::new(Options::new().threads(1).hash_mb(64)).unwrap();
+    let (board, mut used) = (played_board(3, 40), engine());
     let line = used.search(board, &nodes(300_000)).lines.remove(0).pv;
     let later = line[..2].iter().fold(board, |board, &turn| board.play(turn).unwrap());
-    let search = |engine: &mut outflank_engine::Engine| {
+    let search = |engine: &mut Engine| {
         let Analysis { lines, nodes, .. } = engine.search(later, &nodes(5000));
         (lines[0].pv.clone(), nodes)
     };
-    let afresh = search(&mut engine(1));
+    let afresh = search(&mut engine());
     assert!(search(&mut used).0.len() > afresh.0.len());
     used.clear();
     assert_eq!(search(&mut used), afresh);
