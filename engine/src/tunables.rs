@@ -218,7 +218,9 @@ tunables! {
     /// No iteration starts after this percentage of a move's share.
     iteration_start: u32 = 70;
     /// Nor does a round of a best-first search after this one.
-    round_start: u32 = 340;
+    round_start: u32 = 300;
+    /// A move's time follows its rivalry to this power, in hundredths.
+    need_power: u32 = 65;
     /// The least that a move with no rival gets, in percent of the share.
     easy_move: u32 = 8;
     /// What a change of best move adds to the share, in percent. It halves with each iteration.

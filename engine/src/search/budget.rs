@@ -17,7 +17,7 @@ const DELAY_SECONDS: [f64; 2] = [0.0005, 0.25];
 const LEAST_USABLE_SHARE: f64 = 0.02;
 
 /// One move may take this many shares, but no more than this part of the main time.
-const MAX_SHARES: f64 = 4.0;
+const MAX_SHARES: f64 = 6.0;
 const MAX_MAIN_SHARE: f64 = 0.5;
 /// No round starts after this many times the part of a share that comes from a period.
 const PERIOD_ROUND_START: f64 = 1.3;
@@ -88,7 +88,8 @@ impl Budget {
 
     /// The seconds of main time that a move with this `rivalry` deserves.
     fn due_from_main(self, rivalry: f64) -> f64 {
-        let need = (rivalry / Self::USUAL_RIVALRY).max(part(tunables::easy_move()));
+        let need = (rivalry / Self::USUAL_RIVALRY).powf(part(tunables::need_power()));
+        let need = need.max(part(tunables::easy_move()));
         self.share.saturating_sub(self.from_period).as_secs_f64() * need
     }
 }

@@ -4,10 +4,12 @@
 //! the horizon a little, and later the result is all but proved. The loss is least when each move's
 //! time is in proportion to that gain.
 
-/// A search of this many seconds on one thread is 94% sure of the score at this many empty squares.
-const SETTLING: (f64, f64) = (0.11, 26.0);
+/// Where the longest moves take this many seconds on one thread, half the games are settled by this many empty squares.
+const SETTLING: (f64, f64) = (0.11, 27.5);
 /// What twice the time adds to those empty squares.
-const EMPTIES_PER_DOUBLING: f64 = 1.95;
+const EMPTIES_PER_DOUBLING: f64 = 2.7;
+/// Earlier than this there are too many level lines for any clock.
+const EARLIEST_SETTLING: f64 = 44.0;
 /// The speed of several threads is their number to this power.
 const THREAD_EXPONENT: f64 = 0.8;
 
@@ -20,8 +22,8 @@ const GAINS: [(f64, f64); 8] = [
     (0.0, 0.5),
     (3.0, 1.0),
     (11.0, 1.0),
-    (16.0, 0.53),
-    (22.0, 0.3),
+    (16.0, 0.64),
+    (22.0, 0.43),
 ];
 /// Held back for moves that passes may add.
 const SPARE_GAIN: f64 = 0.1;
@@ -33,6 +35,7 @@ pub(super) fn part_due(empties: u32, main: f64, extra: f64, threads: usize) -> f
     for _ in 0..4 {
         let seconds = (main / total + extra) * (threads as f64).powf(THREAD_EXPONENT);
         let settled = SETTLING.1 + EMPTIES_PER_DOUBLING * (seconds / SETTLING.0).log2();
+        let settled = settled.min(EARLIEST_SETTLING);
         own = gain(f64::from(empties) - settled);
         let moves = (0..=empties).rev().step_by(2);
         total = moves.map(|at| gain(f64::from(at) - settled)).sum::<f64>() + SPARE_GAIN;
@@ -70,7 +73,14 @@ mod tests {
     fn more_time_or_threads_bring_the_longest_moves_earlier() {
         assert!((28..=38).contains(&peak(1.0, 1)));
         assert!(peak(1.0, 1) < peak(60.0, 1));
-        assert!(peak(60.0, 1) < peak(60.0, 16));
+        assert!(peak(1.0, 1) < peak(1.0, 16));
+    }
+
+    #[test]
+    fn no_clock_is_so_long_that_the_opening_takes_it_all() {
+        for empties in [60, 50] {
+            assert!(part_due(empties, 1800.0, 0.0, 16) < 0.3, "{empties}");
+        }
     }
 
     #[test]
