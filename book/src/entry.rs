@@ -1,5 +1,7 @@
 //! What a book says about one position, and how to play by it.
 
+use std::collections::HashSet;
+
 use outflank_engine::{Analysis, Board, Limits, Line, Move, Random, Score, ScoreKind, SquareSet};
 
 use crate::Book;
@@ -9,6 +11,8 @@ use crate::node::{self, Key};
 /// A search on leaving the book avoids links that are this many discs worse than the best move.
 /// Nearer than that, a deep search is a better judge than the book.
 const KNOWN_BAD_DISCS: f64 = 2.0;
+/// So many positions behind a move are more than a search can outdo, and take tens of milliseconds to read.
+const MOST_COUNTED: usize = 1000;
 const SCORE_STEP_DISCS: f64 = 1.0 / 64.0;
 
 /// A position's moves in a book.
@@ -78,6 +82,23 @@ impl Book {
             }
         }
         Ok(())
+    }
+
+    /// About how many nodes of search stand behind the scores at `board`: those of every position that
+    /// follows from it without a bad move. `None` if that is over `most`, or too many to count.
+    pub fn work_behind(&self, board: Board, most: u64) -> Result<Option<u64>> {
+        let (mut waiting, mut seen, mut work) = (vec![Key::of(board)], HashSet::new(), 0);
+        while let Some(key) = waiting.pop() {
+            let Some(entry) = self.entry(key.board())? else { continue };
+            work = Limits::typical_nodes(entry.depth).saturating_add(work);
+            if work > most || seen.len() > MOST_COUNTED {
+                return Ok(None);
+            }
+            let good = entry.links().filter(|link| entry.loss(link) <= KNOWN_BAD_DISCS);
+            waiting
+                .extend(good.filter_map(|link| key.child(link.turn)).filter(|&it| seen.insert(it)));
+        }
+        Ok(Some(work))
     }
 }
 

@@ -50,8 +50,8 @@ pub struct Learning {
 }
 
 impl Learning {
-    /// Starts to learn `game`, with searches of `depth` plies. It counts as a new game, whatever the
-    /// book has learned before.
+    /// Starts to learn `game`, with searches of the [effort](Limits::effort) of `depth` plies. It counts
+    /// as a new game, whatever the book has learned before.
     pub fn new(game: &Game, depth: u32) -> Self {
         let depth = depth.clamp(1, 60);
         let boards = game.positions().iter().map(|position| position.board());
@@ -79,7 +79,7 @@ impl Learning {
             })?;
             let known = book.snapshot.get(key)?.filter(|node| !node.lacks_leaf(&links));
             let linked: Vec<Move> = links.iter().map(|link| link.turn).collect();
-            let limits = Limits::new().depth(self.depth.into());
+            let limits = Limits::new().effort(key.board(), self.depth.into());
             match (known, leaf_search(key, limits, &linked)) {
                 (Some(node), _) => self.prepared.push(node),
                 (None, None) => self.prepared.push(Node::unsearched(key, self.depth)),

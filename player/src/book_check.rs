@@ -1,73 +1,56 @@
 //! When a book move is worth checking by search.
 //!
-//! A book's scores come from short searches at its leaves. Where its line runs on for long, many of
-//! them stand behind a move. Near its edge only one does, and a long clock can do far better.
+//! A book's scores come from short searches at its leaves. Early in the game thousands of them stand
+//! behind a move. Near its edge only a few do, and a long clock can do far better.
 
 use std::time::Duration;
 
-use outflank_engine::{Analysis, Board, Clock};
+use outflank_engine::{Board, Clock, Limits};
 
 use crate::Settings;
 
-/// A midgame search of this depth takes about this many seconds on one thread, and each further
-/// ply this many times as long.
-const TYPICAL_DEPTH: u32 = 18;
-const TYPICAL_SECONDS: f64 = 0.015;
-const GROWTH_PER_PLY: f64 = 1.4;
-/// "Much deeper", in plies: 29 times the work.
-const MUCH_DEEPER: u32 = 10;
+/// The speed of a best-first search on one thread.
+const NODES_PER_SECOND: f64 = 1e7;
+/// A search must be allowed this many times the book's work. An easy move takes only a part of that.
+const MUCH_MORE: u64 = 10;
 
-/// How far ahead the book has looked for its `choice`: along its line, and on from the leaf.
-pub(crate) fn depth_behind(choice: &Analysis) -> u32 {
-    let plies = choice.lines.first().map_or(0, |line| line.pv.len().saturating_sub(1));
-    choice.depth + plies as u32
-}
-
-/// Whether `settings` and `clock` allow a much deeper search than stands behind the book's `choice`.
-pub(crate) fn is_affordable(
-    choice: &Analysis,
-    board: Board,
-    clock: Clock,
-    settings: &Settings,
-) -> bool {
+/// The most nodes of the book's work that a search of `board` within `settings` and `clock` would far outdo.
+pub(crate) fn work_outdone(board: Board, clock: Clock, settings: &Settings) -> u64 {
     // These ask the book for something other than the best move, which a search would undo.
     let wants_other_moves =
         settings.contempt != 0.0 || settings.book_margin > Settings::BOOK_MARGIN;
     if wants_other_moves || settings.move_time.is_some_and(|time| time <= Settings::BRISK_MOVE) {
-        return false;
+        return 0;
     }
-    let depth = depth_behind(choice) + MUCH_DEEPER;
-    let seconds =
-        TYPICAL_SECONDS * GROWTH_PER_PLY.powf(f64::from(depth) - f64::from(TYPICAL_DEPTH));
     let time = settings.move_time.into_iter().fold(clock.share(board.empties()), Duration::min);
-    let is_allowed = settings.depth.into_iter().chain(settings.level).all(|limit| depth <= limit);
-    is_allowed && seconds <= time.as_secs_f64()
+    let by_depth = settings.depth.into_iter().chain(settings.level).map(Limits::typical_nodes);
+    by_depth.fold((time.as_secs_f64() * NODES_PER_SECOND) as u64, u64::min) / MUCH_MORE
 }
 
 #[cfg(test)]
 mod tests {
-    use outflank_engine::{Line, Move, Score, ScoreKind, TimeControl};
+    use outflank_book::Book;
+    use outflank_engine::TimeControl;
 
     use super::*;
 
-    /// For a book of depth 18 whose line has this many plies, with these seconds on the clock.
-    fn checks(plies: usize, seconds: u64, settings: Settings) -> bool {
-        let mut line = Line::new(Move::Pass, Score::ZERO, ScoreKind::Book);
-        line.pv.resize(plies, Move::Pass);
+    /// For each position of the built-in book's best line, whether it is checked with these seconds on the clock.
+    fn checks(seconds: u64, settings: Settings) -> Vec<bool> {
+        let (book, mut board, mut checks) = (Book::built_in(), Board::START, Vec::new());
         let clock = Clock::new(TimeControl::sudden_death(Duration::from_secs(seconds)));
-        is_affordable(
-            &Analysis::from_lines(vec![line], 18).unwrap(),
-            Board::START,
-            clock,
-            &settings,
-        )
+        while let Some(entry) = book.entry(board).unwrap() {
+            let outdone = work_outdone(board, clock, &settings);
+            checks.push(book.work_behind(board, outdone).unwrap().is_some());
+            board = board.play(entry.moves[0].turn).unwrap();
+        }
+        checks
     }
 
     #[test]
     fn only_a_long_clock_checks_a_move_and_only_near_the_edge_of_the_book() {
-        assert!(checks(3, 1800, Settings::new()));
-        assert!(!checks(20, 1800, Settings::new()));
-        assert!(!checks(1, 5, Settings::new()));
+        let long = checks(1800, Settings::new());
+        assert!(!long[..6].contains(&true) && long[long.len() - 1], "{long:?}");
+        assert!(!checks(1, Settings::new()).contains(&true));
     }
 
     #[test]
@@ -76,7 +59,7 @@ mod tests {
         for settings in
             [usual().level(20), usual().move_time(Settings::BRISK_MOVE), usual().book_margin(3.0)]
         {
-            assert!(!checks(1, 1800, settings));
+            assert!(!checks(1800, settings).contains(&true));
         }
     }
 }

@@ -55,8 +55,8 @@ pub(crate) enum Advice {
     /// The whole answer.
     Answer(Analysis),
     /// A search for a move can leave out the bad ones in `entry`. The book's own `choice` is played
-    /// unless that search gets deeper than the book has looked.
-    Guide { entry: Entry, choice: Option<Analysis> },
+    /// unless that search visits more nodes than the `work` that stands behind it.
+    Guide { entry: Entry, choice: Option<Analysis>, work: u64 },
     /// Some of the best `top` moves. `links` has the book's play after each.
     Part { board: Board, entry: Entry, top: usize, links: Vec<Line> },
 }
@@ -101,12 +101,13 @@ impl Advice {
         }
         let Some(entry) = settings.entry_in(book, position)? else { return Ok(Self::None) };
         let Some(mut choice) = entry.choose(settings.book_margin, random) else {
-            return Ok(Self::Guide { entry, choice: None });
+            return Ok(Self::Guide { entry, choice: None, work: 0 });
         };
         book.extend_lines(board, &mut choice)?;
-        Ok(match book_check::is_affordable(&choice, board, clock, settings) {
-            true => Self::Guide { entry, choice: Some(choice) },
-            false => Self::Answer(choice),
+        let outdone = book_check::work_outdone(board, clock, settings);
+        Ok(match book.work_behind(board, outdone)? {
+            Some(work) => Self::Guide { entry, choice: Some(choice), work },
+            None => Self::Answer(choice),
         })
     }
 
@@ -119,7 +120,7 @@ impl Advice {
             Self::Answer(Analysis { lines, .. }) | Self::Part { links: lines, .. } => {
                 lines.iter().map(scored).collect()
             }
-            Self::Guide { entry, choice } => {
+            Self::Guide { entry, choice, .. } => {
                 let best = entry.moves.first().map(|best| (best.turn, best.score));
                 choice.iter().flat_map(|choice| &choice.lines).map(scored).chain(best).collect()
             }
@@ -141,14 +142,11 @@ impl<P: Rules> Search<P> {
         match if is_unsafe { Advice::None } else { self.advice } {
             Advice::None => self.position.search(engine, &self.limits, observer),
             Advice::Answer(analysis) => analysis.map(Into::into),
-            Advice::Guide { entry, choice } => {
+            Advice::Guide { entry, choice, work } => {
                 let limits = self.limits.excluding(entry.bad_moves());
                 let searched = self.position.search(engine, &limits, observer);
-                let stands = |choice: &Analysis| {
-                    searched.depth <= book_check::depth_behind(choice)
-                        && searched.kind != ScoreKind::Exact
-                };
-                let Some(choice) = choice.filter(stands) else { return searched };
+                let stands = searched.nodes <= work && searched.kind != ScoreKind::Exact;
+                let Some(choice) = choice.filter(|_| stands) else { return searched };
                 let mut choice = choice.map(Into::into);
                 (choice.nodes, choice.elapsed) = (searched.nodes, searched.elapsed);
                 choice

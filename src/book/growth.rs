@@ -94,7 +94,7 @@ struct GrowthArgs {
 
 #[derive(clap::Args)]
 struct SearchArgs {
-    /// Depth of each search [default: that of the book's start position, or 18]
+    /// How hard each search works, as a depth [default: that of the book's start position, or 18]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
     depth: Option<u32>,
 

@@ -23,11 +23,11 @@ impl Grower<'_> {
     pub(super) fn lines(&mut self, starts: Vec<Key>) -> Vec<Key> {
         let engines = mem::take(&mut self.engines);
         let (copy, growth) = (&self.copy, self.growth);
-        let limits = Limits::new().depth(growth.depth.saturating_sub(SHALLOWER).into());
-        let limits = limits.until(&growth.stop);
+        let depth = growth.depth.saturating_sub(SHALLOWER).into();
         let play = |engine: &mut Engine, start: Key| {
             let next = |key: &Key| {
                 let key = Some(*key).filter(|&key| !growth.solves(key))?;
+                let limits = Limits::new().effort(key.board(), depth).until(&growth.stop);
                 let child = key.child(engine.search(key.board(), &limits).best_move()?)?;
                 (!copy.contains_key(&child)).then_some(child)
             };

@@ -31,8 +31,6 @@ const DROPOUT_FRACTION: usize = 24;
 const SEARCHES_PER_POSITION: f64 = 2.5;
 /// The lines that a round follows for each engine. They are few, since each solve steers the next.
 const LINES_PER_ENGINE: usize = 4;
-/// The level of pruning in the solve that ends a line.
-const SOLVE_CONFIDENCE: u8 = 95;
 
 /// How far to grow a book. With no limit it grows until it is stopped.
 #[derive(Clone, Debug)]
@@ -67,7 +65,7 @@ impl Growth {
         }
     }
 
-    /// Searches `plies` ahead, from 1 to 60.
+    /// Gives each search the [effort](Limits::effort) of so many `plies`, from 1 to 60.
     pub fn depth(self, plies: u32) -> Self {
         Self { depth: plies.clamp(1, 60) as u8, ..self }
     }
@@ -131,13 +129,9 @@ impl Growth {
 
     /// The depth that `key` is searched to, and that search.
     fn search(&self, key: Key) -> (u8, Limits) {
-        match self.solves(key) {
-            true => {
-                let depth = self.depth.max(key.board().empties() as u8);
-                (depth, Limits::new().confidence(SOLVE_CONFIDENCE))
-            }
-            false => (self.depth, Limits::new().depth(self.depth.into())),
-        }
+        let board = key.board();
+        let depth = self.depth.max(if self.solves(key) { board.empties() as u8 } else { 0 });
+        (depth, Limits::new().effort(board, depth.into()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use outflank_engine::Random;
+use outflank_engine::{Limits, Random};
 
 use super::*;
 
@@ -78,4 +78,17 @@ fn no_good_move_of_the_built_in_book_allows_or_misses_a_wipe_out() {
     }
     assert_eq!(seen.len() as u64 + 1, book.check().unwrap().positions);
     assert!(wipe_outs > 0);
+}
+
+#[test]
+fn the_work_behind_a_position_leaves_out_its_bad_lines() {
+    let folder = Folder::new();
+    let book = folder.built("a", &[WIPE_OUT]);
+    let work = |moves: &str, most| book.work_behind(board(moves), most).unwrap();
+    let one = Limits::typical_nodes(book.depth().unwrap());
+    // White's only move in the book is a bad one. After it come Black's move and the finished game.
+    assert_eq!(work(&WIPE_OUT[..14], u64::MAX), Some(one));
+    assert_eq!(work(&WIPE_OUT[..16], u64::MAX), Some(2 * one));
+    assert_eq!(work(&WIPE_OUT[..16], one), None);
+    assert_eq!(Book::built_in().work_behind(Board::START, u64::MAX).unwrap(), None);
 }

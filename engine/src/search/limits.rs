@@ -2,10 +2,19 @@
 
 use std::time::Duration;
 
+use super::plan::{exact_empties, reaches_end};
 use super::weakness::Weakness;
 use super::window::Window;
 use crate::solve::Rung;
-use crate::{Clock, Score, SquareSet, Stop};
+use crate::{Board, Clock, Score, SquareSet, Stop};
+
+/// A typical midgame search of this depth visits this many nodes, and so many times more for each further ply.
+const TYPICAL_SEARCH: (u32, f64) = (18, 30_000.0);
+const GROWTH_PER_PLY: f64 = 1.37;
+/// A best-first search comes after eight plies of the other kind, and needs some times their nodes.
+const LEAST_TREE_DEPTH: u32 = 16;
+/// Beyond this a proof takes seconds, and a best-first search mostly finds its score in a hundredth of the time.
+const MOST_PROVED_EMPTIES: u32 = 24;
 
 /// What to search for and when to stop. The first limit reached ends the search, and with none
 /// it runs until the position is solved.
@@ -55,6 +64,23 @@ impl Limits {
     pub fn depth(self, plies: u32) -> Self {
         let plies = plies.clamp(1, self.depth.unwrap_or(64));
         Self { depth: Some(plies), ..self }
+    }
+
+    /// Works about as hard on `board` as [`depth`](Self::depth) would, for a better answer. From 16
+    /// `plies` the search is best first, unless it is a proof with 24 empty squares or fewer.
+    pub fn effort(self, board: Board, plies: u32) -> Self {
+        let empties = board.empties();
+        if plies < LEAST_TREE_DEPTH || empties <= exact_empties(plies).min(MOST_PROVED_EMPTIES) {
+            return self.depth(plies);
+        }
+        let plies = if reaches_end(empties, plies) { plies.max(empties) } else { plies };
+        self.nodes(Self::typical_nodes(plies))
+    }
+
+    /// About how many nodes a midgame search of so many `plies` visits.
+    pub fn typical_nodes(plies: u32) -> u64 {
+        let (depth, nodes) = TYPICAL_SEARCH;
+        (nodes * GROWTH_PER_PLY.powf(f64::from(plies) - f64::from(depth))) as u64
     }
 
     /// Plays at a strength from 0 to 60: that depth, and up to level 5 with a person's mistakes,

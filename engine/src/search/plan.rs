@@ -27,8 +27,13 @@ const LEAST_TREE_EMPTIES: u32 = 16;
 
 /// The empties from which an exact solve costs about as much as a search of `depth` plies: twice
 /// the depth at first, and less once pruning makes the midgame the cheaper.
-fn exact_empties(depth: u32) -> u32 {
+pub(super) fn exact_empties(depth: u32) -> u32 {
     (2 * depth).min(15 + depth / 2).max(depth)
+}
+
+/// Whether a limit of `depth` plies ends in a solve, exact or selective.
+pub(super) fn reaches_end(empties: u32, depth: u32) -> bool {
+    empties <= (exact_empties(depth) + SELECTIVE_REACH).min(2 * depth).max(depth)
 }
 
 /// Deepening, then selective solves, then the exact one. Each leaves the next a good first guess
@@ -36,11 +41,7 @@ fn exact_empties(depth: u32) -> u32 {
 pub(super) fn plan(empties: u32, limits: &Limits) -> Vec<Goal> {
     let lead_in = empties.saturating_sub(tunables::solve_gap());
     let (depth, last) = match limits.depth {
-        Some(depth)
-            if empties > (exact_empties(depth) + SELECTIVE_REACH).min(2 * depth).max(depth) =>
-        {
-            (depth, None)
-        }
+        Some(depth) if !reaches_end(empties, depth) => (depth, None),
         Some(depth) if empties > exact_empties(depth) => {
             (depth.min(lead_in), Some(Rung::with_confidence(REACH_CONFIDENCE)))
         }

@@ -136,3 +136,18 @@ fn a_game_that_must_end_with_the_board_nearly_empty_is_proved_under_any_limit() 
         assert_eq!((analysis.score.discs(), analysis.kind), (62.0, ScoreKind::Exact));
     }
 }
+
+#[test]
+fn an_effort_is_a_depth_where_that_is_small_or_a_quick_proof_and_otherwise_its_nodes() {
+    let search = |empties, plies| {
+        let board = fair_board(3, empties);
+        engine(1).search(board, &Limits::new().effort(board, plies))
+    };
+    assert_eq!(search(44, 6).depth, 6);
+    assert_eq!(search(18, 18).kind, ScoreKind::Exact);
+    // The second would be a selective solve, which is the dearer the more squares are empty.
+    for (empties, plies) in [(44, 18), (26, 26)] {
+        let share = search(empties, 18).nodes as f64 / Limits::typical_nodes(plies) as f64;
+        assert!((1.0..1.1).contains(&share), "{share} at {empties}");
+    }
+}

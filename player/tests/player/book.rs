@@ -60,10 +60,15 @@ fn a_shallow_book_move_is_searched_only_if_the_search_may_go_much_deeper() {
 
 #[test]
 fn the_books_move_stands_if_the_search_is_stopped_early() {
-    let mut player = thread(Settings::new(), Some(Book::built_in()));
-    let decade = outflank_records::time::parse_clock("80000h").unwrap();
+    let (book, mut line) = (Book::built_in(), vec![Position::START]);
+    while let Some(entry) = book.entry(line[line.len() - 1].board()).unwrap() {
+        line.push(line[line.len() - 1].play(entry.moves[0].turn).unwrap());
+    }
+    let mut player = thread(Settings::new(), Some(book));
+    let clock = outflank_records::time::parse_clock("1h").unwrap();
     let ahead = player.query(Position::START, Limits::new());
-    let game = Scoresheet::new(Position::START, decade);
+    // The last position from which the book's best move stays in the book.
+    let game = Scoresheet::new(line[line.len() - 3], clock);
     let request = player.choose_move(&game, Instant::now(), Duration::ZERO);
     request.stop();
     drop(ahead);
