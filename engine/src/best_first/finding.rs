@@ -25,7 +25,7 @@ pub struct Finding {
     /// The discs by which the position is worth more than its best move, since another may be better.
     pub regret: f64,
     /// No leaf is left that could change anything.
-    is_exhausted: bool,
+    pub(crate) is_exhausted: bool,
 }
 
 impl Finding {

@@ -34,15 +34,19 @@ impl Search<'_> {
             let last_depth = depth;
             depth = if is_settled { empties } else { shortest.clamp(depth, depth + 1) };
             self.adopt(kernel, &findings, depth);
-            if depth > last_depth || is_settled || size > QUIET_SIZE.max(2 * reported_size) {
+            // One settled score in twenty is wrong. A clock has no better use, so it gives that an easy move's time.
+            let is_done = findings.iter().all(|finding| finding.is_exhausted)
+                || (is_settled && self.budget.is_none());
+            if depth > last_depth || is_done || size > QUIET_SIZE.max(2 * reported_size) {
                 self.report();
                 reported_size = size;
             }
 
-            if is_settled {
+            if is_done {
                 return self.budget.is_none();
             }
-            let (elapsed, rivalry) = (self.latest.elapsed, findings[0].rivalry());
+            let elapsed = self.latest.elapsed;
+            let rivalry = if is_settled { 0.0 } else { findings[0].rivalry() };
             if self.worker.still_wanted().is_err()
                 || self.budget.is_some_and(|budget| !budget.allows_round(elapsed, rivalry))
             {
