@@ -94,7 +94,7 @@ impl Book {
             if work > most || seen.len() > MOST_COUNTED {
                 return Ok(None);
             }
-            let good = entry.links().filter(|link| entry.loss(link) <= KNOWN_BAD_DISCS);
+            let good = entry.links().filter(|link| !entry.is_bad(link));
             waiting
                 .extend(good.filter_map(|link| key.child(link.turn)).filter(|&it| seen.insert(it)));
         }
@@ -132,7 +132,7 @@ impl Entry {
 
     /// The links that are known to be clearly worse than the best move.
     pub fn bad_moves(&self) -> SquareSet {
-        let bad = self.links().filter(|link| self.loss(link) > KNOWN_BAD_DISCS);
+        let bad = self.links().filter(|link| self.is_bad(link));
         bad.filter_map(|link| link.turn.square()).collect()
     }
 
@@ -168,6 +168,10 @@ impl Entry {
     /// How many of the first moves are as good as any that the book does not know.
     fn sure_moves(&self) -> usize {
         self.moves.partition_point(|known| Some(known.score) >= self.outside)
+    }
+
+    fn is_bad(&self, known: &BookMove) -> bool {
+        self.loss(known) > KNOWN_BAD_DISCS
     }
 
     fn loss(&self, known: &BookMove) -> f64 {

@@ -1,4 +1,4 @@
-//! What the table and the thread pool synchronise with: the standard types, or for the tests that try
+//! What the table, the tree and the thread pool synchronise with: the standard types, or for the tests that try
 //! every order of events, loom's.
 
 #[cfg(not(all(test, feature = "loom")))]
@@ -19,6 +19,7 @@ pub(crate) fn fence(order: atomic::Ordering) {
 }
 
 /// Nothing is left half-changed by a panic, so a poisoned lock is still good.
+#[inline(always)]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -1,10 +1,11 @@
 //! Nodes and the edges between them.
 
 use std::mem::replace;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use super::outlook::{Bars, Curves, Outlook, Stakes};
 use crate::simd::Kernel;
+use crate::sync::{Mutex, MutexGuard, lock};
 use crate::{Board, Move, SquareSet};
 
 /// What a node is about: a board, and its mover's bars.
@@ -145,7 +146,7 @@ impl Node {
     /// A thread that holds these may ask for a child's, but never for a parent's.
     #[inline(always)]
     pub fn edges(&self) -> MutexGuard<'_, Vec<Edge>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

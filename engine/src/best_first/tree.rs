@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicU32};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use crossbeam_utils::CachePadded;
 use rustc_hash::FxHashMap;
@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::node::{Edge, Node, Place, bytes_below};
 use super::outlook::Curves;
 use super::sweep::Sweep;
+use crate::sync::{Mutex, MutexGuard, lock};
 
 /// The grain when the memory first runs short. Each time that it does again, the grain rises by this factor.
 pub(super) const SMALLEST_GRAIN: u32 = 64;
@@ -59,7 +60,7 @@ impl Tree {
     /// Keeps every new node again, until the memory runs short. Nothing is swept until the roots have been found.
     pub(super) fn start_search(&self) {
         self.grain.store(0, Relaxed);
-        *self.lock_sweep() = Sweep::default();
+        *lock(&self.sweep) = Sweep::default();
     }
 
     pub(super) fn curves(&self) -> &Curves {
@@ -67,7 +68,7 @@ impl Tree {
     }
 
     fn level(&self, empties: u32) -> MutexGuard<'_, Level> {
-        self.levels[empties as usize].lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.levels[empties as usize])
     }
 
     #[inline(always)]
@@ -128,7 +129,7 @@ impl Tree {
     /// Begins a sweep after a round, if one is needed. After a search's first round that is for the nodes
     /// that earlier searches have left elsewhere. Later it is if the next round might fill the memory, and the grain rises.
     pub fn make_room(&self, is_first_round: bool) {
-        let mut sweep = self.lock_sweep();
+        let mut sweep = lock(&self.sweep);
         if is_first_round {
             *sweep = Sweep::of_whole_tree();
         } else if sweep.is_over() && self.bytes.load(Relaxed) >= self.most_bytes / 4 * 3 {
@@ -136,10 +137,6 @@ impl Tree {
             self.grain.store(grain, Relaxed);
             *sweep = Sweep::of_whole_tree();
         }
-    }
-
-    fn lock_sweep(&self) -> MutexGuard<'_, Sweep> {
-        self.sweep.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -150,14 +147,15 @@ mod tests {
 
     #[test]
     fn a_long_search_keeps_within_its_memory_and_the_next_one_frees_it() {
-        for threads in [1, 3] {
-            let mut engine = Engine::new(Options::new().threads(threads).hash_mb(4)).unwrap();
+        // Threads report their memory in steps, so together they can overshoot the smallest tree.
+        for (threads, hash_mb) in [(1, 1), (3, 4)] {
+            let mut engine = Engine::new(Options::new().threads(threads).hash_mb(hash_mb)).unwrap();
             let shared = Arc::clone(&engine.worker.shared);
             let tree = &shared.tree;
             let assert_fits = || {
                 let bytes = |node: &Arc<Node>| bytes_below(&node.edges()) + SHARING_BYTES;
                 let level = |empties| tree.level(empties).values().map(bytes).sum::<isize>();
-                let bytes: isize = (0..=64).map(level).sum();
+                let bytes: isize = (0..Tree::LEVELS).map(level).sum();
                 assert_eq!(bytes, tree.bytes.load(Relaxed));
                 assert!(bytes < tree.most_bytes, "{bytes} on {threads} threads");
             };
@@ -169,7 +167,7 @@ mod tests {
             let is_kept =
                 || tree.level(59).keys().any(|place| place.board.empty_squares().0 & 1 != 0);
             assert!(is_kept());
-            engine.search(unrelated, &Limits::new().nodes(40_000));
+            engine.search(unrelated, &Limits::new().nodes(20_000));
             assert_fits();
             // Helpers may use up the nodes before the first round ends.
             assert!(threads > 1 || !is_kept());
