@@ -45,11 +45,8 @@ impl Draft {
     pub fn create(destination: &Path) -> io::Result<Self> {
         let path = path_for(destination);
         loop {
-            match hold(File::options().create_new(true), &path) {
-                Ok(Some(file)) => {
-                    held().push(path.clone());
-                    return Ok(Self { file, path: Some(path) });
-                }
+            match hold_new(&path) {
+                Ok(Some(file)) => return Ok(Self { file, path: Some(path) }),
                 Ok(None) => {}
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     match remove_abandoned(&path) {
@@ -81,6 +78,13 @@ impl Drop for Draft {
             fs::remove_file(path).ok();
         }
     }
+}
+
+/// Makes a draft's file and lists it in one step, so that [`discard_drafts`] cannot miss it.
+fn hold_new(path: &Path) -> io::Result<Option<File>> {
+    let mut held = held();
+    let file = hold(File::options().create_new(true), path)?;
+    Ok(file.inspect(|_| held.push(path.to_owned())))
 }
 
 /// Waits for the writer of a draft, and removes it if the writer has died.
