@@ -70,7 +70,7 @@ fn check_rungs(truths: &HashMap<Board, f64>, confidence: u8) -> Result<()> {
         println!("{empties:7} {confidence:6} {:10} {chance:7}  {right:.0}", trials.len());
         rows.push(row(chance_terms(rung, empties), right.value / 100.0, trials.len()));
     }
-    println!("const CHANCE: [f64; 5] = {:.3?};", least_squares(rows, [true; _]));
+    println!("const CHANCE: [f64; 6] = {:.3?};", least_squares(rows, [true; _]));
     Ok(())
 }
 

@@ -25,7 +25,10 @@ const SELECTIVE: [(i32, u8); 15] = [
 ];
 
 /// The log-odds that a score is right are linear in [`chance_terms`]. `outflank-train chance` fits these.
-const CHANCE: [f64; 5] = [-0.840, 0.792, 0.191, 0.32, -0.545];
+const CHANCE: [f64; 6] = [-0.864, 0.824, 0.183, 0.951, 0.551, -0.806];
+/// The chance has been checked between these: against proofs up to 30, and then against long searches.
+const LEAST_EMPTIES: u32 = 13;
+const MOST_EMPTIES: u32 = 36;
 
 /// How much a search to the end of the game may prune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,9 +84,24 @@ pub fn rung_confidence(number: usize) -> Option<u8> {
 }
 
 /// What the chance that a selective score is right depends on, for the rung with this `number`.
-pub fn chance_terms(number: u32, empties: u32) -> [f64; 5] {
+pub fn chance_terms(number: u32, empties: u32) -> [f64; 6] {
     let sigmas = f64::from(SELECTIVE[number as usize].0) / 100.0;
     // Errors add up over the plies that may prune. This is 0 at 24 empties.
-    let plies = (f64::from(empties.max(13) - 9) / 15.0).ln();
-    [1.0, sigmas, sigmas * sigmas, plies, sigmas * plies]
+    let plies = |empties: u32| (f64::from(empties.max(LEAST_EMPTIES) - 9) / 15.0).ln();
+    // The bold rungs do worst near 20 empties. Their rise from there is trusted only as far as it is checked.
+    let checked = plies(empties.min(MOST_EMPTIES));
+    [1.0, sigmas, sigmas * sigmas, checked, checked * checked, sigmas * plies(empties)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A search keeps its old answer where the new one is less sure.
+    #[test]
+    fn no_rung_is_less_sure_than_the_one_before() {
+        for empties in 1..=64 {
+            assert!(Rung::selective().map(|rung| rung.chance(empties)).is_sorted(), "{empties}");
+        }
+    }
 }
